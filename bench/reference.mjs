@@ -1,0 +1,98 @@
+// Finds the code blocks and tables that a page's Markdown should hold. It shares no code with the
+// product, and reads the page with another parser.
+
+import { parse } from "parse5";
+import { sharedWords, words } from "./score.mjs";
+
+/** @typedef {{ nodeName: string, value?: string, attrs?: { name: string, value: string }[], childNodes?: Node[] }} Node */
+
+/** A block "stands in" the main content when this share of its words does. */
+const MIN_SHARE_IN_CONTENT = 0.9;
+
+const NOT_TEXT = new Set(["script", "style", "svg", "button"]);
+const NOT_CODE = /(^|\s)(\S*line-?(no|nos|numbers?(-rows)?)|ln|lnt|gutter|lang|language-name)(\s|$)/;
+
+/**
+ * @param {Node} node
+ * @param {string} name
+ * @returns {string | undefined}
+ */
+const attribute = (node, name) => node.attrs?.find((attr) => attr.name === name)?.value;
+
+/**
+ * @param {Node} node
+ * @param {string[]} names
+ * @returns {Node[]} The outermost descendants with one of the names.
+ */
+function find(node, ...names) {
+  return (node.childNodes ?? []).flatMap((child) =>
+    names.includes(child.nodeName) ? [child] : find(child, ...names),
+  );
+}
+
+/**
+ * @param {Node} pre
+ * @returns {string}
+ */
+function codeOf(pre) {
+  let code = "";
+  /** @type {(node: Node) => void} */
+  const visit = (node) => {
+    const isLabel = node.nodeName !== "code" && NOT_CODE.test(attribute(node, "class") ?? "");
+    if (NOT_TEXT.has(node.nodeName) || isLabel) return;
+    code += node.nodeName === "br" ? "\n" : (node.value ?? "");
+    node.childNodes?.forEach(visit);
+    if (node.nodeName === "div" && !code.endsWith("\n")) code += "\n";
+  };
+  pre.childNodes?.forEach(visit);
+  return code;
+}
+
+/**
+ * @param {Node} node
+ * @returns {string}
+ */
+function textOf(node) {
+  if (NOT_TEXT.has(node.nodeName) && node.nodeName !== "button") return "";
+  const text = node.value ?? (node.childNodes ?? []).map(textOf).join("");
+  return ["br", "p", "div", "li", "td", "th"].includes(node.nodeName) ? ` ${text} ` : text;
+}
+
+/**
+ * @param {Node} table
+ * @returns {string[][] | undefined} Nothing for a table that the measure leaves out.
+ */
+function cellsOf(table) {
+  const rows = find(table, "tr").map((row) => find(row, "td", "th"));
+  /** @type {(cell: Node) => boolean} */
+  const spans = (cell) => ["colspan", "rowspan"].some((name) => Number(attribute(cell, name)) > 1);
+  const hasHeader = rows.length > 1 && rows[0].length > 0 && rows[0].every((cell) => cell.nodeName === "th");
+  if (!hasHeader || rows.flat().some(spans) || find(table, "table", "pre").length) return undefined;
+  return rows.filter((row) => row.length).map((row) => row.map(textOf));
+}
+
+/**
+ * @param {import("./corpus.mjs").Page} page
+ * @returns {import("./score.mjs").Parts}
+ */
+export function referenceOf(page) {
+  const document = parse(page.html);
+  const content = words(page.mainContent);
+  /** @type {(text: string) => boolean} */
+  const standsInContent = (text) => {
+    const own = words(text);
+    return own.length > 0 && sharedWords(own, content) >= MIN_SHARE_IN_CONTENT * own.length;
+  };
+  /** @type {(node: Node) => Node[]} */
+  const tablesIn = (node) => find(node, "table").flatMap((table) => [table, ...tablesIn(table)]);
+  return {
+    text: page.mainContent,
+    code: find(document, "pre")
+      .map(codeOf)
+      .filter((code) => code.trim().includes("\n") && /\p{L}/u.test(code) && standsInContent(code)),
+    tables: tablesIn(document)
+      .map(cellsOf)
+      .filter((cells) => cells !== undefined)
+      .filter((cells) => standsInContent(cells.flat().join(" "))),
+  };
+}

@@ -1,0 +1,88 @@
+//! Measures and cleans plain text.
+
+use std::borrow::Cow;
+
+/// Keeps a page's title or heading from filling the frontmatter.
+const MAX_LINE_BYTES: usize = 300;
+
+/// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
+        | '\u{ff66}'..='\u{ff9d}' | '\u{20000}'..='\u{323af}')
+}
+
+/// Counts the runs between spaces that hold a letter or digit. A word may span several pieces.
+#[derive(Default)]
+pub struct WordCounter {
+    in_word: bool,
+}
+
+impl WordCounter {
+    /// The number of words that start in `piece`.
+    pub fn feed(&mut self, piece: &str) -> u32 {
+        let mut count = 0;
+        for c in piece.chars() {
+            let (is_letter, is_gap) = if c.is_ascii() {
+                (c.is_ascii_alphanumeric(), c <= ' ')
+            } else if is_unspaced(c) {
+                count += 1;
+                (false, true)
+            } else {
+                (c.is_alphanumeric(), c.is_whitespace())
+            };
+            count += u32::from(is_letter & !self.in_word);
+            self.in_word = (self.in_word | is_letter) & !is_gap;
+        }
+        count
+    }
+}
+
+pub fn count_words(text: &str) -> u32 {
+    WordCounter::default().feed(text)
+}
+
+/// Removes control characters, which can drive a terminal. Tabs and line ends stay.
+pub fn without_controls(text: &str) -> Cow<'_, str> {
+    let is_unwanted = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
+    // 0xC2 leads the C1 controls. Folding without an early exit lets the scan use SIMD.
+    let is_suspect = |b: u8| ((b < 0x20) & (b != b'\n') & (b != b'\t')) | (b == 0x7f) | (b == 0xc2);
+    if text.bytes().fold(false, |found, b| found | is_suspect(b)) && text.contains(is_unwanted) {
+        text.replace(is_unwanted, "").into()
+    } else {
+        text.into()
+    }
+}
+
+pub fn collapse_whitespace(text: &str) -> String {
+    let mut collapsed = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !collapsed.is_empty() {
+            collapsed.push(' ');
+        }
+        collapsed += word;
+    }
+    collapsed
+}
+
+pub fn single_line(text: &str) -> String {
+    shorten(&without_controls(&collapse_whitespace(text)), MAX_LINE_BYTES)
+}
+
+/// Cuts to `max_bytes`, and shows the cut with an ellipsis.
+pub fn shorten(text: &str, max_bytes: usize) -> String {
+    if text.len() <= max_bytes {
+        return text.to_owned();
+    }
+    format!("{}…", &text[..text.floor_char_boundary(max_bytes - '…'.len_utf8())])
+}
+
+pub fn push_html_escaped(output: &mut String, text: &str) {
+    for c in text.chars() {
+        match c {
+            '&' => *output += "&amp;",
+            '<' => *output += "&lt;",
+            '>' => *output += "&gt;",
+            _ => output.push(c),
+        }
+    }
+}

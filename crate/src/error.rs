@@ -1,0 +1,61 @@
+//! Every way a call fails, in the words the model reads.
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("Invalid argument `{name}`: {problem}")]
+    Argument { name: &'static str, problem: String },
+    #[error("Request failed with status code: {status}{details}")]
+    Status { status: u16, details: String },
+    #[error("Request timed out after {seconds} s while {activity}")]
+    Timeout { seconds: f64, activity: &'static str },
+    #[error("Could not fetch {url}: {cause} ({detail})")]
+    Network { url: String, cause: &'static str, detail: String },
+    #[error("Too many redirects: stopped after {limit}, at {url}")]
+    TooManyRedirects { limit: usize, url: String },
+    #[error("{url} redirects to a Location that is not a valid URL")]
+    BadRedirect { url: String },
+    #[error("The page was downloaded but could not be converted: {0}")]
+    Conversion(String),
+    #[error("The file was downloaded but could not be saved: {0}")]
+    Save(String),
+}
+
+/// Marks in the error codes and messages of Node and Bun, and the cause each stands for.
+const NETWORK_CAUSES: &[(&[&str], &str)] = &[
+    (&["enotfound", "eai_", "getaddrinfo", "dns"], "DNS lookup failed for the host name"),
+    (&["econnrefused", "connectionrefused"], "connection refused"),
+    (&["cert", "self_signed", "unable_to_verify"], "the TLS certificate is not valid"),
+    (&["tls", "ssl", "eproto"], "the TLS handshake failed"),
+    (&["timedout", "timeout"], "the connection timed out"),
+    (&["unreach"], "the host is unreachable"),
+    (
+        &["z_", "zlib", "brotli", "zstd", "err__error", "decompress"],
+        "the compressed body is damaged",
+    ),
+    (
+        &["econnreset", "epipe", "socket", "closed", "length_mismatch"],
+        "the connection closed early",
+    ),
+    (&["bad port"], "the runtime blocks this port"),
+];
+
+impl Error {
+    pub fn network(url: &str, code: &str, message: &str) -> Self {
+        // The code decides when there is one: a message can hold a host name such as "dns.example".
+        let cause = [code, message].iter().find_map(|text| {
+            let text = text.to_ascii_lowercase();
+            NETWORK_CAUSES.iter().find(|(marks, _)| marks.iter().any(|mark| text.contains(mark)))
+        });
+        let detail = if code.is_empty() { message.lines().next().unwrap_or("") } else { code };
+        Self::Network {
+            url: url.to_owned(),
+            cause: cause.map_or("network error", |(_, cause)| cause),
+            detail: detail.to_owned(),
+        }
+    }
+
+    /// Whether the server never gave a whole answer.
+    pub fn is_connection_failure(&self) -> bool {
+        matches!(self, Self::Network { .. } | Self::Timeout { .. })
+    }
+}

@@ -1,0 +1,222 @@
+//! Reads the names on each element once: as hints for the rules, and as words for the model.
+
+use super::names::{Attr, Tag};
+use super::tree::{NodeId, Span, Tree};
+use super::vocabulary::{Hints, NAMES, WORDS};
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// Utility frameworks put dozens of words on an element, and the rest add nothing.
+const MAX_WORDS_PER_VALUE: usize = 16;
+
+/// A word's place in the model's table of weights.
+pub type Bucket = u16;
+
+/// FNV-1a of ASCII letters in lower case. The model's weights depend on it.
+#[derive(Clone, Copy)]
+pub struct WordHash(u64);
+
+impl WordHash {
+    pub const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    pub fn of(word: &str) -> Self {
+        word.bytes().fold(Self::EMPTY, Self::with)
+    }
+
+    pub fn with(self, byte: u8) -> Self {
+        Self((self.0 ^ u64::from(byte | 0x20)).wrapping_mul(0x0100_0000_01b3))
+    }
+
+    pub fn bucket(self) -> Bucket {
+        (self.0 ^ (self.0 >> 32) ^ (self.0 >> 48)) as Bucket
+    }
+}
+
+type Dictionary = FxHashMap<u64, Hints>;
+
+static BY_WORD: LazyLock<Dictionary> = LazyLock::new(|| dictionary(WORDS));
+static BY_NAME: LazyLock<Dictionary> = LazyLock::new(|| dictionary(NAMES));
+
+fn dictionary(groups: &[(Hints, &str)]) -> Dictionary {
+    let mut dictionary = Dictionary::default();
+    for (hints, entries) in groups {
+        for entry in entries.split(' ') {
+            *dictionary.entry(WordHash::of(entry).0).or_default() |= *hints;
+        }
+    }
+    dictionary
+}
+
+/// What one attribute value says.
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    hints: Hints,
+    words: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Named {
+    hints: Hints,
+    class_words: Span,
+    other_words: Span,
+}
+
+pub struct Naming {
+    elements: Vec<Named>,
+    words: Vec<Bucket>,
+}
+
+impl Naming {
+    pub fn read(tree: &Tree) -> Self {
+        let mut naming =
+            Self { elements: vec![Named::default(); tree.len()], words: Vec::with_capacity(4096) };
+        let mut classes: FxHashMap<&str, Reading> =
+            FxHashMap::with_capacity_and_hasher(512, Default::default());
+        for id in (0..tree.len()).filter(|&id| tree.tag(id) != Tag::Text) {
+            let class = tree.attr(id, Attr::Class).map_or_else(Reading::default, |class| {
+                *classes.entry(class).or_insert_with(|| naming.read_value(class))
+            });
+            let mut hints = class.hints | of_tag(tree.tag(id));
+            let first_word = naming.words.len();
+            for (name, value) in tree.attrs(id) {
+                hints |= match name {
+                    Attr::Role => of_role(value) | naming.read_value(value).hints,
+                    Attr::ElementName if value.contains('-') => naming.read_value(value).hints,
+                    Attr::Id if !is_heading_slug(tree, id) => {
+                        naming.read_value(value).hints - CLASS_ONLY
+                    }
+                    Attr::Itemprop | Attr::TestId => naming.read_value(value).hints - CLASS_ONLY,
+                    _ => continue,
+                };
+            }
+            let other_words = Span::new(first_word, naming.words.len());
+            naming.elements[id] = Named { hints, class_words: class.words, other_words };
+        }
+        naming
+    }
+
+    pub fn hints(&self, id: NodeId) -> Hints {
+        self.elements[id].hints
+    }
+
+    pub fn add_hints(&mut self, id: NodeId, hints: Hints) {
+        self.elements[id].hints |= hints;
+    }
+
+    pub fn words(&self, id: NodeId) -> impl Iterator<Item = Bucket> {
+        let Named { class_words, other_words, .. } = self.elements[id];
+        self.words[class_words.range()].iter().chain(&self.words[other_words.range()]).copied()
+    }
+
+    /// Equal for elements whose classes start with the same word.
+    pub fn first_class_word(&self, id: NodeId) -> Bucket {
+        self.words[self.elements[id].class_words.range()].first().copied().unwrap_or(0)
+    }
+
+    fn read_value(&mut self, value: &str) -> Reading {
+        let (by_word, by_name) = (&*BY_WORD, &*BY_NAME);
+        let first_word = self.words.len();
+        let mut hints = Hints::empty();
+        for name in value.split_ascii_whitespace() {
+            if is_shown_on_wide_screens(name) {
+                hints |= Hints::SHOWN;
+            }
+            // Variants and arbitrary values of utility frameworks describe looks, not purpose.
+            if name.bytes().any(|byte| byte == b':' || byte == b'[') {
+                continue;
+            }
+            hints |= by_name.get(&WordHash::of(name).0).copied().unwrap_or_default();
+            for_each_word(name, |word| {
+                hints |= by_word.get(&word.0).copied().unwrap_or_default();
+                if self.words.len() - first_word < MAX_WORDS_PER_VALUE {
+                    self.words.push(word.bucket());
+                }
+            });
+        }
+        Reading { hints, words: Span::new(first_word, self.words.len()) }
+    }
+}
+
+/// These follow from a style sheet, so an id such as `hidden` or `warning` does not mean them.
+const CLASS_ONLY: Hints = Hints::HIDDEN
+    .union(Hints::CALLOUT)
+    .union(Hints::MATH)
+    .union(Hints::SIGNATURE)
+    .union(Hints::PERMALINK)
+    .union(Hints::CODE_LABEL);
+
+/// Splits at anything but a letter, and before a capital that follows a small letter.
+fn for_each_word(name: &str, mut visit: impl FnMut(WordHash)) {
+    let (mut word, mut length, mut after_small) = (WordHash::EMPTY, 0, false);
+    for byte in name.bytes().chain([b' ']) {
+        let is_letter = byte.is_ascii_alphabetic();
+        if !is_letter || (after_small && byte.is_ascii_uppercase()) {
+            if length > 1 {
+                visit(word);
+            }
+            (word, length) = (WordHash::EMPTY, 0);
+        }
+        if is_letter {
+            (word, length) = (word.with(byte), length + 1);
+        }
+        after_small = byte.is_ascii_lowercase();
+    }
+}
+
+/// Tailwind's `md:block` and Bootstrap's `d-md-block`.
+fn is_shown_on_wide_screens(class: &str) -> bool {
+    let display = match class.as_bytes() {
+        [b's', b'm', b':', rest @ ..]
+        | [b'm', b'd', b':', rest @ ..]
+        | [b'l', b'g', b':', rest @ ..]
+        | [b'x', b'l', b':', rest @ ..] => rest,
+        [b'd', b'-', _, _, b'-', rest @ ..] => rest,
+        _ => return false,
+    };
+    matches!(display, b"block" | b"flex" | b"grid" | b"contents" | b"visible" | b"not-sr-only")
+        || display.starts_with(b"inline")
+        || display.starts_with(b"table")
+}
+
+/// Generators make ids from headings, so `id="comments"` there is a subject and not a purpose.
+fn is_heading_slug(tree: &Tree, id: NodeId) -> bool {
+    let is_heading = |node| tree.tag(node).heading_level().is_some();
+    let is_generated_section = tree.tag(id) == Tag::Section && tree.attr(id, Attr::Class).is_none()
+        || tree.attr(id, Attr::Class) == Some("section");
+    is_heading(id)
+        || tree.tag(id) == Tag::Dt
+        || (is_generated_section && tree.child_elements(id).take(3).any(is_heading))
+}
+
+fn of_tag(tag: Tag) -> Hints {
+    match tag {
+        Tag::Main => Hints::MAIN,
+        Tag::Article => Hints::ARTICLE,
+        Tag::Nav => Hints::NAVIGATION,
+        Tag::Header => Hints::HEADER,
+        Tag::Footer => Hints::FOOTER,
+        Tag::Aside => Hints::SIDEBAR,
+        Tag::Form | Tag::Label | Tag::Fieldset => Hints::FORM,
+        Tag::Figure | Tag::Figcaption => Hints::CAPTION,
+        Tag::Details => Hints::COLLAPSIBLE,
+        Tag::Button => Hints::CONTROL,
+        Tag::Noscript => Hints::CONCEALED,
+        Tag::Time => Hints::BYLINE,
+        Tag::Blockquote => Hints::QUOTE,
+        Tag::Li => Hints::LIST_ITEM,
+        Tag::Section => Hints::SECTION,
+        Tag::Math => Hints::MATH,
+        _ => Hints::empty(),
+    }
+}
+
+fn of_role(role: &str) -> Hints {
+    match role {
+        "main" => Hints::MAIN,
+        "article" => Hints::ARTICLE,
+        "banner" => Hints::HEADER,
+        "contentinfo" => Hints::FOOTER,
+        "complementary" => Hints::SIDEBAR,
+        _ => Hints::empty(),
+    }
+}

@@ -1,0 +1,80 @@
+//! The language of a code block, from wherever its highlighter put it.
+
+use super::Page;
+use super::names::{Attr, Tag};
+use super::tree::NodeId;
+
+const CLASS_PREFIXES: [&str; 7] =
+    ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "brush:", "sp-"];
+
+/// Trusted where a language stands as a bare class or as `lang`, which have other uses.
+const WELL_KNOWN: &str = "bash c clojure console cpp cs csharp css dart diff dockerfile elixir erlang go graphql haskell html http ini java javascript js json jsx kotlin lua makefile markdown nginx ocaml perl php powershell py python r rb ruby rust scala scss sh shell sql swift toml ts tsx typescript xml yaml yml zsh";
+
+const NO_LANGUAGE: [&str; 8] =
+    ["default", "none", "plain", "plaintext", "nohighlight", "undefined", "null", "auto"];
+
+/// Sphinx and Rouge name the language on a wrapper up to seven levels above a numbered block.
+const MAX_WRAPPERS: usize = 8;
+const MAX_NAME_BYTES: usize = 24;
+
+pub fn of_block(page: &Page, block: NodeId) -> Option<String> {
+    let tree = &page.tree;
+    let inner = tree
+        .subtree(block)
+        .take(12)
+        .filter(|&node| node != block && matches!(tree.tag(node), Tag::Code | Tag::Pre));
+    // A wrapper speaks for the block only if it holds little else than it, its numbers and a title.
+    let own_nodes = tree.subtree(block).len();
+    let words = page.measures.words(block);
+    let is_wrapper = |&node: &NodeId| {
+        !matches!(tree.tag(node), Tag::Body | Tag::Html | Tag::Main | Tag::Article)
+            && page.measures.words(node) <= 3 * words + 12
+            && tree.subtree(node).len() <= 4 * own_nodes + 2 * words as usize + 64
+    };
+    let mut candidates = inner.chain(tree.lineage(block).take(MAX_WRAPPERS).take_while(is_wrapper));
+    let name = candidates.find_map(|node| named_on(page, node))?.to_ascii_lowercase();
+    (!NO_LANGUAGE.contains(&name.as_str())).then_some(name)
+}
+
+fn named_on(page: &Page, id: NodeId) -> Option<&str> {
+    let tree = &page.tree;
+    let is_known =
+        |name: &&str| WELL_KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+    let prefixed = || {
+        tree.classes(id).find_map(|class| {
+            let (prefix, name) = CLASS_PREFIXES
+                .iter()
+                .find_map(|prefix| Some((*prefix, class.strip_prefix(prefix)?)))?;
+            let is_sphinx =
+                prefix == "highlight-" && tree.classes(id).any(|class| class == "notranslate");
+            let name = match prefix {
+                "highlight-source-" | "highlight-text-" => name.split('-').next()?,
+                _ => name.trim_end_matches(';'),
+            };
+            let is_ambiguous = matches!(prefix, "highlight-" | "sp-") && !is_sphinx;
+            (is_safe(&name) && (!is_ambiguous || is_known(&name))).then_some(name)
+        })
+    };
+    let after_marker = || {
+        let mut rest =
+            tree.classes(id).skip_while(|class| !matches!(*class, "brush:" | "sourceCode"));
+        rest.nth(1).map(|name| name.trim_end_matches(';')).filter(is_safe)
+    };
+    let bare = || {
+        tree.classes(id)
+            .chain(tree.attr(id, Attr::Lang))
+            .find(is_known)
+            .filter(|name| name.len() > 1 || tree.tag(id) != Tag::Div)
+    };
+    tree.attr(id, Attr::DataLanguage)
+        .filter(is_safe)
+        .or_else(prefixed)
+        .or_else(after_marker)
+        .or_else(bare)
+}
+
+/// Safe to write after a fence.
+fn is_safe(name: &&str) -> bool {
+    (1..=MAX_NAME_BYTES).contains(&name.len())
+        && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"+#-_.".contains(&b))
+}

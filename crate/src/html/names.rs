@@ -1,0 +1,183 @@
+//! The element and attribute names that extraction looks at.
+
+macro_rules! tags {
+    ($($variant:ident $name:literal)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Tag {
+            $($variant,)*
+            /// Any other element.
+            Other,
+            Text,
+            /// The comments that React writes around a streamed part.
+            SuspenseStart,
+            SuspenseEnd,
+        }
+
+        impl Tag {
+            pub const NAMED: &[Self] = &[$(Self::$variant),*];
+
+            pub fn from_name(name: &[u8]) -> Self {
+                match name {
+                    $($name => Self::$variant,)*
+                    _ => Self::Other,
+                }
+            }
+
+            pub fn name(self) -> &'static str {
+                let name: &[u8] = match self {
+                    $(Self::$variant => $name,)*
+                    _ => b"",
+                };
+                str::from_utf8(name).expect("tag names are ASCII")
+            }
+        }
+    };
+}
+
+tags! {
+    A b"a" Address b"address" Annotation b"annotation" Article b"article" Aside b"aside"
+    Audio b"audio" B b"b" Base b"base" Blockquote b"blockquote" Body b"body" Br b"br"
+    Button b"button" Canvas b"canvas" Caption b"caption" Center b"center" Code b"code"
+    Datalist b"datalist" Dd b"dd" Del b"del" Details b"details" Dialog b"dialog" Div b"div"
+    Dl b"dl" Dt b"dt" Em b"em" Fieldset b"fieldset" Figcaption b"figcaption" Figure b"figure"
+    Font b"font" Footer b"footer" Form b"form" H1 b"h1" H2 b"h2" H3 b"h3" H4 b"h4" H5 b"h5"
+    H6 b"h6" Head b"head" Header b"header" Hgroup b"hgroup" Hr b"hr" Html b"html" I b"i"
+    Iframe b"iframe" Img b"img" Input b"input" Kbd b"kbd" Label b"label" Legend b"legend"
+    Li b"li" Link b"link" Listing b"listing" Main b"main" Math b"math" Menu b"menu" Meta b"meta"
+    Nav b"nav" Noembed b"noembed" Noframes b"noframes" Noscript b"noscript" Ol b"ol" P b"p"
+    Path b"path" Plaintext b"plaintext" Pre b"pre" Q b"q" Rp b"rp" Rt b"rt" S b"s" Samp b"samp"
+    Script b"script" Section b"section" Select b"select" Small b"small" Span b"span"
+    Strike b"strike" Strong b"strong" Style b"style" Sub b"sub" Summary b"summary" Sup b"sup"
+    Svg b"svg" Table b"table" Tbody b"tbody" Td b"td" Template b"template" Textarea b"textarea"
+    Tfoot b"tfoot" Th b"th" Thead b"thead" Time b"time" Title b"title" Tr b"tr" Tt b"tt"
+    Ul b"ul" Var b"var" Video b"video" Xmp b"xmp"
+}
+
+impl Tag {
+    /// Whether a browser starts a new line for it by default.
+    pub fn is_block(self) -> bool {
+        use Tag::*;
+        self.heading_level().is_some()
+            || self.is_preformatted()
+            || self.is_list()
+            || matches!(
+                self,
+                Address
+                    | Article
+                    | Aside
+                    | Blockquote
+                    | Body
+                    | Caption
+                    | Center
+                    | Dd
+                    | Details
+                    | Dialog
+                    | Div
+                    | Dl
+                    | Dt
+                    | Fieldset
+                    | Figcaption
+                    | Figure
+                    | Footer
+                    | Form
+                    | Header
+                    | Hgroup
+                    | Hr
+                    | Html
+                    | Legend
+                    | Li
+                    | Main
+                    | Nav
+                    | P
+                    | Section
+                    | Summary
+                    | Table
+                    | Tbody
+                    | Td
+                    | Tfoot
+                    | Th
+                    | Thead
+                    | Tr
+            )
+    }
+
+    pub fn heading_level(self) -> Option<u8> {
+        let level = (self as u8).wrapping_sub(Self::H1 as u8);
+        (level < 6).then(|| level + 1)
+    }
+
+    pub fn is_preformatted(self) -> bool {
+        matches!(self, Self::Pre | Self::Xmp | Self::Listing | Self::Plaintext)
+    }
+
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Ul | Self::Ol | Self::Menu)
+    }
+
+    pub fn is_cell(self) -> bool {
+        matches!(self, Self::Td | Self::Th)
+    }
+
+    pub fn is_inline_code(self) -> bool {
+        matches!(self, Self::Code | Self::Kbd | Self::Samp | Self::Tt)
+    }
+}
+
+macro_rules! attributes {
+    ($($variant:ident $($name:literal)|+,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Attr {
+            $($variant,)*
+            /// Not an attribute: the name of a [`Tag::Other`].
+            ElementName,
+        }
+
+        impl Attr {
+            /// `None` for an attribute that the tree does not keep.
+            pub fn from_name(name: &[u8]) -> Option<Self> {
+                match name {
+                    $($($name)|+ => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+attributes! {
+    Alt b"alt",
+    AriaExpanded b"aria-expanded",
+    AriaHidden b"aria-hidden",
+    AriaLabel b"aria-label",
+    Charset b"charset",
+    Checked b"checked",
+    Class b"class",
+    Colspan b"colspan",
+    Content b"content",
+    Controls b"aria-controls" | b"data-bs-target" | b"data-target",
+    DataLanguage b"data-lang" | b"data-language" | b"data-code-language" | b"language",
+    Display b"display",
+    Encoding b"encoding",
+    Hidden b"hidden",
+    Href b"href",
+    Id b"id",
+    Itemprop b"itemprop",
+    LabelledBy b"aria-labelledby",
+    Lang b"lang",
+    LazySrc b"data-src" | b"data-lazy-src" | b"data-original",
+    Name b"name" | b"property" | b"http-equiv",
+    Open b"open",
+    Rel b"rel",
+    Reversed b"reversed",
+    Role b"role",
+    Rowspan b"rowspan",
+    ShadowRootMode b"shadowrootmode",
+    Src b"src",
+    Start b"start",
+    Style b"style",
+    TabTitle b"data-title" | b"data-label" | b"data-tab-title",
+    TestId b"data-testid" | b"data-test" | b"data-component" | b"data-widget_type",
+    Tex b"alttext" | b"data-latex" | b"data-tex",
+    Type b"type",
+    Value b"value",
+}

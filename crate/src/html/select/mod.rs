@@ -1,0 +1,84 @@
+//! Chooses the main content. A model scores each block, and rules correct it where losing
+//! something would cost the reader more than the model knows.
+//!
+//! The public parts are those that the training tool needs.
+
+mod columns;
+mod context;
+mod evidence;
+mod features;
+mod groups;
+pub mod model;
+mod rules;
+mod thread;
+mod wording;
+
+pub use columns::{Columns, LEVELS};
+pub use evidence::Evidence;
+
+use super::blocks::Block;
+use super::names::Tag;
+use super::tree::NodeId;
+use super::{Page, Role};
+use model::Model;
+
+/// The nodes to write.
+pub struct Selection {
+    kept: Vec<bool>,
+}
+
+impl Selection {
+    /// Everything visible.
+    pub fn whole(page: &Page) -> Self {
+        Self::of_blocks(page, page.blocks.iter(), true)
+    }
+
+    /// `None` if the page has no main content to speak of.
+    pub fn main(page: &Page) -> Option<Self> {
+        let evidence = Evidence::gather(page);
+        Self::from_scores(&evidence, &Model::shipped().score(&evidence))
+    }
+
+    /// `scores` holds, for each block of `evidence`, the probability that it is content.
+    pub fn from_scores(evidence: &Evidence, scores: &[f32]) -> Option<Self> {
+        let kept = rules::decide(evidence, scores)?;
+        let blocks =
+            evidence.blocks.iter().zip(kept).filter_map(|(&block, keep)| keep.then_some(block));
+        Some(Self::of_blocks(evidence.page, blocks, false))
+    }
+
+    fn of_blocks<'a>(
+        page: &Page,
+        blocks: impl Iterator<Item = &'a Block>,
+        with_furniture: bool,
+    ) -> Self {
+        let tree = &page.tree;
+        let mut kept = vec![false; tree.len()];
+        for block in blocks {
+            for ancestor in tree.lineage(tree.parent(block.start)) {
+                if std::mem::replace(&mut kept[ancestor], true) {
+                    break;
+                }
+            }
+            for id in page.visible(block.nodes()) {
+                kept[id] =
+                    kept[tree.parent(id)] && (with_furniture || page.role(id) != Role::Furniture);
+            }
+        }
+        Self { kept }
+    }
+
+    pub(super) fn keeps(&self, id: NodeId) -> bool {
+        self.kept[id]
+    }
+
+    pub fn word_count(&self, page: &Page) -> u32 {
+        let texts = page.tree.all(0, Tag::Text).filter(|&id| self.kept[id]);
+        texts.map(|id| page.measures.words(id)).sum()
+    }
+
+    /// The selected text inside an element, on one line.
+    pub(super) fn text_of(&self, page: &Page, id: NodeId) -> String {
+        page.join_text(page.tree.subtree(id).filter(|&node| self.kept[node]))
+    }
+}

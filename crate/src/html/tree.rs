@@ -1,0 +1,129 @@
+//! The parsed page as one array in document order. A node's descendants are the ids from its own
+//! up to its `end`, so most passes are plain loops and sums over a subtree are two look-ups.
+
+use super::names::{Attr, Tag};
+use std::ops::Range;
+
+pub type NodeId = usize;
+
+pub const ROOT: NodeId = 0;
+
+/// No node lies deeper, which makes recursion over the tree safe.
+pub const MAX_DEPTH: usize = 320;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+pub struct Node {
+    pub tag: Tag,
+    pub parent: u32,
+    pub end: u32,
+    /// A text node's bytes in `text`, or an element's entries in `attributes`.
+    pub data: Span,
+}
+
+pub struct Tree {
+    pub(super) nodes: Vec<Node>,
+    pub(super) text: String,
+    pub(super) attributes: Vec<(Attr, Span)>,
+    pub(super) values: String,
+    /// The page had more nodes than the limit, and its end is missing.
+    pub(super) was_cut: bool,
+}
+
+impl Tree {
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn tag(&self, id: NodeId) -> Tag {
+        self.nodes[id].tag
+    }
+
+    /// The root is its own parent.
+    pub(super) fn parent(&self, id: NodeId) -> NodeId {
+        self.nodes[id].parent as usize
+    }
+
+    pub(super) fn end(&self, id: NodeId) -> NodeId {
+        self.nodes[id].end as usize
+    }
+
+    /// The node and its descendants.
+    pub(super) fn subtree(&self, id: NodeId) -> Range<NodeId> {
+        id..self.end(id)
+    }
+
+    /// Empty for an element.
+    pub(super) fn text(&self, id: NodeId) -> &str {
+        let node = &self.nodes[id];
+        if node.tag == Tag::Text { &self.text[node.data.range()] } else { "" }
+    }
+
+    pub(super) fn attrs(&self, id: NodeId) -> impl Iterator<Item = (Attr, &str)> {
+        self.entries(id).iter().map(|(name, value)| (*name, &self.values[value.range()]))
+    }
+
+    pub(super) fn attr(&self, id: NodeId, name: Attr) -> Option<&str> {
+        let (_, value) = self.entries(id).iter().find(|(key, _)| *key == name)?;
+        Some(&self.values[value.range()])
+    }
+
+    fn entries(&self, id: NodeId) -> &[(Attr, Span)] {
+        let node = &self.nodes[id];
+        if node.tag == Tag::Text { &[] } else { &self.attributes[node.data.range()] }
+    }
+
+    pub(super) fn attr_is(&self, id: NodeId, name: Attr, value: &str) -> bool {
+        self.attr(id, name).is_some_and(|actual| actual.trim_ascii().eq_ignore_ascii_case(value))
+    }
+
+    pub(super) fn classes(&self, id: NodeId) -> impl Iterator<Item = &str> {
+        self.attr(id, Attr::Class).unwrap_or("").split_ascii_whitespace()
+    }
+
+    pub(super) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.siblings_from(id + 1, id)
+    }
+
+    pub(super) fn child_elements(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.children(id).filter(|&child| self.tag(child) != Tag::Text)
+    }
+
+    pub(super) fn next_element(&self, id: NodeId) -> Option<NodeId> {
+        self.siblings_from(self.end(id), self.parent(id)).find(|&next| self.tag(next) != Tag::Text)
+    }
+
+    fn siblings_from(&self, first: NodeId, parent: NodeId) -> impl Iterator<Item = NodeId> {
+        let inside = move |id| (id < self.end(parent)).then_some(id);
+        std::iter::successors(inside(first), move |&id| inside(self.end(id)))
+    }
+
+    /// The node, its parent and so on up to the root.
+    pub(super) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.parent(id)))
+    }
+
+    /// The nodes of a subtree that have this tag.
+    pub(super) fn all(&self, id: NodeId, tag: Tag) -> impl Iterator<Item = NodeId> {
+        self.subtree(id).filter(move |&node| self.tag(node) == tag)
+    }
+
+    /// All text in a subtree, hidden or not.
+    pub(super) fn raw_text(&self, id: NodeId) -> String {
+        self.subtree(id).map(|node| self.text(node)).collect()
+    }
+}

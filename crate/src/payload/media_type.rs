@@ -1,0 +1,57 @@
+//! What a `Content-Type` header claims.
+
+use super::{BinaryKind, Kind, SourceKind};
+use data_url::mime::Mime;
+
+const TEXT_APPLICATIONS: &[&str] = &[
+    "json",
+    "ndjson",
+    "jsonl",
+    "xml",
+    "javascript",
+    "ecmascript",
+    "typescript",
+    "yaml",
+    "toml",
+    "sql",
+    "graphql",
+    "sh",
+];
+
+const BINARY_APPLICATIONS: &[&str] = &["zip", "gzip", "tar", "wasm", "msword", "7z-compressed"];
+
+/// The kind that the header states, or `None` where it is generic or unknown.
+pub fn declared_kind(content_type: &str) -> Option<Kind> {
+    let mime: Mime = content_type.parse().ok()?;
+    let subtype = mime.subtype.strip_prefix("x-").unwrap_or(&mime.subtype);
+    let is_structured_text = ["+json", "+xml", "+yaml"].iter().any(|end| subtype.ends_with(end));
+    Some(match (mime.type_.as_str(), subtype) {
+        ("text", "html") | ("application", "xhtml+xml") => Kind::Source(SourceKind::Html),
+        ("text", "markdown") => Kind::Source(SourceKind::Markdown),
+        ("text", _) => Kind::Source(SourceKind::Text),
+        _ if is_structured_text => Kind::Source(SourceKind::Text),
+        ("application", _) if TEXT_APPLICATIONS.contains(&subtype) => {
+            Kind::Source(SourceKind::Text)
+        }
+        // Servers give this type to TypeScript files, for their `.ts`.
+        ("video", "mp2t") => return None,
+        ("image", _) => Kind::Binary(BinaryKind::Image),
+        ("audio", _) => Kind::Binary(BinaryKind::Audio),
+        ("video", _) => Kind::Binary(BinaryKind::Video),
+        ("application", "pdf") => Kind::Binary(BinaryKind::Pdf),
+        ("font", _) => Kind::Binary(BinaryKind::Binary),
+        ("application", _) if BINARY_APPLICATIONS.contains(&subtype) => {
+            Kind::Binary(BinaryKind::Binary)
+        }
+        _ => return None,
+    })
+}
+
+/// The type without its parameters, in lower case.
+pub fn essence(content_type: &str) -> Option<String> {
+    content_type.parse::<Mime>().ok().map(|mime| format!("{}/{}", mime.type_, mime.subtype))
+}
+
+pub fn parameter(content_type: &str, name: &str) -> Option<String> {
+    content_type.parse::<Mime>().ok()?.get_parameter(name).map(str::to_owned)
+}

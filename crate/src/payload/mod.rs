@@ -1,0 +1,92 @@
+//! What a response body is, and how much of it is read.
+
+pub mod charset;
+pub mod filename;
+pub mod media_type;
+pub mod sniff;
+
+use crate::arguments::Format;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::rc::Rc;
+use ts_rs::TS;
+
+const MAX_TEXT_BYTES: usize = 10 << 20;
+const MAX_BINARY_BYTES: usize = 2 << 20;
+pub const MAX_SAVED_BYTES: usize = 10 << 20;
+pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SourceKind {
+    Html,
+    Markdown,
+    Text,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BinaryKind {
+    Image,
+    Audio,
+    Video,
+    Pdf,
+    Binary,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Source(SourceKind),
+    /// An image in a format that models read, proven by its magic bytes.
+    Picture {
+        mime: &'static str,
+    },
+    Binary(BinaryKind),
+}
+
+/// What a call can do with a body.
+#[derive(Debug, Clone, Copy)]
+pub struct Wants {
+    pub format: Format,
+    pub save_binary: bool,
+    pub reads_images: bool,
+}
+
+impl Wants {
+    pub fn limit(self, kind: Kind) -> usize {
+        match kind {
+            Kind::Source(_) => MAX_TEXT_BYTES,
+            _ if self.save_binary => MAX_SAVED_BYTES,
+            Kind::Picture { .. } if self.reads_images => MAX_ATTACHED_BYTES,
+            _ => MAX_BINARY_BYTES,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Payload {
+    pub status: u16,
+    pub kind: Kind,
+    pub content_type: Option<String>,
+    pub content_disposition: Option<String>,
+    /// The whole size, where it is known.
+    pub length: Option<u64>,
+    /// Empty for a binary that was cut.
+    pub bytes: Rc<ByteBuf>,
+    /// The limit that the body went past.
+    pub cut_at: Option<usize>,
+    /// The format whose `Accept` header chose this body, where the server says that it mattered.
+    pub negotiated_for: Option<Format>,
+}
+
+impl Payload {
+    /// Whether a stored body can stand in for a new download.
+    pub fn answers(&self, wants: Wants) -> bool {
+        let large_enough = self.cut_at.is_none_or(|limit| limit >= wants.limit(self.kind));
+        // Every format can be made from HTML, but HTML cannot be made from a server's Markdown.
+        let misses_html = wants.format == Format::Html
+            && matches!(self.kind, Kind::Source(SourceKind::Markdown | SourceKind::Text))
+            && self.negotiated_for.is_some_and(|format| format != Format::Html);
+        large_enough && !misses_html
+    }
+}

@@ -1,0 +1,102 @@
+//! Decides what a body is from its header and its first bytes.
+//! Signatures: <https://mimesniff.spec.whatwg.org/#matching-a-mime-type-pattern>
+
+use super::media_type::{declared_kind, essence};
+use super::{BinaryKind, Kind, SourceKind};
+use encoding_rs::{Encoding, UTF_8};
+
+pub const SNIFF_BYTES: usize = 2048;
+
+const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"];
+
+/// Markdown and source files also open with these, so they count only where no type was sent.
+const FRAGMENT_OPENINGS: &[&str] =
+    &["<title", "<meta", "<main", "<article", "<div", "<table", "<h1", "<p"];
+
+pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> Kind {
+    let start = &start[..start.len().min(SNIFF_BYTES)];
+    let declared = content_type.and_then(declared_kind);
+    let is_plain = || content_type.and_then(essence).is_some_and(|name| name == "text/plain");
+    match (signature(start), declared) {
+        // A text may start with the letters of a signature, but then it has no binary bytes.
+        (Some(kind), Some(Kind::Source(_))) if looks_binary(start) => kind,
+        (Some(kind @ Kind::Picture { .. }), Some(Kind::Binary(_))) | (Some(kind), None) => kind,
+        (_, Some(_)) if is_plain() => text_kind(path, start, false),
+        (_, Some(kind)) => kind,
+        _ if !looks_binary(start) => text_kind(path, start, content_type.is_none()),
+        _ if content_type.is_some_and(|name| name.starts_with("video/")) => {
+            Kind::Binary(BinaryKind::Video)
+        }
+        _ => Kind::Binary(BinaryKind::Binary),
+    }
+}
+
+fn signature(start: &[u8]) -> Option<Kind> {
+    let at = |offset: usize, mark: &[u8]| start.get(offset..offset + mark.len()) == Some(mark);
+    let riff = |form: &[u8]| at(0, b"RIFF") && at(8, form);
+    Some(if at(0, b"\x89PNG\r\n\x1a\n") {
+        Kind::Picture { mime: "image/png" }
+    } else if at(0, b"\xff\xd8\xff") {
+        Kind::Picture { mime: "image/jpeg" }
+    } else if at(0, b"GIF87a") || at(0, b"GIF89a") {
+        Kind::Picture { mime: "image/gif" }
+    } else if riff(b"WEBP") {
+        Kind::Picture { mime: "image/webp" }
+    } else if at(0, b"%PDF-") {
+        Kind::Binary(BinaryKind::Pdf)
+    } else if !looks_binary(start) {
+        return None;
+    } else if at(4, b"ftypavif") || at(4, b"ftypheic") {
+        Kind::Binary(BinaryKind::Image)
+    } else if at(0, b"ID3")
+        || at(0, b"OggS")
+        || at(0, b"fLaC")
+        || riff(b"WAVE")
+        || at(4, b"ftypM4A")
+    {
+        Kind::Binary(BinaryKind::Audio)
+    } else if at(4, b"ftyp") || at(0, b"\x1a\x45\xdf\xa3") || riff(b"AVI ") {
+        Kind::Binary(BinaryKind::Video)
+    } else {
+        return None;
+    })
+}
+
+/// A tenth of random bytes are control codes. A log may hold a stray one, but never a NUL.
+fn looks_binary(start: &[u8]) -> bool {
+    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x1a | 0x1c..=0x1f);
+    let controls = start.iter().filter(is_control).count();
+    Encoding::for_bom(start).is_none() && (start.contains(&0) || controls > 1 + start.len() / 50)
+}
+
+fn text_kind(path: &str, start: &[u8], fragments_count: bool) -> Kind {
+    let text = UTF_8.decode(start).0.to_ascii_lowercase();
+    let markup = skip_prologue(&text);
+    let opens_with = |openings: &[&str]| {
+        let mut rests = openings.iter().filter_map(|opening| markup.strip_prefix(opening));
+        rests.any(|rest| rest.starts_with(|c: char| c == '>' || c.is_ascii_whitespace()))
+    };
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    Kind::Source(if opens_with(DOCUMENT_OPENINGS) {
+        SourceKind::Html
+    } else if ["md", "mdx", "markdown"].iter().any(|known| known.eq_ignore_ascii_case(extension)) {
+        SourceKind::Markdown
+    } else if fragments_count && opens_with(FRAGMENT_OPENINGS) {
+        SourceKind::Html
+    } else {
+        SourceKind::Text
+    })
+}
+
+fn skip_prologue(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let skipped = [("<!--", "-->"), ("<?xml", "?>")]
+            .iter()
+            .find_map(|(open, close)| text.strip_prefix(open)?.split_once(close));
+        match skipped {
+            Some((_, rest)) => text = rest,
+            None => return text,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Reads the URL as a model types it.
+
+use super::address::is_private;
+use url::Url;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("the scheme `{0}` is not supported; use http or https")]
+    Scheme(String),
+    #[error("credentials (user:password@) are not allowed in the URL")]
+    Credentials,
+    #[error("a wildcard (*) is not allowed in the host")]
+    Wildcard,
+    #[error("it must be an http or https URL, not a path")]
+    Path,
+    #[error("it must be a valid http or https URL ({0})")]
+    Malformed(#[from] url::ParseError),
+}
+
+#[derive(Debug)]
+pub struct Target {
+    /// With its fragment, for the report.
+    pub requested: Url,
+    /// Without its fragment, for the server and the cache.
+    pub url: Url,
+    /// The `https` form to try before `url`.
+    pub upgrade: Option<Url>,
+}
+
+impl Target {
+    pub fn parse(typed: &str) -> Result<Self, Problem> {
+        let text = unwrap(typed);
+        let requested = if has_scheme(text) { Url::parse(text)? } else { guess_scheme(text)? };
+        check(&requested)?;
+        let url = without_fragment(&requested);
+        let upgradable = url.scheme() == "http" && !is_private(&url) && !names_port(text, &url);
+        let upgrade = upgradable.then(|| with_scheme(&url, "https"));
+        Ok(Self { requested, url, upgrade })
+    }
+}
+
+/// Whether a URL may be requested at all.
+pub fn check(url: &Url) -> Result<(), Problem> {
+    if !matches!(url.scheme(), "http" | "https") {
+        Err(Problem::Scheme(url.scheme().to_owned()))
+    } else if !url.username().is_empty() || url.password().is_some() {
+        Err(Problem::Credentials)
+    } else if url.host_str().is_some_and(|host| host.contains('*')) {
+        // The host's permission rules would read it as a wildcard.
+        Err(Problem::Wildcard)
+    } else {
+        Ok(())
+    }
+}
+
+pub fn without_fragment(url: &Url) -> Url {
+    let mut url = url.clone();
+    url.set_fragment(None);
+    url
+}
+
+fn unwrap(typed: &str) -> &str {
+    let text = typed.trim();
+    [('<', '>'), ('"', '"'), ('\'', '\''), ('`', '`')]
+        .iter()
+        .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))
+        .map_or(text, str::trim)
+}
+
+/// `localhost:3000` has the shape of a scheme, but what follows its colon is a port.
+fn has_scheme(text: &str) -> bool {
+    let Some((scheme, rest)) = text.split_once(':') else { return false };
+    let port = rest.split(['/', '?', '#']).next().unwrap_or("");
+    scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
+        && port.parse::<u16>().is_err()
+}
+
+/// Development servers speak `http`; everything else gets `https`.
+fn guess_scheme(text: &str) -> Result<Url, Problem> {
+    let text = text.strip_prefix("//").unwrap_or(text);
+    if text.starts_with(['/', '\\', '.', '~']) {
+        return Err(Problem::Path);
+    }
+    let plain = Url::parse(&format!("http://{text}"))?;
+    let secure = match plain.port() {
+        Some(port) => port == 443 || port == 8443,
+        None => !is_private(&plain) && !names_port(text, &plain),
+    };
+    Ok(if secure { with_scheme(&plain, "https") } else { plain })
+}
+
+/// Parsing forgets a default port, so `:80` has to be found in the text.
+fn names_port(text: &str, url: &Url) -> bool {
+    let after_scheme = text.split_once("://").map_or(text, |(_, rest)| rest);
+    let authority = after_scheme.split(['/', '?', '#']).next().unwrap_or("");
+    url.port().is_some() || authority.ends_with(":80")
+}
+
+fn with_scheme(url: &Url, scheme: &str) -> Url {
+    let mut url = url.clone();
+    url.set_scheme(scheme).expect("http and https are interchangeable");
+    url
+}

@@ -1,0 +1,66 @@
+// Performs the effects of one call.
+
+import type { Effect } from "../generated/Effect.js";
+import type { Reply } from "../generated/Reply.js";
+import { convert, warmUp } from "./convert.js";
+import { save } from "./save.js";
+import { Transfer } from "./transfer.js";
+
+export type IoEffect = Exclude<Effect, { kind: "ask" }>;
+
+export class Effects {
+  #transfer: Transfer | undefined;
+  #work: AbortController | undefined;
+
+  /** Never rejects: a failure is a reply, and the core decides what it means. */
+  async perform(effect: IoEffect): Promise<Reply> {
+    try {
+      return await this.#dispatch(effect);
+    } catch (error) {
+      return { fault: { threw: describe(error) } };
+    }
+  }
+
+  /** Stops whatever is under way. Later effects start afresh. */
+  stop(): void {
+    this.#transfer?.close();
+    this.#work?.abort();
+  }
+
+  async #dispatch(effect: IoEffect): Promise<Reply> {
+    switch (effect.kind) {
+      case "request":
+        this.#transfer?.close();
+        this.#transfer = new Transfer();
+        // A worker that cannot start is reported by the conversion that needs it.
+        warmUp().catch(() => {});
+        return { head: await this.#transfer.open(effect.url, effect.headers) };
+      case "read":
+        if (!this.#transfer) throw new Error("no response is open");
+        return { bytes: await this.#transfer.read(effect.max_bytes) };
+      case "close":
+        this.#transfer?.close();
+        return "ok";
+      case "convert":
+        return { converted: await this.#stoppable((signal) => convert(effect.job, signal)) };
+      case "save":
+        return { saved: await this.#stoppable((signal) => save(effect, signal)) };
+    }
+  }
+
+  async #stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = (this.#work = new AbortController());
+    try {
+      return await work(controller.signal);
+    } finally {
+      if (this.#work === controller) this.#work = undefined;
+    }
+  }
+}
+
+/** Node's `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+function describe(error: unknown): { code: string; message: string } {
+  if (error instanceof Error && error.cause instanceof Error) return describe(error.cause);
+  const { code, message } = Object(error) as { code?: unknown; message?: unknown };
+  return { code: typeof code === "string" ? code : "", message: String(message ?? error) };
+}

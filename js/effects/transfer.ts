@@ -1,0 +1,85 @@
+// One HTTP response, read on demand.
+
+import { pipeline, Readable, type Transform } from "node:stream";
+import * as zlib from "node:zlib";
+import type { Head } from "../generated/Head.js";
+
+/** Bun goes on inflating a body after it is cancelled, so there we inflate it ourselves. */
+const INFLATES_BY_HAND = "Bun" in globalThis;
+
+const INFLATERS = new Map<string, (() => Transform) | undefined>([
+  ["gzip", zlib.createUnzip],
+  ["x-gzip", zlib.createUnzip],
+  ["deflate", zlib.createUnzip],
+  ["br", zlib.createBrotliDecompress],
+  ["zstd", (zlib as { createZstdDecompress?: () => Transform }).createZstdDecompress],
+]);
+
+type NextChunk = () => Promise<{ done?: boolean; value?: Uint8Array }>;
+
+export class Transfer {
+  readonly #controller = new AbortController();
+  #next: NextChunk | undefined;
+  #release: (() => void) | undefined;
+  #unread: Uint8Array | undefined;
+  #isFinished = false;
+
+  async open(url: string, headers: [string, string][]): Promise<Head> {
+    const { signal } = this.#controller;
+    const init = { headers: Object.fromEntries(headers), redirect: "manual", signal } as const;
+    const response = await globalThis.fetch(url, { ...init, decompress: false } as RequestInit);
+    if (response.body) this.#attach(response.body, response.headers.get("content-encoding"));
+    if (signal.aborted) this.#release?.();
+    return { status: response.status, headers: [...response.headers] };
+  }
+
+  /** Fewer bytes than asked for mean that the body has ended. */
+  async read(maxBytes: number): Promise<Uint8Array> {
+    const chunks: Uint8Array[] = [];
+    for (let wanted = maxBytes; wanted > 0; ) {
+      const chunk = this.#unread ?? (await this.#next?.())?.value;
+      if (!chunk) {
+        this.#isFinished = true;
+        break;
+      }
+      this.#unread = chunk.length > wanted ? chunk.subarray(wanted) : undefined;
+      chunks.push(chunk.subarray(0, wanted));
+      wanted -= chunk.length;
+    }
+    return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+  }
+
+  close(): void {
+    if (this.#isFinished) return;
+    this.#isFinished = true;
+    this.#release?.();
+    this.#controller.abort();
+  }
+
+  #attach(body: ReadableStream<Uint8Array>, contentEncoding: string | null): void {
+    const reader = body.getReader();
+    const cancel = (): void => void reader.cancel().catch(() => {});
+    const codings = INFLATES_BY_HAND ? (contentEncoding?.toLowerCase().split(",") ?? []) : [];
+    const inflaters = codings.reverse().flatMap((name) => INFLATERS.get(name.trim())?.() ?? []);
+    const last = inflaters.at(-1);
+    if (!last) {
+      this.#next = () => reader.read();
+      this.#release = cancel;
+      return;
+    }
+    // An error reaches the reader of the last stream, so the callback has nothing to do.
+    pipeline([Readable.from(chunksOf(reader), { objectMode: false }), ...inflaters], () => {});
+    const inflated = last[Symbol.asyncIterator]();
+    this.#next = () => inflated.next();
+    this.#release = (): void => {
+      last.destroy();
+      cancel();
+    };
+  }
+}
+
+async function* chunksOf(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+): AsyncGenerator<Uint8Array> {
+  for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+}

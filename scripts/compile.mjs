@@ -1,0 +1,46 @@
+// Builds the package into build/pkg.
+
+import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { licenceTexts, linkedCrates } from "./notices.mjs";
+import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
+import { HASH_FILE, sourceHash } from "./source-hash.mjs";
+import { useRust, WASM_TARGET } from "./toolchain.mjs";
+
+const generated = join(root, "js/generated");
+const output = join(root, "build/pkg");
+const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
+
+installDependencies();
+useRust();
+for (const folder of [generated, output]) rmSync(folder, { recursive: true, force: true });
+mkdirSync(join(output, "generated"), { recursive: true });
+
+// Panic messages hold source paths, which should not tell where the package was built.
+const crates = linkedCrates();
+const privatePaths = new Set([root, ...crates.map(({ folder }) => dirname(folder))]);
+privatePaths.add(outputOf("rustc", ["--print", "sysroot"]) ?? root);
+const flags = [
+  "-Ctarget-feature=+simd128",
+  ...[...privatePaths].map((path) => `--remap-path-prefix=${path}=`),
+];
+run("cargo", ["build", "--locked", "--release", "-p", "smartfetch-core", "--target", WASM_TARGET], {
+  env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
+});
+
+const compiled = join(target, WASM_TARGET, "release/smartfetch_core.wasm");
+run("cargo", ["run", "--locked", "-q", "-p", "bindgen", "--", compiled, generated]);
+run("cargo", ["run", "--locked", "-q", "-p", "smartfetch-core", "--example", "export", generated]);
+
+const optimised = join(output, "generated/core_bg.wasm");
+runTool("wasm-opt", ["-O2", join(generated, "core_bg.wasm"), "-o", optimised]);
+runTool("tsc", ["-p", "."]);
+for (const file of ["core.js", "core.d.ts"]) {
+  cpSync(join(generated, file), join(output, "generated", file));
+}
+chmodSync(join(output, "cli.js"), 0o755);
+
+cpSync(join(root, "pkg-template"), output, { recursive: true });
+cpSync(join(root, "LICENSE"), join(output, "LICENSE"));
+writeFileSync(join(output, "THIRD-PARTY-LICENSES.txt"), licenceTexts(crates));
+writeFileSync(join(output, HASH_FILE), `${sourceHash()}\n`);
