@@ -45,7 +45,11 @@ function codeOf(pre) {
     if (node.nodeName === "div" && !code.endsWith("\n")) code += "\n";
   };
   pre.childNodes?.forEach(visit);
-  return code;
+  // Line numbers with no telling class: every line starts with its own.
+  const lines = code.trimEnd().split("\n");
+  const isNumbered = lines.every((line, index) => line.startsWith(String(index + 1)));
+  if (!isNumbered || /^1\W? /.test(code)) return code;
+  return lines.map((line, index) => line.slice(String(index + 1).length)).join("\n");
 }
 
 /**

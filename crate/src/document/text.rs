@@ -43,14 +43,25 @@ pub fn count_words(text: &str) -> u32 {
 
 /// Removes control characters, which can drive a terminal. Tabs and line ends stay.
 pub fn without_controls(text: &str) -> Cow<'_, str> {
-    let is_unwanted = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
     // 0xC2 leads the C1 controls. Folding without an early exit lets the scan use SIMD.
-    let is_suspect = |b: u8| ((b < 0x20) & (b != b'\n') & (b != b'\t')) | (b == 0x7f) | (b == 0xc2);
-    if text.bytes().fold(false, |found, b| found | is_suspect(b)) && text.contains(is_unwanted) {
-        text.replace(is_unwanted, "").into()
-    } else {
-        text.into()
+    let is_suspect = |b: u8| {
+        ((b < 0x20) & (b != b'\n') & (b != b'\t') & (b != b'\r')) | (b == 0x7f) | (b == 0xc2)
+    };
+    if !text.bytes().fold(false, |found, b| found | is_suspect(b)) {
+        return text.into();
     }
+    // In UTF-8 that a site encoded twice, what looks like a C1 control is part of a character.
+    let mut continuations = 0u8;
+    let is_wanted = |&c: &char| {
+        let continues = continuations > 0 && ('\u{80}'..='\u{bf}').contains(&c);
+        continuations = match c {
+            '\u{c2}'..='\u{f4}' => (c as u8).leading_ones() as u8 - 1,
+            _ if continues => continuations - 1,
+            _ => 0,
+        };
+        continues || !c.is_control() || matches!(c, '\t' | '\n' | '\r')
+    };
+    text.chars().filter(is_wanted).collect::<String>().into()
 }
 
 pub fn collapse_whitespace(text: &str) -> String {

@@ -91,6 +91,9 @@ pub fn is_decoration(page: &Page, id: NodeId) -> bool {
     {
         return is_numbers_only(page, id);
     }
+    if is_unnamed_line_number(page, id) {
+        return true;
+    }
     let parent = tree.parent(id);
     let is_beside_code = || {
         let is_code = |node| tree.tag(node) == Tag::Code;
@@ -112,6 +115,17 @@ pub fn is_decoration(page: &Page, id: NodeId) -> bool {
         || (hints.contains(Hints::COPY)
             && page.text_of(id).to_ascii_lowercase().starts_with("copy"))
         || (hints.contains(Hints::POPUP) && tree.classes(id).any(|class| class.contains("popup")))
+}
+
+/// A number in a box of its own, beside a box with the rest of the line.
+fn is_unnamed_line_number(page: &Page, id: NodeId) -> bool {
+    let (tree, line) = (&page.tree, page.tree.parent(id));
+    id == line + 1
+        && tree.tag(line) == Tag::Div
+        && tree.end(id) == id + 2
+        && tree.text(id + 1).parse::<u32>().is_ok()
+        && tree.children(line).take(3).count() == 2
+        && tree.tag(id + 2) == Tag::Div
 }
 
 /// Some sites make each identifier a button that opens its type.
@@ -212,9 +226,9 @@ impl Reader<'_> {
         if piece.is_ascii() && !piece.contains('\r') {
             return self.text.push_str(piece);
         }
-        // Editors indent with no-break spaces and fill empty lines with zero-width ones, and
+        // Editors indent with no-break spaces and fill empty lines with a zero-width one, and
         // neither compiles.
-        let copied = piece.chars().filter(|c| !matches!(c, '\u{200b}' | '\r'));
+        let copied = piece.chars().filter(|&c| c != '\r' && piece != "\u{200b}");
         self.text.extend(copied.map(|c| if c == '\u{a0}' { ' ' } else { c }));
     }
 }

@@ -163,19 +163,21 @@ fn for_each_word(name: &str, mut visit: impl FnMut(WordHash)) {
     }
 }
 
-/// Tailwind's `md:block` and Bootstrap's `d-md-block`.
+/// Tailwind's `md:block`, under any name for the breakpoint, and Bootstrap's `d-md-block`.
 fn is_shown_on_wide_screens(class: &str) -> bool {
-    let display = match class.as_bytes() {
-        [b's', b'm', b':', rest @ ..]
-        | [b'm', b'd', b':', rest @ ..]
-        | [b'l', b'g', b':', rest @ ..]
-        | [b'x', b'l', b':', rest @ ..] => rest,
-        [b'd', b'-', _, _, b'-', rest @ ..] => rest,
+    let is_breakpoint = |variant: &str| {
+        !["max-", "hover", "focus", "group", "peer", "print", "dark", "data", "["]
+            .iter()
+            .any(|state| variant.starts_with(state))
+    };
+    let display = match class.split_once(':') {
+        Some((variant, display)) if is_breakpoint(variant) => display,
+        None if class.starts_with("d-") && class.as_bytes().get(4) == Some(&b'-') => &class[5..],
         _ => return false,
     };
-    matches!(display, b"block" | b"flex" | b"grid" | b"contents" | b"visible" | b"not-sr-only")
-        || display.starts_with(b"inline")
-        || display.starts_with(b"table")
+    matches!(display, "block" | "flex" | "grid" | "contents" | "visible" | "not-sr-only")
+        || display.starts_with("inline")
+        || display.starts_with("table")
 }
 
 /// Generators make ids from headings, so `id="comments"` there is a subject and not a purpose.

@@ -22,6 +22,16 @@ pub fn alt_text(page: &Page, image: NodeId) -> Option<String> {
     (!alt.is_empty()).then_some(alt)
 }
 
+pub fn is_emoji(alt: &str) -> bool {
+    !alt.chars().any(char::is_alphanumeric)
+}
+
+/// Whether the text is needed even where the image cannot be given: an emoji, or a cell's tick.
+pub fn stands_for_text(page: &Page, image: NodeId, alt: &str) -> bool {
+    let owner = page.measures.owner(image);
+    is_emoji(alt) || (page.tree.tag(owner).is_cell() && page.measures.words(owner) == 0)
+}
+
 /// A lazily loaded image has only a placeholder in `src`.
 pub fn image_source(page: &Page, image: NodeId) -> Option<String> {
     let mut sources =

@@ -12,15 +12,26 @@ pub struct Formula {
 }
 
 pub fn is_formula(page: &Page, id: NodeId) -> bool {
-    let is_candidate = page.has_hint(id, Hints::MATH) || page.tree.tag(id) == Tag::Script;
-    is_candidate && is_alone(page, id) && formula(page, id).is_some()
+    let is_candidate =
+        page.has_hint(id, Hints::MATH | Hints::MATH_RENDERING) || page.tree.tag(id) == Tag::Script;
+    is_candidate && !is_rendering(page, id) && is_alone(page, id) && formula(page, id).is_some()
+}
+
+/// MathJax 2 puts its output before the script that holds the source.
+pub fn is_rendering(page: &Page, id: NodeId) -> bool {
+    let tree = &page.tree;
+    let following = std::iter::successors(Some(id), |&node| tree.next_element(node)).skip(1);
+    page.has_hint(id, Hints::MATH_RENDERING)
+        && tree.classes(id).any(|class| class.starts_with("MathJax"))
+        && following.take(2).any(|node| tree.tag(node) == Tag::Script)
 }
 
 /// A section about mathematics may have the class `math` too.
 fn is_alone(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
-    let is_renderer =
-        tree.classes(id).any(|class| class.starts_with("katex") || class == "mwe-math-element");
+    let is_renderer = tree.classes(id).any(|class| {
+        ["katex", "MathJax", "mwe-math-element"].iter().any(|name| class.starts_with(name))
+    });
     if is_renderer || matches!(tree.tag(id), Tag::Math | Tag::Script | Tag::Img | Tag::Other) {
         return true;
     }

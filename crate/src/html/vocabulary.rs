@@ -64,6 +64,7 @@ bitflags! {
         const ICON_FONT = 1 << 52;
         const USER_NAME = 1 << 53;
         const CODE_LABEL = 1 << 54;
+        const PAGER = 1 << 55;
     }
 }
 
@@ -82,7 +83,7 @@ pub const WORDS: &[(Hints, &str)] = &[
     (Hints::COMMENT, "comment comments reply replies respond discussion disqus commentlist"),
     (
         Hints::NAVIGATION,
-        "nav navbar navigation menu menus submenu megamenu dropdown pagination pager paging prev next skip navheader navfooter subnav topbar toolbar",
+        "nav navbar navigation menu menus submenu megamenu dropdown pagination pager paging prev next skip subnav topbar toolbar",
     ),
     (Hints::HEADER, "header masthead"),
     (Hints::FOOTER, "footer copyright legal colophon disclaimer"),
@@ -112,7 +113,10 @@ pub const WORDS: &[(Hints, &str)] = &[
     (Hints::FORM, "form search login signin cart checkout field"),
     (Hints::CAPTION, "caption credit figure gallery video player"),
     (Hints::HERO, "hero intro lead subtitle standfirst summary"),
-    (Hints::COLLAPSIBLE, "accordion collapse collapsible faq faqs expandable spoiler disclosure"),
+    (
+        Hints::COLLAPSIBLE,
+        "accordion collapse collapsible faq faqs expandable expander expanded expand spoiler disclosure readmore",
+    ),
     (Hints::CAROUSEL, "carousel slider swiper slick slide splide marquee"),
     (Hints::WIDGET, "widget widgets"),
     (Hints::TITLE, "title heading headline"),
@@ -163,6 +167,10 @@ pub const NAMES: &[(Hints, &str)] = &[
         Hints::CODE_LABEL,
         "lang language-name language-label code-lang code-language code-label code-header code-title filename code-toolbar-label",
     ),
+    (
+        Hints::PAGER,
+        "navheader navfooter pagination-nav prev-next-area rst-footer-buttons skip-link",
+    ),
     (Hints::SIGNATURE, "code-header sig sig-object"),
     (
         Hints::CALLOUT,
@@ -181,7 +189,7 @@ pub const NAMES: &[(Hints, &str)] = &[
     (Hints::TAB_LIST, "tablist tabbed-labels nav-tabs tabs tab-list tab-buttons tab-nav"),
     (
         Hints::TAB_PANEL,
-        "tab-pane tab-panel tabbed-block tab-content tabcontent sd-tab-content sphinx-tabs-panel tabs-panel tabs__panel",
+        "tab-pane tab-panel tab__content tabbed-block tab-content tabcontent sd-tab-content sphinx-tabs-panel tabs-panel tabs__panel",
     ),
     (
         Hints::ICON_FONT,

@@ -8,6 +8,9 @@ use std::collections::BinaryHeap;
 const SEED_WORDS: usize = 3;
 const MAX_SEED_PLACES: usize = 40;
 
+const PROSE_WORDS: usize = 15;
+const MIN_CUT_OFF_WORDS: usize = 250;
+
 /// As the benchmark defines them.
 pub fn words(text: &str) -> Vec<String> {
     let runs = text.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -69,6 +72,36 @@ pub fn coverage(blocks: &[Vec<String>], reference: &[String]) -> Vec<f32> {
         found as f32 / block.len().max(1) as f32
     };
     blocks.iter().enumerate().map(label).collect()
+}
+
+/// Some references stop halfway through a long article or thread. The blocks that go on in the same
+/// markup are content too, and must not teach that the end of a long page is clutter.
+pub fn cut_off(blocks: &[Vec<String>], labels: &[f32], paths: &[usize]) -> Vec<bool> {
+    let is_prose = |&index: &usize| blocks[index].len() >= PROSE_WORDS;
+    let mut content_paths: FxHashMap<usize, usize> = FxHashMap::default();
+    let content = (0..blocks.len()).filter(is_prose).filter(|&index| labels[index] > 0.5);
+    content.for_each(|index| *content_paths.entry(paths[index]).or_default() += 1);
+    let goes_on = |&index: &usize| {
+        labels[index] < 0.5 && content_paths.get(&paths[index]).is_some_and(|&blocks| blocks >= 3)
+    };
+    let missing: Vec<usize> = (0..blocks.len()).filter(is_prose).filter(goes_on).collect();
+    let missing_words: usize = missing.iter().map(|&index| blocks[index].len()).sum();
+    let span = match missing[..] {
+        [first, .., last] if missing_words >= MIN_CUT_OFF_WORDS => first..last + 1,
+        _ => 0..0,
+    };
+    (0..blocks.len())
+        .map(|index| {
+            span.contains(&index)
+                && labels[index] < 0.5
+                && (missing.contains(&index) || is_between_close_ones(&missing, index))
+        })
+        .collect()
+}
+
+fn is_between_close_ones(sorted: &[usize], index: usize) -> bool {
+    let after = sorted.partition_point(|&other| other < index);
+    after > 0 && after < sorted.len() && sorted[after] - sorted[after - 1] <= 4
 }
 
 impl Alignment<'_> {

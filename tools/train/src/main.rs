@@ -54,6 +54,8 @@ impl<'a> Example<'a> {
         } else {
             0.0
         };
+        let paths: Vec<usize> = blocks.clone().map(|block| evidence.path(block)).collect();
+        let is_cut_off = labels::cut_off(&texts, &labels, &paths);
         Self {
             sample,
             markup_terms: blocks
@@ -61,7 +63,13 @@ impl<'a> Example<'a> {
                 .map(|block| evidence.markup_terms(block).collect())
                 .collect(),
             text_terms: blocks.map(|block| evidence.text_terms(block).collect()).collect(),
-            weights: texts.iter().map(|words| words.len() as f32 * scale).collect(),
+            weights: texts
+                .iter()
+                .zip(is_cut_off)
+                .map(
+                    |(words, is_cut_off)| if is_cut_off { 0.0 } else { words.len() as f32 * scale },
+                )
+                .collect(),
             labels,
             evidence,
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use smartfetch_core::html::select::Columns;
 use smartfetch_core::html::select::model::Model;
 
-const INNER_FOLDS: usize = 4;
+const INNER_FOLDS: usize = 3;
 const FIRST: Schedule = Schedule { trees: 200, learning_rate: 0.12 };
 const SECOND: Schedule = Schedule { trees: 200, learning_rate: 0.06 };
 

@@ -40,6 +40,7 @@ fn is_landmark(page: &Page, id: NodeId) -> bool {
         })
     };
     match (tree.tag(id), tree.attr(id, Attr::Role)) {
+        _ if page.has_hint(id, Hints::PAGER) => true,
         (Tag::Nav | Tag::Dialog | Tag::Textarea, _) => true,
         (
             _,

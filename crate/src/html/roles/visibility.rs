@@ -4,20 +4,21 @@ use crate::html::measure::{Holds, is_unrendered};
 use crate::html::names::{Attr, Tag};
 use crate::html::tree::{NodeId, ROOT};
 use crate::html::vocabulary::Hints;
-use crate::html::{Page, code};
+use crate::html::{Page, code, math};
 use rustc_hash::FxHashSet;
 
 /// Less than this in a `<noscript>` is a plea to turn scripts on, or a copy of an image.
 const MIN_NOSCRIPT_WORDS: u32 = 40;
 
+/// Fewer in an inline element are the label of a button that folds.
+const MIN_FOLDED_WORDS: u32 = 8;
+
 const MAX_MARK_NODES: usize = 12;
 
 /// Never content, whether shown or not.
 pub fn is_noise(page: &Page, id: NodeId) -> bool {
-    let tag = page.tree.tag(id);
-    is_unrendered(tag)
-        || page.has_hint(id, Hints::ICON_FONT) && page.measures.words(id) <= 1
-        || page.has_hint(id, Hints::MATH_RENDERING)
+    is_unrendered(page.tree.tag(id))
+        || math::is_rendering(page, id)
         || is_permalink(page, id)
         || code::is_gutter(page, id)
 }
@@ -54,8 +55,8 @@ fn is_permalink(page: &Page, id: NodeId) -> bool {
 /// Hidden when the page loads, as far as its markup tells.
 pub fn is_concealed(page: &Page, id: NodeId) -> bool {
     let hints = page.naming.hints(id);
-    let by_class =
-        hints.intersects(Hints::HIDDEN | Hints::SCREEN_READER) && !hints.contains(Hints::SHOWN);
+    let by_class = hints.intersects(Hints::HIDDEN | Hints::SCREEN_READER | Hints::ICON_FONT)
+        && !hints.contains(Hints::SHOWN);
     let by_tag = match page.tree.tag(id) {
         Tag::Dialog => page.tree.attr(id, Attr::Open).is_none(),
         Tag::Noscript | Tag::Noframes => true,
@@ -86,8 +87,8 @@ fn hides(style: &str) -> bool {
 /// The ids that a button on the page opens.
 pub fn openable(page: &Page) -> FxHashSet<String> {
     let tree = &page.tree;
-    let buttons = (0..tree.len()).filter(|&id| tree.attr(id, Attr::AriaExpanded).is_some());
-    let targets = buttons.filter_map(|id| tree.attr(id, Attr::Controls));
+    let targets = tree.attributes.iter().filter(|(name, _)| *name == Attr::Controls);
+    let targets = targets.map(|(_, value)| &tree.values[value.range()]);
     targets.map(|target| target.trim_start_matches('#').to_owned()).collect()
 }
 
@@ -99,9 +100,13 @@ pub fn is_revealed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> boo
         Tag::Noscript | Tag::Noframes => {
             words >= MIN_NOSCRIPT_WORDS || (words > 0 && words == page.measures.words(ROOT))
         }
+        _ if is_all_of_cell(page, id) => true,
         _ if words == 0 => false,
         _ => {
-            is_whole_page(page, id) || is_collapsed(page, id, openable) || has_spoken_twin(page, id)
+            is_whole_page(page, id)
+                || is_collapsed(page, id, openable)
+                || is_seen_but_not_spoken(page, id)
+                || is_code_variant(page, id)
         }
     }
 }
@@ -113,24 +118,67 @@ fn is_whole_page(page: &Page, id: NodeId) -> bool {
     (holds_landmark && words * 2 > total) || (words >= 100 && words * 10 > total * 9)
 }
 
-/// The folded part of an accordion, which is like a closed `<details>`.
+/// The folded part of an accordion or a carousel's other slides, which are like a closed `<details>`.
 fn is_collapsed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
     let tree = &page.tree;
-    let folds = |node| page.has_hint(node, Hints::COLLAPSIBLE) && tree.tag(node) != Tag::Details;
-    tree.tag(id).is_block()
-        && !page.has_hint(id, Hints::SCREEN_READER | Hints::POPUP | Hints::NAVIGATION)
-        && (tree.lineage(id).take(2).any(folds)
-            || tree.attr(id, Attr::Id).is_some_and(|name| openable.contains(name)))
+    let folds = |node| {
+        page.has_hint(node, Hints::COLLAPSIBLE | Hints::CAROUSEL) && tree.tag(node) != Tag::Details
+    };
+    let is_opened_by_button = tree.attr(id, Attr::Id).is_some_and(|name| openable.contains(name))
+        || tree.attr(id, Attr::LabelledBy).is_some();
+    let is_loop_copy =
+        || tree.classes(id).any(|class| class.contains("clone") || class.contains("duplicate"));
+    !page.has_hint(id, Hints::SCREEN_READER | Hints::POPUP | Hints::NAVIGATION | Hints::ICON_FONT)
+        && (tree.tag(id).is_block() || page.measures.words(id) >= MIN_FOLDED_WORDS)
+        && (is_opened_by_button || tree.lineage(id).take(3).any(folds))
+        && !is_loop_copy()
 }
 
-/// A price or rating is often written twice: `aria-hidden` for the eye, and again for screen
-/// readers. One of the two has to stay.
-fn has_spoken_twin(page: &Page, id: NodeId) -> bool {
+/// An icon's name or a text for screen readers is the only way to tell a tick from a cross.
+fn is_all_of_cell(page: &Page, id: NodeId) -> bool {
+    let (tree, cell) = (&page.tree, page.measures.owner(id));
+    let is_shown_or_spoken =
+        !is_not_displayed(page, id) || (id == cell && page.has_hint(id, Hints::HIDDEN));
+    tree.tag(cell).is_cell()
+        && is_shown_or_spoken
+        && page.measures.words(id) == page.measures.words(cell)
+}
+
+fn is_not_displayed(page: &Page, id: NodeId) -> bool {
+    page.has_hint(id, Hints::HIDDEN)
+        || page.tree.attr(id, Attr::Hidden).is_some()
+        || page.tree.attr(id, Attr::Style).is_some_and(hides)
+}
+
+/// A switch for language or package manager hides all its code blocks but one. A hidden copy of a
+/// neighbouring block serves another theme or the clipboard.
+fn is_code_variant(page: &Page, id: NodeId) -> bool {
+    let (tree, measures) = (&page.tree, &page.measures);
+    let is_pre = |&node: &NodeId| tree.tag(node) == Tag::Pre;
+    if !(is_pre(&id) || measures.holds(id, Holds::PRE)) || !is_not_displayed(page, id) {
+        return false;
+    }
+    let Some(own) = tree.subtree(id).find(is_pre) else { return false };
+    let reach = tree.subtree(id).len() + 4 * measures.words(id) as usize + 32;
+    let neighbours = [
+        (id.saturating_sub(reach)..id).rfind(is_pre),
+        (tree.end(id)..tree.len()).take(32).find(is_pre),
+    ];
+    let letters = |pre| tree.raw_text(pre).replace(char::is_whitespace, "");
+    let is_copy =
+        |other| measures.words(other) <= 2 * measures.words(own) && letters(other) == letters(own);
+    measures.words(id) <= measures.words(own) + 4 && !neighbours.into_iter().flatten().any(is_copy)
+}
+
+/// `aria-hidden` mostly marks decoration. But it is also put on a card's second link, and on a
+/// price that is written again for screen readers, and there one of the two has to stay.
+fn is_seen_but_not_spoken(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let is_spoken = |node| page.has_hint(node, Hints::SCREEN_READER);
+    let is_title = tree.tag(id).heading_level().is_some()
+        || (tree.tag(id) == Tag::A && page.measures.words(id) > 3);
     tree.attr_is(id, Attr::AriaHidden, "true")
-        && !page.has_hint(id, Hints::HIDDEN | Hints::SCREEN_READER)
-        && tree.attr(id, Attr::Hidden).is_none()
-        && !tree.attr(id, Attr::Style).is_some_and(hides)
-        && tree.child_elements(tree.parent(id)).take(4).any(is_spoken)
+        && !page.has_hint(id, Hints::SCREEN_READER | Hints::ICON_FONT)
+        && !is_not_displayed(page, id)
+        && (is_title || tree.child_elements(tree.parent(id)).take(4).any(is_spoken))
 }

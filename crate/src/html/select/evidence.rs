@@ -103,7 +103,8 @@ impl<'a> Evidence<'a> {
         self.page.tree.tag(self.blocks[block].owner)
     }
 
-    pub(super) fn path(&self, block: usize) -> usize {
+    /// Equal for blocks that are reached through the same tags and classes.
+    pub fn path(&self, block: usize) -> usize {
         self.groups.all[self.groups.owners[block]].path
     }
 

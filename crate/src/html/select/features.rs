@@ -13,8 +13,19 @@ use rustc_hash::FxHashMap;
 /// A block with this many words outside links is running text.
 const PROSE_WORDS: u32 = 15;
 
-const PATH_WORDS: [&[&str]; 3] = [
-    &["thread", "forum", "topic", "/t/", "discuss", "question", "comments", "community"],
+const FORUM_ADDRESSES: [&str; 9] = [
+    "forum",
+    "/thread",
+    "showthread",
+    "viewtopic",
+    "/t/",
+    "discuss",
+    "/questions/",
+    "/comments/",
+    "//community.",
+];
+
+const PATH_WORDS: [&[&str]; 2] = [
     &["product", "/p/", "/dp/", "item", "/itm/"],
     &["collection", "categor", "/c/", "shop", "/tag", "search"],
 ];
@@ -55,6 +66,10 @@ impl Evidence<'_> {
         columns.push(|row| of_words(wordings[row].italic_words, row));
         columns.push(|row| of_words(wordings[row].code_words, row));
         columns.push_flag(|row| wordings[row].has_price);
+        let prices = Sums::of(blocks.len(), |row| f32::from(u8::from(wordings[row].has_price)));
+        columns.push(|row| {
+            ratio(2.0 * prices.over(&self.containers[row][2]), self.containers[row][2].len() as f32)
+        });
         columns.push_flag(|row| wordings[row].ending == Ending::Ellipsis);
         let tree = &self.page.tree;
         for text in [metadata::title(tree).as_deref(), metadata::meta(tree, "description")] {
@@ -247,6 +262,14 @@ impl Evidence<'_> {
             columns.push_constant(words.iter().any(|word| address.contains(word)).into());
         }
         columns.push_constant(count(page.url.path().matches('-').count()));
+        columns.push_constant(self.is_discussion().into());
+    }
+
+    /// Whether the address or the title says that this is a forum.
+    pub(super) fn is_discussion(&self) -> bool {
+        let title = metadata::title(&self.page.tree).unwrap_or_default().to_ascii_lowercase();
+        let address = self.page.url.as_str().to_ascii_lowercase();
+        FORUM_ADDRESSES.iter().any(|mark| address.contains(mark)) || title.contains("forum")
     }
 
     /// The `h1` that names the page: the one most like its title, and not the site's logo.

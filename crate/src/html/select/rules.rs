@@ -13,9 +13,6 @@ pub fn knob(name: &str, default: f32) -> f32 {
     std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
 }
 
-/// Keeping a block raises the expected F1 when its probability is above half that F1.
-const THRESHOLD: f32 = 0.45;
-
 /// The main region is the smallest element with this share of the kept words.
 const REGION_SHARE: f32 = 0.85;
 
@@ -38,7 +35,7 @@ pub const CLUTTER: Hints = Hints::NAVIGATION
 
 /// Whether each block stays, or `None` if the page has no main content.
 pub fn decide(evidence: &Evidence, scores: &[f32]) -> Option<Vec<bool>> {
-    let t = knob("T", THRESHOLD);
+    let t = threshold(evidence, scores);
     let kept = scores.iter().map(|&score| score > t).collect();
     let mut decision = Decision { evidence, scores, kept };
     let region = decision.main_region()?;
@@ -66,6 +63,20 @@ pub fn decide(evidence: &Evidence, scores: &[f32]) -> Option<Vec<bool>> {
         .inherited
         .intersects(Hints::MAIN | Hints::ARTICLE);
     (is_declared || decision.kept_words().total() >= MIN_WORDS).then_some(decision.kept)
+}
+
+/// Keeping a block raises the expected F1 when its probability is above half that F1. So the less
+/// sure the model is of a page, the more of it stays.
+fn threshold(evidence: &Evidence, scores: &[f32]) -> f32 {
+    let weighed =
+        || scores.iter().zip(&evidence.blocks).map(|(&score, block)| (score, block.words as f32));
+    let content: f32 = weighed().map(|(score, words)| score * words).sum();
+    (0..3).fold(0.2, |threshold, _| {
+        let kept = weighed().filter(|&(score, _)| score > threshold);
+        let (hits, words) = kept
+            .fold((0.0, 0.0), |(hits, all), (score, words)| (hits + score * words, all + words));
+        knob("T", 1.0) * hits / (words + content).max(1.0)
+    })
 }
 
 struct Decision<'a> {
@@ -167,14 +178,18 @@ impl Decision<'_> {
             !is_structure(group) && group.blocks.len() > 3 && self.is_clutter(group, &kept)
         };
         let reachable = self.reachable(region, is_larger_clutter);
-        for (group, _) in evidence
-            .groups
-            .all
-            .iter()
-            .zip(reachable)
-            .filter(|(group, reachable)| *reachable && is_structure(group))
-        {
-            self.keep_all(&group.blocks);
+        // Forums set each poster's statistics as a definition list.
+        let is_profile = |group: &Group| {
+            page.tree.tag(group.node) == Tag::Dl
+                && evidence.groups.lineage(group.parent).take(3).chain([group]).any(|around| {
+                    page.has_hint(around.node, Hints::AUTHOR | Hints::BYLINE)
+                        && around.blocks.len() <= 24
+                })
+        };
+        for (group, reachable) in evidence.groups.all.iter().zip(reachable) {
+            if reachable && is_structure(group) && !is_profile(group) {
+                self.keep_all(&group.blocks);
+            }
         }
     }
 

@@ -145,7 +145,8 @@ impl Markup<'_> {
                 self.attribute("alt", Some(&alt));
                 self.output.push('>');
             }
-            (alt, _) => self.text(&alt.unwrap_or_default()),
+            (Some(alt), None) if link::stands_for_text(self.page, id, &alt) => self.text(&alt),
+            _ => {}
         }
     }
 

@@ -80,15 +80,16 @@ impl Writer<'_> {
 
     fn image(&mut self, id: NodeId) {
         let Some(alt) = link::alt_text(self.page, id) else { return };
-        let is_emoji = !alt.chars().any(char::is_alphanumeric);
-        match link::image_source(self.page, id).filter(|_| self.is_markdown && !is_emoji) {
-            Some(source) => self.inline.markup(&format!(
+        let source =
+            link::image_source(self.page, id).filter(|_| self.is_markdown && !link::is_emoji(&alt));
+        if let Some(source) = source {
+            self.inline.markup(&format!(
                 "![{}]({})",
                 escape::label(&alt),
                 escape::destination(&source)
-            )),
-            None if is_emoji => self.inline.text(&alt),
-            None => self.inline.text(&format!(" {alt} ")),
+            ));
+        } else if link::stands_for_text(self.page, id, &alt) {
+            self.inline.text(&alt);
         }
     }
 
@@ -159,7 +160,15 @@ pub(super) fn are_set_apart(page: &Page, left: NodeId, right: NodeId) -> bool {
     let first = tree.subtree(right).take(8).find_map(|id| tree.text(id).chars().next());
     let (Some(last), Some(first)) = (last, first) else { return false };
     let are_controls = [left, right].iter().all(|&id| tree.tag(id) != Tag::Span);
+    let class = |id| tree.attr(id, Attr::Class);
+    let is_initial = || {
+        tree.subtree(left).take(8).map(|id| tree.text(id).len()).sum::<usize>() <= last.len_utf8()
+    };
+    let differ_in_kind = class(left).zip(class(right)).is_some_and(|(a, b)| a != b)
+        && last.is_ascii()
+        && !is_initial();
     let starts_anew = (last.is_lowercase() && (first.is_uppercase() || first.is_numeric()))
         || (last.is_numeric() && first.is_uppercase());
-    starts_anew || (are_controls && last.is_alphanumeric() && first.is_alphanumeric())
+    starts_anew
+        || ((are_controls || differ_in_kind) && last.is_alphanumeric() && first.is_alphanumeric())
 }
