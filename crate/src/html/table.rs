@@ -9,6 +9,8 @@ use super::{Page, Role};
 /// A cell with more words, in a table without headers, is a column of the page.
 const MAX_DATA_CELL_WORDS: u32 = 120;
 
+const MAX_LABEL_WORDS: u32 = 12;
+
 /// Spans reach no further to the right, and make no more copies in one table.
 pub const MAX_SPANNED_COLUMNS: usize = 64;
 const MAX_COPIES: usize = 20_000;
@@ -25,7 +27,17 @@ pub fn role(page: &Page, table: NodeId) -> Role {
         return Role::Plain;
     }
     if measures.holds(table, Holds::PRE | Holds::TABLE) {
-        return if has_header && width > 1 && rows.len() > 1 { Role::Records } else { Role::Plain };
+        // Records repeat the header as labels, and write it nowhere else.
+        let is_labels = |row| {
+            measures.words(row) < measures.words(table)
+                && !measures.holds(row, Holds::PRE | Holds::TABLE)
+                && cells(page, row).all(|cell| measures.words(cell) <= MAX_LABEL_WORDS)
+        };
+        return if has_header && width > 1 && is_labels(rows[0]) {
+            Role::Records
+        } else {
+            Role::Plain
+        };
     }
     let is_page_column = |cell| {
         measures.words(cell) > MAX_DATA_CELL_WORDS

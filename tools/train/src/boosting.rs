@@ -10,7 +10,7 @@ const SAMPLED_ROWS: f32 = 24_000.0;
 const SAMPLED_FEATURES: f32 = 0.3;
 
 /// In pages, since the weights of a page's blocks add up to about one.
-const LEAF_DAMPING: f32 = 1.0;
+const LEAF_DAMPING: f32 = 0.5;
 
 pub struct Schedule {
     pub trees: usize,

@@ -10,6 +10,7 @@ const MAX_SEED_PLACES: usize = 40;
 
 const PROSE_WORDS: usize = 15;
 const MIN_CUT_OFF_WORDS: usize = 250;
+const MAX_CUT_OFF_GAP: usize = 4;
 
 /// As the benchmark defines them.
 pub fn words(text: &str) -> Vec<String> {
@@ -86,22 +87,13 @@ pub fn cut_off(blocks: &[Vec<String>], labels: &[f32], paths: &[usize]) -> Vec<b
     };
     let missing: Vec<usize> = (0..blocks.len()).filter(is_prose).filter(goes_on).collect();
     let missing_words: usize = missing.iter().map(|&index| blocks[index].len()).sum();
-    let span = match missing[..] {
-        [first, .., last] if missing_words >= MIN_CUT_OFF_WORDS => first..last + 1,
-        _ => 0..0,
-    };
-    (0..blocks.len())
-        .map(|index| {
-            span.contains(&index)
-                && labels[index] < 0.5
-                && (missing.contains(&index) || is_between_close_ones(&missing, index))
-        })
-        .collect()
-}
-
-fn is_between_close_ones(sorted: &[usize], index: usize) -> bool {
-    let after = sorted.partition_point(|&other| other < index);
-    after > 0 && after < sorted.len() && sorted[after] - sorted[after - 1] <= 4
+    let mut is_cut_off = vec![false; blocks.len()];
+    if missing_words >= MIN_CUT_OFF_WORDS {
+        for run in missing.chunk_by(|earlier, later| later - earlier <= MAX_CUT_OFF_GAP) {
+            (run[0]..=run[run.len() - 1]).for_each(|index| is_cut_off[index] = labels[index] < 0.5);
+        }
+    }
+    is_cut_off
 }
 
 impl Alignment<'_> {

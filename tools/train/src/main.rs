@@ -27,6 +27,9 @@ const FOLDS: usize = 5;
 /// A page whose reference text is mostly missing from its HTML would teach that nothing is content.
 const MIN_FOUND_SHARE: f32 = 0.3;
 
+/// Coding agents read far more documentation than the corpus holds.
+const DOCUMENTATION_WEIGHT: f32 = 3.0;
+
 pub struct Example<'a> {
     sample: &'a Sample,
     evidence: Evidence<'a>,
@@ -49,8 +52,9 @@ impl<'a> Example<'a> {
             texts.iter().zip(&labels).map(|(words, label)| words.len() as f32 * label).sum();
         let total: usize = texts.iter().map(Vec::len).sum();
         let is_usable = found > MIN_FOUND_SHARE * reference.len() as f32;
+        let importance = if sample.kind == "documentation" { DOCUMENTATION_WEIGHT } else { 1.0 };
         let scale = if is_usable {
-            1.0 / (0.75 * reference.len() as f32 + 0.25 * total as f32)
+            importance / (0.85 * reference.len() as f32 + 0.15 * total as f32)
         } else {
             0.0
         };

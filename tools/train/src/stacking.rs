@@ -8,8 +8,8 @@ use smartfetch_core::html::select::Columns;
 use smartfetch_core::html::select::model::Model;
 
 const INNER_FOLDS: usize = 3;
-const FIRST: Schedule = Schedule { trees: 200, learning_rate: 0.12 };
-const SECOND: Schedule = Schedule { trees: 200, learning_rate: 0.06 };
+const FIRST: Schedule = Schedule { trees: 150, learning_rate: 0.18 };
+const SECOND: Schedule = Schedule { trees: 150, learning_rate: 0.1 };
 
 pub fn fit(examples: &[&Example]) -> Model {
     let fold = |example: &Example| example.fold("inner", INNER_FOLDS);

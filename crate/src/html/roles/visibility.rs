@@ -32,7 +32,9 @@ fn is_permalink(page: &Page, id: NodeId) -> bool {
     {
         return false;
     }
-    if page.has_hint(id, Hints::PERMALINK) && (is_link || page.measures.holds(id, Holds::LINK)) {
+    let is_linked =
+        is_link || tree.tag(tree.parent(id)) == Tag::A || page.measures.holds(id, Holds::LINK);
+    if page.has_hint(id, Hints::PERMALINK) && is_linked {
         // Some generators give this class to a link around the heading's own text.
         let text = tree.raw_text(id).to_ascii_lowercase();
         let word = text.trim_matches(|c: char| !c.is_alphanumeric());
@@ -159,6 +161,16 @@ fn is_code_variant(page: &Page, id: NodeId) -> bool {
         return false;
     }
     let Some(own) = tree.subtree(id).find(is_pre) else { return false };
+    // Alone in its wrapper, a hidden block is no variant but the source of a live example.
+    if tree
+        .child_elements(tree.parent(id))
+        .filter(|child| is_pre(child) || measures.holds(*child, Holds::PRE))
+        .nth(1)
+        .is_none()
+        && own == id
+    {
+        return false;
+    }
     let reach = tree.subtree(id).len() + 4 * measures.words(id) as usize + 32;
     let neighbours = [
         (id.saturating_sub(reach)..id).rfind(is_pre),

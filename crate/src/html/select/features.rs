@@ -37,6 +37,7 @@ impl Evidence<'_> {
         self.element_features(&mut columns);
         self.region_features(&mut columns);
         self.position_features(&mut columns);
+        self.furniture_features(&mut columns);
         self.container_features(&mut columns);
         self.repetition_features(&mut columns);
         self.lexical_features(&mut columns, lexicon);
@@ -142,6 +143,36 @@ impl Evidence<'_> {
         columns.push(|row| count(row - self.sections[row].start));
         columns.push(|row| amount(words.over(&self.sections[row])));
         columns.push(|row| self.levels[self.sections[row].start].unwrap_or(0));
+    }
+
+    /// Menus, buttons and pagers are dropped by rule, but where they stand marks off the content.
+    fn furniture_features(&self, columns: &mut Columns) {
+        let rows = self.blocks.len();
+        // For each block, what lies between it and the one before: all furniture, and closing parts.
+        let mut gaps = vec![(0.0, 0.0); rows + 1];
+        let mut row = 0;
+        for block in &self.page.blocks {
+            if block.is_furniture {
+                gaps[row].0 += block.words as f32;
+                gaps[row].1 +=
+                    f32::from(block.inherited.intersects(
+                        Hints::PAGER | Hints::NAVIGATION | Hints::FOOTER | Hints::SHARE,
+                    ));
+            } else {
+                row += 1;
+            }
+        }
+        let furniture = Sums::of(rows + 1, |row| gaps[row].0);
+        let borders = Sums::of(rows + 1, |row| gaps[row].1.min(1.0));
+        let title = self.own_title().unwrap_or(0);
+        columns.push(|row| amount(gaps[row].0));
+        columns.push_neighbours(&[1]);
+        columns.push(|row| amount(borders.over(&(row.min(title) + 1..row.max(title) + 1))));
+        columns.push(|row| ratio(furniture.before(row + 1), furniture.total()));
+        let stretch = |row: usize| borders.before(row + 1) as usize;
+        let mut stretch_words = vec![0.0; borders.total() as usize + 1];
+        (0..rows).for_each(|row| stretch_words[stretch(row)] += self.blocks[row].words as f32);
+        columns.push(|row| ratio(stretch_words[stretch(row)], self.words.total()));
     }
 
     fn prose_words(&self, row: usize) -> f32 {

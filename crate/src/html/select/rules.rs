@@ -9,15 +9,17 @@ use crate::html::vocabulary::Hints;
 use crate::html::{Role, language};
 use std::ops::Range;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
 /// The main region is the smallest element with this share of the kept words.
 const REGION_SHARE: f32 = 0.85;
 
 /// Fewer words than this, outside a declared main element, are a shell that waits for its script.
 const MIN_WORDS: f32 = 8.0;
+
+/// A tab panel whose blocks are this short on average stays whenever a sibling does.
+const SHORT_BLOCK_WORDS: f32 = 20.0;
+
+/// A heading stays if a block stays within so many after it.
+const HEADING_REACH: usize = 4;
 
 /// Names of the parts that surround content even inside the main region.
 pub const CLUTTER: Hints = Hints::NAVIGATION
@@ -35,28 +37,17 @@ pub const CLUTTER: Hints = Hints::NAVIGATION
 
 /// Whether each block stays, or `None` if the page has no main content.
 pub fn decide(evidence: &Evidence, scores: &[f32]) -> Option<Vec<bool>> {
-    let t = threshold(evidence, scores);
-    let kept = scores.iter().map(|&score| score > t).collect();
-    let mut decision = Decision { evidence, scores, kept };
+    let threshold = threshold(evidence, scores);
+    let kept = scores.iter().map(|&score| score > threshold).collect();
+    let mut decision = Decision { evidence, kept };
     let region = decision.main_region()?;
-    if knob("FLOW", 1.0) > 0.0 {
-        decision.keep_running_text(region);
-    }
-    if knob("STRUCT", 1.0) > 0.0 {
-        decision.keep_structures(region);
-    }
-    if knob("THREAD", 1.0) > 0.0 {
-        thread::keep_posts(evidence, &mut decision.kept);
-    }
-    if knob("WHOLE", 1.0) > 0.0 {
-        decision.keep_sets_whole();
-    }
-    if knob("HEAD", 1.0) > 0.0 {
-        decision.keep_headings(region);
-    }
-    if knob("IMG", 1.0) > 0.0 {
-        decision.settle_wordless_blocks();
-    }
+    decision.keep_running_text(region);
+    decision.keep_structures(region);
+    thread::keep_posts(evidence, &mut decision.kept);
+    decision.keep_sets_whole();
+    decision.keep_only_between_pagers();
+    decision.keep_headings(region);
+    decision.settle_wordless_blocks();
     decision.keep_notes();
     decision.drop_labels();
     let is_declared = evidence.blocks[evidence.groups.all[region].blocks.start]
@@ -75,13 +66,13 @@ fn threshold(evidence: &Evidence, scores: &[f32]) -> f32 {
         let kept = weighed().filter(|&(score, _)| score > threshold);
         let (hits, words) = kept
             .fold((0.0, 0.0), |(hits, all), (score, words)| (hits + score * words, all + words));
-        knob("T", 1.0) * hits / (words + content).max(1.0)
+        hits / (words + content).max(1.0)
     })
 }
 
 struct Decision<'a> {
     evidence: &'a Evidence<'a>,
-    scores: &'a [f32],
+
     kept: Vec<bool>,
 }
 
@@ -110,8 +101,8 @@ impl Decision<'_> {
                 .iter()
                 .position(|group| is_declared(group) && evidence.words.over(&group.blocks) > 0.0);
         }
-        let share = knob("RS", REGION_SHARE);
-        let holds_most = |group: &Group| kept.over(&group.blocks) >= share * kept.total();
+
+        let holds_most = |group: &Group| kept.over(&group.blocks) >= REGION_SHARE * kept.total();
         let smallest = groups.iter().rposition(holds_most)?;
         let smallest =
             if groups[smallest].blocks.len() > 1 { smallest } else { groups[smallest].wider };
@@ -145,19 +136,15 @@ impl Decision<'_> {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let (page, groups) = (evidence.page, &evidence.groups);
         let is_apart = |group: &Group| {
-            let tag = page.tree.tag(group.node);
-            let is_box =
-                matches!(tag, Tag::Div | Tag::Header | Tag::Other | Tag::Section | Tag::Article);
             let is_named = page.tree.attr(group.node, Attr::Class).is_some();
             let is_mostly_kept =
                 2.0 * kept.over(&group.blocks) > evidence.words.over(&group.blocks);
-            self.is_clutter(group, &kept)
-                || (is_named && (is_box || knob("NAMED", 1.0) > 0.0) && !is_mostly_kept)
+            self.is_clutter(group, &kept) || (is_named && !is_mostly_kept)
         };
         let reachable = self.reachable(region, is_apart);
-        let floor = knob("FLOOR", 0.0);
+
         for row in groups.all[region].blocks.clone() {
-            self.kept[row] |= reachable[groups.owners[row]] && self.scores[row] >= floor;
+            self.kept[row] |= reachable[groups.owners[row]];
         }
     }
 
@@ -166,18 +153,25 @@ impl Decision<'_> {
     fn keep_structures(&mut self, region: usize) {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let page = evidence.page;
-        let mask = knob("MASK", 15.0) as u8;
+
         let is_structure = |group: &Group| {
-            let role = page.role(group.node);
-            (mask & 1 > 0 && matches!(role, Role::Code | Role::Signature))
-                || (mask & 2 > 0 && matches!(role, Role::Grid | Role::Records))
-                || (mask & 4 > 0 && role == Role::Callout)
-                || (mask & 8 > 0 && page.tree.tag(group.node) == Tag::Dl)
+            matches!(
+                page.role(group.node),
+                Role::Code | Role::Signature | Role::Grid | Role::Records | Role::Callout
+            ) || page.tree.tag(group.node) == Tag::Dl
         };
         let is_larger_clutter = |group: &Group| {
             !is_structure(group) && group.blocks.len() > 3 && self.is_clutter(group, &kept)
         };
         let reachable = self.reachable(region, is_larger_clutter);
+        // API references set their examples in a column beside the text.
+        let is_foreign = |group: &Group| {
+            page.has_hint(
+                group.node,
+                Hints::COMMENT | Hints::RELATED | Hints::FOOTER | Hints::POPUP,
+            ) && is_larger_clutter(group)
+        };
+        let code_reachable = self.reachable(region, is_foreign);
         // Forums set each poster's statistics as a definition list.
         let is_profile = |group: &Group| {
             page.tree.tag(group.node) == Tag::Dl
@@ -186,8 +180,10 @@ impl Decision<'_> {
                         && around.blocks.len() <= 24
                 })
         };
-        for (group, reachable) in evidence.groups.all.iter().zip(reachable) {
-            if reachable && is_structure(group) && !is_profile(group) {
+        for (index, group) in evidence.groups.all.iter().enumerate() {
+            let reachable =
+                if page.role(group.node) == Role::Code { &code_reachable } else { &reachable };
+            if reachable[index] && is_structure(group) && !is_profile(group) {
                 self.keep_all(&group.blocks);
             }
         }
@@ -198,13 +194,10 @@ impl Decision<'_> {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let page = evidence.page;
         for group in &evidence.groups.all {
-            let is_kept = |group: &Group| {
-                knob("SETSHARE", 2.0) * kept.over(&group.blocks)
-                    > evidence.words.over(&group.blocks)
-            };
+            let is_kept =
+                |group: &Group| 2.0 * kept.over(&group.blocks) > evidence.words.over(&group.blocks);
             let is_small = || {
-                evidence.words.over(&group.blocks)
-                    <= knob("SMALL", 20.0) * group.blocks.len() as f32
+                evidence.words.over(&group.blocks) <= SHORT_BLOCK_WORDS * group.blocks.len() as f32
             };
             let parent = &evidence.groups.all[group.parent];
             let stays_whole = match page.tree.tag(group.node) {
@@ -223,6 +216,23 @@ impl Decision<'_> {
         }
     }
 
+    /// A manual's generator puts a pager before and after each page. Anything outside the two was
+    /// added by the site that hosts the manual.
+    fn keep_only_between_pagers(&mut self) {
+        let (page, kept) = (self.evidence.page, self.kept_words());
+        let is_bracketed = |group: &&Group| {
+            let children = page.tree.child_elements(group.node);
+            let mut pagers = children.map(|child| page.has_hint(child, Hints::PAGER));
+            2.0 * kept.over(&group.blocks) > kept.total()
+                && pagers.next() == Some(true)
+                && pagers.last() == Some(true)
+        };
+        if let Some(group) = self.evidence.groups.all.iter().rfind(is_bracketed) {
+            self.kept.fill(false);
+            self.keep_all(&group.blocks);
+        }
+    }
+
     /// The page's own `h1`, and each heading of the region over something that stays.
     fn keep_headings(&mut self, region: usize) {
         let evidence = self.evidence;
@@ -232,8 +242,8 @@ impl Decision<'_> {
         for row in region.clone().rev() {
             if let Some(level) = evidence.levels[row].map(|level| usize::from(level) - 1) {
                 let reach = evidence.containers[row][1].end;
-                self.kept[row] |= covered[level]
-                    .is_some_and(|next| next < reach && next - row <= knob("REACH", 4.0) as usize);
+                self.kept[row] |=
+                    covered[level].is_some_and(|next| next < reach && next - row <= HEADING_REACH);
                 covered[level..].fill(None);
             }
             if self.kept[row] {
@@ -241,9 +251,7 @@ impl Decision<'_> {
                 covered[..outer_levels].fill(Some(row));
             }
         }
-        if let Some(title) = evidence.own_title()
-            && knob("H1", 1.0) > 0.0
-        {
+        if let Some(title) = evidence.own_title() {
             let block = evidence.blocks[title];
             let is_logo = block.link_words > 0
                 && block.inherited.contains(Hints::HEADER)
@@ -297,7 +305,7 @@ impl Decision<'_> {
         let (page, blocks) = (self.evidence.page, &self.evidence.blocks);
         let first_after = |node| blocks.partition_point(|block| block.end <= node);
         for &(reference, note) in &page.roles.notes {
-            if self.kept.get(first_after(reference)) == Some(&true) && knob("NOTES", 1.0) > 0.0 {
+            if self.kept.get(first_after(reference)) == Some(&true) {
                 self.keep_all(&(first_after(note)..first_after(page.tree.end(note))));
             }
         }
@@ -310,19 +318,18 @@ impl Decision<'_> {
             if !self.kept[row] || !(1..=4).contains(&block.words) {
                 continue;
             }
-            let next =
-                page.blocks.get(page.blocks.partition_point(|other| other.start <= block.start));
+            let place = page.blocks.partition_point(|other| other.start < block.start);
+            let (previous, next) = (page.blocks[..place].last(), page.blocks.get(place + 1));
             let text = || evidence.block_text(row).to_lowercase();
-            let is_label = next.is_some_and(|next| match page.role(next.owner) {
-                _ if next.is_furniture => CONTENTS_TITLES.contains(&text().trim_end_matches(':')),
-                Role::Code => {
-                    evidence.levels[row].is_none()
-                        && matches!(evidence.tag(row), Tag::Div | Tag::Figcaption)
-                        && language::of_block(page, next.owner) == Some(text())
-                }
-                _ => false,
-            });
-            self.kept[row] = !is_label;
+            let is_contents_title = next.is_some_and(|next| next.is_furniture)
+                && CONTENTS_TITLES.contains(&text().trim_end_matches(':'));
+            let is_language = evidence.levels[row].is_none()
+                && matches!(evidence.tag(row), Tag::Div | Tag::Figcaption)
+                && previous.into_iter().chain(next).any(|code| {
+                    page.role(code.owner) == Role::Code
+                        && language::of_block(page, code.owner) == Some(text())
+                });
+            self.kept[row] = !(is_contents_title || is_language);
         }
     }
 }

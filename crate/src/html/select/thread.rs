@@ -3,12 +3,15 @@
 use super::Evidence;
 use super::columns::Sums;
 use super::groups::Group;
-use super::rules::{CLUTTER, knob};
+use super::rules::CLUTTER;
 use crate::html::names::Tag;
 use crate::html::vocabulary::Hints;
 use rustc_hash::FxHashMap;
 
 const MAX_NAME_WORDS: u32 = 12;
+
+/// When the model keeps this share of the posts, they are the content and not comments on it.
+const MIN_KEPT_SHARE: f32 = 0.4;
 
 pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
     let (page, groups) = (evidence.page, &evidence.groups.all);
@@ -28,12 +31,12 @@ pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
         Sums::of(kept.len(), |row| if kept[row] { evidence.blocks[row].words as f32 } else { 0.0 });
     let path_kept = evidence.sum_by_path(|row| kept_words.over(&(row..row + 1)));
     let path_words = evidence.sum_by_path(|row| evidence.blocks[row].words as f32);
-    let is_discussion = evidence.is_discussion() && knob("FORUM", 1.0) > 0.0;
+    let is_discussion = evidence.is_discussion();
     for posts in alike.values() {
         let with_content = posts.iter().filter(|post| kept_words.over(&post.blocks) > 0.0).count();
         let signed = posts.iter().filter(|post| author(evidence, post).is_some()).count();
         let is_kept =
-            with_content >= 2 && with_content as f32 >= knob("POSTS", 0.4) * posts.len() as f32;
+            with_content >= 2 && with_content as f32 >= MIN_KEPT_SHARE * posts.len() as f32;
         let is_forum = is_discussion
             && posts.len() >= 2
             && posts.iter().all(|post| page.has_hint(post.node, Hints::POST | Hints::COMMENT));
@@ -43,12 +46,10 @@ pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
         for post in posts {
             for row in post.blocks.clone() {
                 let path = evidence.path(row);
-                kept[row] |= path_kept[path] > knob("PATH", 0.5) * path_words[path]
-                    || (knob("BODY", 1.0) > 0.0 && is_body_text(evidence, post, row));
+                kept[row] |=
+                    path_kept[path] > 0.5 * path_words[path] || is_body_text(evidence, post, row);
             }
-            if let Some(row) = author(evidence, post)
-                && knob("AUTHOR", 1.0) > 0.0
-            {
+            if let Some(row) = author(evidence, post) {
                 kept[row] = true;
             }
         }

@@ -24,8 +24,10 @@ pub fn positions(
         Context::Paragraph => {
             let mut start = 0;
             for line in text.split('\n') {
-                let marker = block_marker(line.trim_end(), start > 0)
-                    .filter(|_| !scan.has_delimiter_at(start));
+                let is_our_markup = scan.has_delimiter_at(start)
+                    || (line.starts_with(['[', '<'])
+                        && suspects.binary_search_by_key(&start, |&(at, _)| at).is_err());
+                let marker = block_marker(line.trim_end(), start > 0).filter(|_| !is_our_markup);
                 positions.extend(marker.map(|offset| start + offset));
                 start += line.len() + 1;
             }
@@ -175,31 +177,16 @@ fn block_marker(line: &str, follows_line: bool) -> Option<usize> {
         b'_' => consists_of("_ "),
         b'=' => follows_line && consists_of("="),
         b'|' | b':' => follows_line && consists_of("-|: "),
-        b'<' => {
-            line[1..].starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c))
-                && !is_our_markup(line)
-        }
+        b'<' => line[1..].starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)),
         b'[' => {
-            is_definition(line)
-                || ["[ ] ", "[x] ", "[X] "].iter().any(|task| line.starts_with(task))
+            line.contains("]:")
+                || ["[ ]", "[x]", "[X]"]
+                    .iter()
+                    .any(|task| line.strip_prefix(task).is_some_and(ends_marker))
         }
         _ => false,
     };
     starts_block.then_some(0)
-}
-
-/// An autolink or a script tag of ours. The page's own `<` is escaped as inline syntax if it
-/// looks like one.
-fn is_our_markup(line: &str) -> bool {
-    ["<http://", "<https://", "<sup>", "<sub>"].iter().any(|opening| line.starts_with(opening))
-}
-
-fn is_definition(line: &str) -> bool {
-    line.find(']').is_some_and(|end| {
-        line[end + 1..].starts_with(':')
-            && !line[..end].contains('`')
-            && !line[..end].ends_with('\\')
-    })
 }
 
 pub fn longest_backtick_run(text: &str) -> usize {

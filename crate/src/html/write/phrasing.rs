@@ -138,9 +138,12 @@ fn is_autolink(text: &str, target: &str) -> bool {
 
 /// 10⁶ is not 106, but 1ˢᵗ is 1st, and a raised link or trademark sign is plain enough.
 fn changes_meaning(page: &Page, id: NodeId) -> bool {
-    page.measures.words(id) > 0
-        && !page.measures.holds(id, Holds::LINK | Holds::BLOCK)
-        && !matches!(page.text_of(id).as_str(), "st" | "nd" | "rd" | "th" | "TM")
+    if page.measures.holds(id, Holds::LINK | Holds::BLOCK) {
+        return false;
+    }
+    let text = page.text_of(id);
+    text.contains(char::is_alphanumeric)
+        && !matches!(text.as_str(), "st" | "nd" | "rd" | "th" | "TM")
 }
 
 /// Whether two touching elements are separate items that a style sheet spaces out, such as tags

@@ -1,0 +1,31 @@
+//! HTML in, content out.
+
+mod limits;
+mod metadata;
+mod pages;
+mod round_trip;
+
+use smartfetch_core::arguments::Format;
+use smartfetch_core::{ConvertJob, Converted, SourceKind, convert};
+use std::rc::Rc;
+
+fn converted(html: &str, format: Format, extract_main: bool) -> Converted {
+    let job = ConvertJob {
+        bytes: Rc::new(html.as_bytes().to_vec().into()),
+        was_cut: false,
+        kind: SourceKind::Html,
+        content_type: Some("text/html".into()),
+        url: "https://example.com/docs/page.html".into(),
+        format,
+        extract_main,
+    };
+    convert(&job, || {})
+}
+
+fn main_content(html: &str) -> Converted {
+    converted(html, Format::Markdown, true)
+}
+
+fn whole_page(html: &str) -> Converted {
+    converted(html, Format::Markdown, false)
+}

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
+import { ARTICLE, ARTICLE_MARKDOWN, reply, signalled, withServer } from "../support/server.mjs";
+import { newTool, webfetch } from "../support/tool.mjs";
+
+const MEBIBYTE = 1 << 20;
+
+function stalled(_, response) {
+  response.writeHead(200, { "content-type": "text/plain" }).write("start");
+}
+
+test("compressed bodies are inflated", async () => {
+  const codings = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync };
+  for (const [coding, compress] of Object.entries(codings)) {
+    const handler = reply(compress(ARTICLE), "text/html", { "content-encoding": coding });
+    await withServer(handler, async (url) => {
+      assert.equal((await webfetch({ url })).body, ARTICLE_MARKDOWN);
+    });
+  }
+});
+
+test("the text limit counts inflated bytes", () => {
+  const bomb = gzipSync(Buffer.alloc(40 * MEBIBYTE, "tide\n"));
+  return withServer(reply(bomb, "text/plain", { "content-encoding": "gzip" }), async (url) => {
+    const { front, body } = await webfetch({ url });
+    const mark = "\n\n[..content truncated..]";
+    assert.deepEqual([front.truncated, body.endsWith(mark)], [true, true]);
+    assert.equal(body.length, 10 * MEBIBYTE + mark.length);
+  });
+});
+
+test("a failing status throws with the page's text and Retry-After", () => {
+  const page = "<style>p{}</style><h1>Slow down</h1><p>Too many requests.";
+  return withServer(reply(page, "text/html", { "retry-after": "7" }, 429), (url) =>
+    assert.rejects(webfetch({ url }), {
+      message: "Request failed with status code: 429\n\nSlow down\n\nToo many requests.\n\nRetry-After: 7",
+    }),
+  );
+});
+
+test("a broken connection names its cause", async () => {
+  const closed = await withServer({}, (url) => url);
+  await assert.rejects(webfetch({ url: closed }), /connection refused/);
+  await withServer(reply(ARTICLE), (url) =>
+    assert.rejects(webfetch({ url: url.replace("http:", "https:") }), /TLS/),
+  );
+  await withServer(reply("not gzip at all", "text/html", { "content-encoding": "gzip" }), (url) =>
+    assert.rejects(webfetch({ url }), /compressed body is damaged/),
+  );
+  const cutShort = (request, response) => {
+    response.writeHead(200, { "content-type": "text/plain", "content-length": 5000 });
+    response.write("start", () => setTimeout(() => request.socket.destroy(), 20));
+  };
+  await withServer(cutShort, (url) => assert.rejects(webfetch({ url }), /closed early/));
+});
+
+test("the deadline covers the wait and the body", async () => {
+  for (const [handler, activity] of [[() => {}, /timed out .* waiting/], [stalled, /timed out .* body/]]) {
+    await withServer(handler, (url) => assert.rejects(webfetch({ url, timeout: "1" }), activity));
+  }
+});
+
+test("an abort before the call asks for nothing and sends nothing", () =>
+  withServer(reply(ARTICLE), async (url, requests) => {
+    const context = { abort: AbortSignal.abort(), ask: () => assert.fail("asked") };
+    await assert.rejects(webfetch({ url }, context), { name: "AbortError" });
+    assert.equal(requests.length, 0);
+  }));
+
+test("an abort closes the connection, and the next call works", () => {
+  const [controller, closed] = [new AbortController(), signalled()];
+  const abortMidway = (request, response) => {
+    request.socket.on("close", closed.resolve);
+    stalled(request, response);
+    setTimeout(() => controller.abort(), 20);
+  };
+  return withServer({ "/slow": abortMidway, "/": reply(ARTICLE) }, async (url) => {
+    const call = newTool();
+    const aborted = call({ url: `${url}/slow` }, { abort: controller.signal });
+    await assert.rejects(aborted, { name: "AbortError" });
+    await closed.promise;
+    assert.equal((await call({ url })).body, ARTICLE_MARKDOWN);
+  });
+});

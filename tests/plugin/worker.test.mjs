@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { convert } from "../../build/pkg/effects/convert.js";
+
+const NEVER = new AbortController().signal;
+
+const job = (html, url = "https://example.com/") => ({
+  bytes: new TextEncoder().encode(html),
+  was_cut: false,
+  kind: "html",
+  content_type: null,
+  url,
+  format: "markdown",
+  extract_main: false,
+});
+
+test("a trap fails its own job alone, and says why", async () => {
+  const [trapped, next] = [convert(job("a", "no URL"), NEVER), convert(job("<b>b"), NEVER)];
+  await assert.rejects(trapped, /the pipeline sends a parsed URL/);
+  assert.equal((await next).content, "**b**");
+});
+
+test("stopping a running or a waiting job leaves the others", async () => {
+  const controller = new AbortController();
+  const outcomes = Promise.allSettled([
+    convert(job("<p>long".repeat(400_000)), controller.signal),
+    convert(job("waiting"), controller.signal),
+    convert(job("last"), NEVER),
+  ]);
+  setTimeout(() => controller.abort());
+  const results = (await outcomes).map(({ value, reason }) => value?.content ?? reason.message);
+  assert.deepEqual(results, ["cancelled", "cancelled", "last"]);
+});
+
+test("the deepest pages fit the WebAssembly stack", async () => {
+  const openings = ["<b><i>", "<ul><li>", "<blockquote>", "<table><tr><th>a<th>b<tr><td>", "<math><mrow>", "<pre><b>"];
+  for (const opening of openings) {
+    for (const format of ["markdown", "html"]) {
+      const deep = { ...job(`${opening.repeat(2000)}deepest`), format, extract_main: true };
+      assert.match((await convert(deep, NEVER)).content, /deepest/);
+    }
+  }
+});

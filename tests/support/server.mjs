@@ -1,0 +1,45 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+
+export const ARTICLE = `<title>Tides</title><nav><a href="/">Home</a></nav><main><h1>Tides</h1>
+<p>The sea leaves the bay twice a day, and for a few hours one can walk across it.</p>
+<pre><code class="language-sh">tide --now</code></pre></main>`;
+
+export const ARTICLE_MARKDOWN = `# Tides
+
+The sea leaves the bay twice a day, and for a few hours one can walk across it.
+
+\`\`\`sh
+tide --now
+\`\`\``;
+
+/** A handler that always gives this reply. */
+export function reply(body, type = "text/html", headers = {}, status = 200) {
+  return (_, response) => response.writeHead(status, { "content-type": type, ...headers }).end(body);
+}
+
+/** Runs `use` against a loopback server with one handler, or one for each path. */
+export async function withServer(routes, use) {
+  const requests = [];
+  const sockets = new Set();
+  const server = createServer((request, response) => {
+    requests.push(request);
+    const handler = typeof routes === "function" ? routes : routes[request.url];
+    (handler ?? reply("No such page", "text/plain", {}, 404))(request, response);
+  });
+  server.on("connection", (socket) => sockets.add(socket));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    return await use(`http://127.0.0.1:${server.address().port}`, requests);
+  } finally {
+    sockets.forEach((socket) => socket.destroy());
+    server.close();
+  }
+}
+
+/** A promise with its `resolve`, which Node 20 lacks. */
+export function signalled() {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
