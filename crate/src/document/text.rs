@@ -43,11 +43,18 @@ pub fn count_words(text: &str) -> u32 {
 
 /// Removes control characters, which can drive a terminal. Tabs and line ends stay.
 pub fn without_controls(text: &str) -> Cow<'_, str> {
-    // 0xC2 leads the C1 controls. Folding without an early exit lets the scan use SIMD.
-    let is_suspect = |b: u8| {
-        ((b < 0x20) & (b != b'\n') & (b != b'\t') & (b != b'\r')) | (b == 0x7f) | (b == 0xc2)
+    let is_control = |byte: u8, next: u8| {
+        let is_white_space = (byte == b'\n') | (byte == b'\t') | (byte == b'\r');
+        ((byte < 0x20) & !is_white_space) | (byte == 0x7f) | ((byte == 0xc2) & (next < 0xa0))
     };
-    if !text.bytes().fold(false, |found, b| found | is_suspect(b)) {
+    // Folding without an early exit lets the scan use SIMD.
+    let bytes = text.as_bytes();
+    let Some(&last) = bytes.last() else { return text.into() };
+    let pairs = bytes.iter().zip(&bytes[1..]);
+    if pairs.fold(u8::from(is_control(last, 0)), |found, (&byte, &next)| {
+        found | u8::from(is_control(byte, next))
+    }) == 0
+    {
         return text.into();
     }
     // In UTF-8 that a site encoded twice, what looks like a C1 control is part of a character.

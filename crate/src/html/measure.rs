@@ -109,17 +109,7 @@ pub fn is_unrendered(tag: Tag) -> bool {
     use Tag::*;
     matches!(
         tag,
-        Head | Title
-            | Script
-            | Svg
-            | Iframe
-            | Select
-            | Datalist
-            | Video
-            | Audio
-            | Canvas
-            | Noembed
-            | Rp
+        Title | Script | Svg | Iframe | Select | Datalist | Video | Audio | Canvas | Noembed | Rp
     )
 }
 

@@ -14,7 +14,7 @@ macro_rules! tags {
         }
 
         impl Tag {
-            pub const NAMED: &[Self] = &[$(Self::$variant),*];
+
 
             pub fn from_name(name: &[u8]) -> Self {
                 match name {
@@ -45,12 +45,16 @@ tags! {
     Iframe b"iframe" Img b"img" Input b"input" Kbd b"kbd" Label b"label" Legend b"legend"
     Li b"li" Link b"link" Listing b"listing" Main b"main" Math b"math" Menu b"menu" Meta b"meta"
     Nav b"nav" Noembed b"noembed" Noframes b"noframes" Noscript b"noscript" Ol b"ol" P b"p"
-    Path b"path" Plaintext b"plaintext" Pre b"pre" Q b"q" Rp b"rp" Rt b"rt" S b"s" Samp b"samp"
+     Plaintext b"plaintext" Pre b"pre" Q b"q" Rp b"rp" Rt b"rt" S b"s" Samp b"samp"
     Script b"script" Section b"section" Select b"select" Small b"small" Span b"span"
     Strike b"strike" Strong b"strong" Style b"style" Sub b"sub" Summary b"summary" Sup b"sup"
     Svg b"svg" Table b"table" Tbody b"tbody" Td b"td" Template b"template" Textarea b"textarea"
     Tfoot b"tfoot" Th b"th" Thead b"thead" Time b"time" Title b"title" Tr b"tr" Tt b"tt"
     Ul b"ul" Var b"var" Video b"video" Xmp b"xmp"
+    // Only the parser tells these apart.
+    Area b"area" Col b"col" Colgroup b"colgroup" Embed b"embed" Frame b"frame" Marquee b"marquee"
+    Object b"object" Option b"option" Param b"param" Source b"source" Track b"track" U b"u"
+    Wbr b"wbr"
 }
 
 impl Tag {

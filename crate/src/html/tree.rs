@@ -37,9 +37,10 @@ pub struct Node {
 
 pub struct Tree {
     pub(super) nodes: Vec<Node>,
+    /// What all texts and attribute values point into.
     pub(super) text: String,
     pub(super) attributes: Vec<(Attr, Span)>,
-    pub(super) values: String,
+
     /// The page had more nodes than the limit, and its end is missing.
     pub(super) was_cut: bool,
 }
@@ -74,12 +75,12 @@ impl Tree {
     }
 
     pub(super) fn attrs(&self, id: NodeId) -> impl Iterator<Item = (Attr, &str)> {
-        self.entries(id).iter().map(|(name, value)| (*name, &self.values[value.range()]))
+        self.entries(id).iter().map(|(name, value)| (*name, &self.text[value.range()]))
     }
 
     pub(super) fn attr(&self, id: NodeId, name: Attr) -> Option<&str> {
         let (_, value) = self.entries(id).iter().find(|(key, _)| *key == name)?;
-        Some(&self.values[value.range()])
+        Some(&self.text[value.range()])
     }
 
     fn entries(&self, id: NodeId) -> &[(Attr, Span)] {

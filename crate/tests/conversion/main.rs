@@ -3,6 +3,7 @@
 mod limits;
 mod metadata;
 mod pages;
+mod parsing;
 mod round_trip;
 
 use smartfetch_core::arguments::Format;

@@ -12,8 +12,7 @@ const DETACHED: Id = Id::MAX;
 
 pub struct Linked {
     pub tag: Tag,
-    /// As of its last insertion.
-    pub depth: u16,
+
     pub parent: Id,
     pub first_child: Id,
     last_child: Id,
@@ -24,18 +23,17 @@ pub struct Linked {
 
 pub struct Arena {
     pub nodes: Vec<Linked>,
+    /// This and the next are filled when the tree is complete.
     pub text: String,
     pub attributes: Vec<(Attr, Span)>,
-    pub values: String,
 }
 
 impl Arena {
     pub fn new(html_bytes: usize) -> Self {
         let mut arena = Self {
             nodes: Vec::with_capacity(html_bytes / 48),
-            text: String::with_capacity(html_bytes / 4),
+            text: String::new(),
             attributes: Vec::new(),
-            values: String::new(),
         };
         arena.create(Tag::Html, Span::default());
         arena
@@ -52,7 +50,7 @@ impl Arena {
     pub fn attr(&self, id: Id, name: Attr) -> Option<&str> {
         let node = Some(self.node(id)).filter(|node| node.tag != Tag::Text)?;
         let (_, value) = self.attributes[node.data.range()].iter().find(|(key, _)| *key == name)?;
-        Some(&self.values[value.range()])
+        Some(&self.text[value.range()])
     }
 
     pub fn parent(&self, id: Id) -> Option<Id> {
@@ -63,7 +61,7 @@ impl Arena {
         let (first_child, last_child, previous, next) = (NONE, NONE, NONE, NONE);
         self.nodes.push(Linked {
             tag,
-            depth: 0,
+
             parent: DETACHED,
             first_child,
             last_child,
@@ -78,24 +76,11 @@ impl Arena {
     pub fn insert(&mut self, parent: Id, before: Id, id: Id) {
         self.detach(id);
         let previous = self.previous_of(parent, before);
-        let depth = self.node(parent).depth.saturating_add(1);
+
         self.node_mut(id).parent = parent;
-        self.node_mut(id).depth = depth;
+
         self.link(parent, previous, id);
         self.link(parent, id, before);
-    }
-
-    pub fn insert_text(&mut self, parent: Id, before: Id, text: &str) {
-        let start = self.text.len();
-        self.text.push_str(text);
-        let span = Span::new(start, self.text.len());
-        let previous = self.node_mut(self.previous_of(parent, before));
-        if previous.tag == Tag::Text && previous.data.end == span.start {
-            previous.data.end = span.end;
-        } else {
-            let id = self.create(Tag::Text, span);
-            self.insert(parent, before, id);
-        }
     }
 
     pub fn detach(&mut self, id: Id) {
@@ -112,7 +97,7 @@ impl Arena {
         }
     }
 
-    fn previous_of(&self, parent: Id, before: Id) -> Id {
+    pub fn previous_of(&self, parent: Id, before: Id) -> Id {
         if before == NONE { self.node(parent).last_child } else { self.node(before).previous }
     }
 

@@ -23,8 +23,8 @@ pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
         current = linked(node.next);
         let tag = match node.tag {
             Tag::Template if arena.attr(id, Attr::ShadowRootMode).is_some() => Tag::Div,
-            Tag::Script if node.first_child != NONE => Tag::Script,
-            Tag::Template | Tag::Script | Tag::Style | Tag::SuspenseStart | Tag::SuspenseEnd => {
+
+            Tag::Template | Tag::SuspenseStart | Tag::SuspenseEnd => {
                 continue;
             }
             tag => tag,
@@ -37,7 +37,7 @@ pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
             current = Some(node.first_child);
         }
     }
-    Tree { nodes, text: arena.text, attributes: arena.attributes, values: arena.values, was_cut }
+    Tree { nodes, text: arena.text, attributes: arena.attributes, was_cut }
 }
 
 fn linked(id: Id) -> Option<Id> {

@@ -1,229 +1,247 @@
-//! Collects the tokenizer's pieces into tags and text, copying only what extraction uses.
+//! Cuts the source into text and tags, and keeps only the attributes that extraction uses.
+//! <https://html.spec.whatwg.org/multipage/parsing.html#tokenization>
 
-use super::TAGS_BETWEEN_HEARTBEATS;
-use super::builder::{Builder, StartTag};
+use super::store::Store;
 use crate::html::names::{Attr, Tag};
 use crate::html::tree::Span;
-use html5gum::{Emitter, Error, State};
+use htmlize::Context;
+use memchr::{memchr, memchr2};
+use std::ops::Range;
 
-#[derive(PartialEq, Eq)]
-pub enum Pause {
-    Heartbeat,
-    TreeIsFull,
+/// No name that we know is longer.
+const MAX_NAME_BYTES: usize = 24;
+
+#[derive(Clone, Copy)]
+pub struct TagToken {
+    pub tag: Tag,
+    pub name: Span,
+    pub attributes: Span,
+    pub is_self_closing: bool,
 }
 
-pub struct Tokens<'a> {
-    builder: &'a mut Builder,
-    text: Vec<u8>,
-    /// Inside a script or style, whose text is not kept.
-    discards_text: bool,
-    name: Vec<u8>,
-    last_start_name: Vec<u8>,
-    is_end_tag: bool,
-    is_self_closing: bool,
-    first_attribute: usize,
-    /// The name being read. It is looked up when its value starts or the attribute ends.
-    attribute_name: Vec<u8>,
-    keeps_value: bool,
-    /// One bit for each [`Attr`] on this tag. The first of two duplicates wins.
-    seen_attributes: u64,
-    comment: Vec<u8>,
-    tags_since_pause: usize,
-    pause: Option<Pause>,
-}
-
-impl<'a> Tokens<'a> {
-    pub fn new(builder: &'a mut Builder) -> Self {
-        Self {
-            builder,
-            text: Vec::new(),
-            discards_text: false,
-            name: Vec::new(),
-            last_start_name: Vec::new(),
-            is_end_tag: false,
-            is_self_closing: false,
-            first_attribute: 0,
-            attribute_name: Vec::new(),
-            keeps_value: false,
-            seen_attributes: 0,
-            comment: Vec::new(),
-            tags_since_pause: 0,
-            pause: None,
-        }
-    }
-
-    fn flush_text(&mut self) {
-        if !self.text.is_empty() {
-            self.builder.text(&self.text);
-            self.text.clear();
-        }
-    }
-
-    fn start_tag(&mut self, is_end_tag: bool) {
-        self.name.clear();
-        self.attribute_name.clear();
-        self.is_end_tag = is_end_tag;
-        self.is_self_closing = false;
-        self.first_attribute = self.builder.attributes.len();
-        self.seen_attributes = 0;
-    }
-
-    fn finish_attribute_name(&mut self) {
-        if self.attribute_name.is_empty() {
-            return;
-        }
-        let name = Attr::from_name(&self.attribute_name);
-        self.attribute_name.clear();
-        self.keeps_value = false;
-        if let Some(name) = name.filter(|&name| self.seen_attributes & (1 << name as u8) == 0) {
-            self.seen_attributes |= 1 << name as u8;
-            self.keeps_value = true;
-            self.builder.start_attribute(name);
-        }
-    }
-
-    fn count_tag(&mut self) {
-        self.tags_since_pause += 1;
-        if self.builder.is_full() {
-            self.pause = Some(Pause::TreeIsFull);
-        } else if self.tags_since_pause == TAGS_BETWEEN_HEARTBEATS {
-            self.tags_since_pause = 0;
-            self.pause = Some(Pause::Heartbeat);
-        }
-    }
-
-    fn emit_start_tag(&mut self, tag: Tag) -> Option<State> {
-        if tag == Tag::Other {
-            self.builder.start_attribute(Attr::ElementName);
-            self.builder.extend_attribute(&self.name);
-        }
-        let attributes = Span::new(self.first_attribute, self.builder.attributes.len());
-        let start =
-            StartTag { tag, name: &self.name, attributes, is_self_closing: self.is_self_closing };
-        let state = self.builder.start(&start);
-        if state.is_some() {
-            let holds_tex = || {
-                self.builder
-                    .value(attributes, Attr::Type)
-                    .is_some_and(|kind| kind.starts_with(b"math/tex"))
-            };
-            self.discards_text =
-                matches!(tag, Tag::Script | Tag::Style | Tag::Iframe) && !holds_tex();
-            self.last_start_name.clone_from(&self.name);
-        }
-        state
+impl TagToken {
+    pub fn implied(tag: Tag) -> Self {
+        Self { tag, name: Span::default(), attributes: Span::default(), is_self_closing: false }
     }
 }
 
-impl Emitter for Tokens<'_> {
-    type Token = Pause;
+#[derive(Clone, Copy)]
+pub enum Markup {
+    Start(TagToken),
+    End(TagToken),
+    /// A comment that React writes around a streamed part.
+    Marker(Tag),
+    /// Any other comment, a doctype, or the end of the source.
+    Nothing,
+}
 
-    fn pop_token(&mut self) -> Option<Pause> {
-        self.pause.take()
+pub struct Tokenizer<'a> {
+    source: &'a [u8],
+    at: usize,
+    /// Inside SVG or MathML, where `<![CDATA[` opens text.
+    pub allows_cdata: bool,
+}
+
+impl<'a> Tokenizer<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source: source.as_bytes(), at: 0, allows_cdata: false }
     }
 
-    fn emit_string(&mut self, text: &[u8]) {
-        if !self.discards_text {
-            self.text.extend_from_slice(text);
+    /// The next text, which may be empty, and the markup that ends it.
+    pub fn next(&mut self, store: &mut Store) -> Option<(Span, Markup)> {
+        if self.at >= self.source.len() {
+            return None;
         }
-    }
-
-    fn emit_eof(&mut self) {
-        self.flush_text();
-    }
-
-    fn init_start_tag(&mut self) {
-        self.start_tag(false);
-    }
-
-    fn init_end_tag(&mut self) {
-        self.start_tag(true);
-    }
-
-    fn push_tag_name(&mut self, piece: &[u8]) {
-        self.name.extend_from_slice(piece);
-    }
-
-    fn set_self_closing(&mut self) {
-        self.is_self_closing = true;
-    }
-
-    fn init_attribute(&mut self) {
-        self.finish_attribute_name();
-    }
-
-    fn push_attribute_name(&mut self, piece: &[u8]) {
-        self.attribute_name.extend_from_slice(piece);
-    }
-
-    fn push_attribute_value(&mut self, piece: &[u8]) {
-        self.finish_attribute_name();
-        if self.keeps_value {
-            self.builder.extend_attribute(piece);
+        if self.allows_cdata && self.rest().starts_with(b"<![CDATA[") {
+            let start = self.at + "<![CDATA[".len();
+            return Some((Span::new(start, self.skip_past(start, b"]]>")), Markup::Nothing));
         }
-    }
-
-    fn emit_current_tag(&mut self) -> Option<State> {
-        self.finish_attribute_name();
-        self.flush_text();
-        self.discards_text = false;
-        let state = match Tag::from_name(&self.name) {
-            // Icons hold thousands of these, and never any text.
-            Tag::Path => None,
-            tag if self.is_end_tag => {
-                self.builder.end(tag, &self.name);
-                None
+        let text = self.text(store);
+        let markup = match *self.rest() {
+            [] => Markup::Nothing,
+            [_, b'/', letter, ..] if letter.is_ascii_alphabetic() => {
+                self.tag(2, store).map_or(Markup::Nothing, Markup::End)
             }
-            tag => self.emit_start_tag(tag),
+            [_, b'!', b'-', b'-', ..] => self.comment(),
+            [_, b'!', b'[', ..] if self.allows_cdata && self.rest().starts_with(b"<![CDATA[") => {
+                Markup::Nothing
+            }
+            [_, b'/' | b'!' | b'?', ..] => {
+                self.skip_past(self.at, b">");
+                Markup::Nothing
+            }
+            _ => self.tag(1, store).map_or(Markup::Nothing, Markup::Start),
         };
-        self.count_tag();
-        state
+        Some((text, markup))
     }
 
-    fn current_is_appropriate_end_tag_token(&mut self) -> bool {
-        self.is_end_tag && self.name == self.last_start_name
+    /// The content of an element that holds no markup, up to its end tag.
+    pub fn raw_text(&mut self, tag: Tag) -> Range<usize> {
+        let (start, name) = (self.at, tag.name().as_bytes());
+        // In a script, `<!--` and then `<script>` make the next `</script>` part of the code.
+        let (mut in_comment, mut in_inner_script, mut checked) = (false, false, start);
+        self.at = self.source.len();
+        for at in memchr::memchr_iter(b'<', &self.source[start..]).map(|offset| start + offset) {
+            if in_comment && memchr::memmem::find(&self.source[checked..at], b"-->").is_some() {
+                (in_comment, in_inner_script) = (false, false);
+            }
+            checked = at;
+            match &self.source[at + 1..] {
+                [b'/', rest @ ..] if starts_with_name(rest, name) && tag != Tag::Plaintext => {
+                    if !std::mem::take(&mut in_inner_script) {
+                        self.at = at;
+                        break;
+                    }
+                }
+                [b'!', b'-', b'-', ..] => in_comment = tag == Tag::Script,
+                rest => in_inner_script |= in_comment && starts_with_name(rest, name),
+            }
+        }
+        start..self.at
     }
 
-    fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
-        self.builder.is_in_foreign_content()
+    /// A newline right after `<pre>` is not part of its text.
+    pub fn skip_newline(&mut self) {
+        self.at += usize::from(self.peek() == Some(b'\n'));
     }
 
-    fn init_comment(&mut self) {
-        self.comment.clear();
+    fn rest(&self) -> &'a [u8] {
+        &self.source[self.at..]
     }
 
-    fn push_comment(&mut self, piece: &[u8]) {
-        // Three bytes tell the comments that matter from all others.
-        self.comment.extend(piece.iter().take(3usize.saturating_sub(self.comment.len())));
+    fn peek(&self) -> Option<u8> {
+        self.source.get(self.at).copied()
     }
 
-    fn emit_current_comment(&mut self) {
-        let marker = match &self.comment[..] {
-            b"$" | b"$?" | b"$!" => Tag::SuspenseStart,
-            b"/$" => Tag::SuspenseEnd,
-            _ => return,
+    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        self.at +=
+            self.rest().iter().position(|&byte| !is_skipped(byte)).unwrap_or(self.rest().len());
+    }
+
+    /// Returns where `end` starts, or where the source ends.
+    fn skip_past(&mut self, from: usize, end: &[u8]) -> usize {
+        let found = memchr::memmem::find(&self.source[from..], end).map(|offset| from + offset);
+        self.at = found.map_or(self.source.len(), |found| found + end.len());
+        found.unwrap_or(self.at)
+    }
+
+    /// Moves to the next `end`, and returns whether it passed an ampersand.
+    fn skip_to(&mut self, end: u8) -> bool {
+        self.at += memchr2(end, b'&', self.rest()).unwrap_or(self.rest().len());
+        let has_ampersand = self.peek() == Some(b'&');
+        if has_ampersand {
+            self.at += memchr(end, self.rest()).unwrap_or(self.rest().len());
+        }
+        has_ampersand
+    }
+
+    fn text(&mut self, store: &mut Store) -> Span {
+        let (start, mut has_references) = (self.at, false);
+        loop {
+            match *self.rest() {
+                [] | [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..] => break,
+                [b'<', ..] => self.at += 1,
+                _ => has_references |= self.skip_to(b'<'),
+            }
+        }
+        if has_references {
+            store.unescaped(start..self.at, Context::General)
+        } else {
+            Span::new(start, self.at)
+        }
+    }
+
+    fn comment(&mut self) -> Markup {
+        let (source, start) = (self.source, self.at + "<!--".len());
+        let mut ends = memchr::memchr_iter(b'>', &source[start..]).map(|offset| start + offset);
+        let end = ends
+            .find(|&end| source[..end].ends_with(b"--") || source[start..end].ends_with(b"--!"));
+        self.at = end.map_or(source.len(), |end| end + 1);
+        match &source[start..self.at] {
+            b"$-->" | b"$?-->" | b"$!-->" => Markup::Marker(Tag::SuspenseStart),
+            b"/$-->" => Markup::Marker(Tag::SuspenseEnd),
+            _ => Markup::Nothing,
+        }
+    }
+
+    /// `None` if the source ends inside the tag.
+    fn tag(&mut self, opening_bytes: usize, store: &mut Store) -> Option<TagToken> {
+        self.at += opening_bytes;
+        let start = self.at;
+        self.skip_while(|byte| !ends_name(byte));
+        let name = Span::new(start, self.at);
+        let tag = look_up(&self.source[name.range()], |name| {
+            Some(Tag::from_name(name)).filter(|&tag| tag != Tag::Other)
+        });
+        let first = store.attributes.len();
+        // One bit for each `Attr` on this tag. The first of two duplicates wins.
+        let mut seen = 0u64;
+        let is_self_closing = loop {
+            let gap = self.at;
+            self.skip_while(|byte| byte <= b' ' || byte == b'/');
+            if self.peek()? == b'>' {
+                break self.at > gap && self.source[self.at - 1] == b'/';
+            }
+            self.attribute(store, &mut seen);
         };
-        self.flush_text();
-        self.builder.marker(marker);
-        self.count_tag();
+        self.at += 1;
+        if tag.is_none() {
+            store.attributes.push((Attr::ElementName, name));
+        }
+        let attributes = Span::new(first, store.attributes.len());
+        Some(TagToken { tag: tag.unwrap_or(Tag::Other), name, attributes, is_self_closing })
     }
 
-    fn should_emit_errors(&mut self) -> bool {
-        false
+    fn attribute(&mut self, store: &mut Store, seen: &mut u64) {
+        let start = self.at;
+        self.at += 1;
+        self.skip_while(|byte| !ends_name(byte) && byte != b'=');
+        let name = look_up(&self.source[start..self.at], Attr::from_name);
+        self.skip_while(|byte| byte <= b' ');
+        let (value, has_references) =
+            if self.peek() == Some(b'=') { self.value() } else { (0..0, false) };
+        if let Some(name) = name.filter(|&name| *seen & (1 << name as u8) == 0) {
+            *seen |= 1 << name as u8;
+            let value = if has_references {
+                store.unescaped(value, Context::Attribute)
+            } else {
+                Span::new(value.start, value.end)
+            };
+            store.attributes.push((name, value));
+        }
     }
 
-    fn emit_error(&mut self, _: Error) {}
-    fn set_last_start_tag(&mut self, _: Option<&[u8]>) {}
-    fn init_doctype(&mut self) {}
-    fn push_doctype_name(&mut self, _: &[u8]) {}
-    fn set_force_quirks(&mut self) {}
-    fn set_doctype_public_identifier(&mut self, _: &[u8]) {}
-    fn set_doctype_system_identifier(&mut self, _: &[u8]) {}
-    fn push_doctype_public_identifier(&mut self, _: &[u8]) {}
-    fn push_doctype_system_identifier(&mut self, _: &[u8]) {}
-    fn emit_current_doctype(&mut self) {}
-    fn init_processing_instruction(&mut self) {}
-    fn push_processing_instruction_target(&mut self, _: &[u8]) {}
-    fn push_processing_instruction_data(&mut self, _: &[u8]) {}
-    fn emit_current_processing_instruction(&mut self) {}
+    /// Where the value is, and whether it may hold character references.
+    fn value(&mut self) -> (Range<usize>, bool) {
+        self.at += 1;
+        self.skip_while(|byte| byte <= b' ');
+        let start = self.at;
+        let Some(quote @ (b'"' | b'\'')) = self.peek() else {
+            self.skip_while(|byte| byte > b' ' && byte != b'>');
+            return (start..self.at, self.source[start..self.at].contains(&b'&'));
+        };
+        self.at += 1;
+        let has_references = self.skip_to(quote);
+        let end = self.at;
+        self.at = self.source.len().min(end + 1);
+        (start + 1..end, has_references)
+    }
+}
+
+/// The source has no control characters, so all that is left up to the space is white space.
+fn ends_name(byte: u8) -> bool {
+    byte <= b' ' || byte == b'/' || byte == b'>'
+}
+
+fn starts_with_name(text: &[u8], name: &[u8]) -> bool {
+    text.get(name.len()).is_some_and(|&byte| ends_name(byte))
+        && text[..name.len()].eq_ignore_ascii_case(name)
+}
+
+/// Names are nearly always in lower case already.
+fn look_up<T>(name: &[u8], find: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+    find(name).or_else(|| {
+        let may_differ = name.len() <= MAX_NAME_BYTES && name.iter().any(u8::is_ascii_uppercase);
+        may_differ.then(|| find(&name.to_ascii_lowercase()))?
+    })
 }

@@ -14,6 +14,7 @@ const MIN_NOSCRIPT_WORDS: u32 = 40;
 const MIN_FOLDED_WORDS: u32 = 8;
 
 const MAX_MARK_NODES: usize = 12;
+const MAX_RESPOKEN_WORDS: u32 = 12;
 
 /// Never content, whether shown or not.
 pub fn is_noise(page: &Page, id: NodeId) -> bool {
@@ -90,7 +91,7 @@ fn hides(style: &str) -> bool {
 pub fn openable(page: &Page) -> FxHashSet<String> {
     let tree = &page.tree;
     let targets = tree.attributes.iter().filter(|(name, _)| *name == Attr::Controls);
-    let targets = targets.map(|(_, value)| &tree.values[value.range()]);
+    let targets = targets.map(|(_, value)| &tree.text[value.range()]);
     targets.map(|target| target.trim_start_matches('#').to_owned()).collect()
 }
 
@@ -192,5 +193,5 @@ fn is_seen_but_not_spoken(page: &Page, id: NodeId) -> bool {
     tree.attr_is(id, Attr::AriaHidden, "true")
         && !page.has_hint(id, Hints::SCREEN_READER | Hints::ICON_FONT)
         && !is_not_displayed(page, id)
-        && (is_title || tree.child_elements(tree.parent(id)).take(4).any(is_spoken))
+        && (is_title || (page.measures.words(id) <= MAX_RESPOKEN_WORDS && tree.child_elements(tree.parent(id)).take(4).any(is_spoken)))
 }

@@ -99,7 +99,7 @@ impl<'a> Scan<'a> {
         }
         let is_underscore = self.text.as_bytes()[at] == b'_';
         let reaches = |toward: char, from: char| {
-            !toward.is_whitespace() && !(is_underscore && from.is_alphanumeric())
+            !(toward.is_whitespace() || (is_underscore && from.is_alphanumeric()))
         };
         (reaches(after, before), reaches(before, after))
     }
