@@ -1,5 +1,6 @@
 // Steps a call of the core to its end. The contract is at the top of crate/src/effect.rs.
 
+import { setMaxListeners } from "node:events";
 import { instantiateCore } from "./core.js";
 import { Effects } from "./effects/index.js";
 import type { Answer } from "./generated/Answer.js";
@@ -29,6 +30,8 @@ export class Driver {
 
   async run(args: unknown, caller: Caller): Promise<Answer> {
     caller.signal?.throwIfAborted();
+    // The calls of one turn share a signal, and past ten listeners Node warns on stderr.
+    if (caller.signal) setMaxListeners(0, caller.signal);
     this.#instance ??= instantiateCore().then((core) => ({ tool: core.WebfetchHandle.create() }));
     const instance = await this.#instance;
     const json = JSON.stringify(args) ?? "";

@@ -67,10 +67,12 @@ export class Transfer {
       this.#release = cancel;
       return;
     }
+    const compressed = Readable.from(chunksOf(reader), { objectMode: false });
     // An error reaches the reader of the last stream, so the callback has nothing to do.
-    pipeline([Readable.from(chunksOf(reader), { objectMode: false }), ...inflaters], () => {});
+    pipeline([compressed, ...inflaters], () => {});
     const inflated = last[Symbol.asyncIterator]();
-    this.#next = () => inflated.next();
+    // Servers also name a coding for an empty body, which zlib takes for a damaged one.
+    this.#next = () => inflated.next().catch((error: unknown) => compressed.readableDidRead ? Promise.reject(error) : {});
     this.#release = (): void => {
       last.destroy();
       cancel();

@@ -44,3 +44,12 @@ test("the command's errors go to stderr with a failing status", () =>
       assert.match(stderr, message);
     }
   }));
+
+test("many calls on one signal write nothing to the host's terminal", () =>
+  withServer(reply(ARTICLE), async (url) => {
+    const script = `const { createWebfetchTool } = await import(${JSON.stringify(join(BUILT, "index.js"))});
+      const [tool, context] = [createWebfetchTool(), { ask() {}, abort: new AbortController().signal }];
+      await Promise.all(Array.from({ length: 20 }, () => tool.execute({ url: "${url}" }, context)));`;
+    const printed = await runProgram(process.execPath, ["--input-type=module", "-e", script]);
+    assert.deepEqual(printed, { status: 0, stdout: "", stderr: "" });
+  }));

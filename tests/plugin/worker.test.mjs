@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { convert } from "../../build/pkg/effects/convert.js";
 
-const NEVER = new AbortController().signal;
+const never = () => new AbortController().signal;
 
 const job = (html, url = "https://example.com/") => ({
   bytes: new TextEncoder().encode(html),
@@ -15,7 +15,7 @@ const job = (html, url = "https://example.com/") => ({
 });
 
 test("a trap fails its own job alone, and says why", async () => {
-  const [trapped, next] = [convert(job("a", "no URL"), NEVER), convert(job("<b>b"), NEVER)];
+  const [trapped, next] = [convert(job("a", "no URL"), never()), convert(job("<b>b"), never())];
   await assert.rejects(trapped, /the pipeline sends a parsed URL/);
   assert.equal((await next).content, "**b**");
 });
@@ -25,7 +25,7 @@ test("stopping a running or a waiting job leaves the others", async () => {
   const outcomes = Promise.allSettled([
     convert(job("<p>long".repeat(400_000)), controller.signal),
     convert(job("waiting"), controller.signal),
-    convert(job("last"), NEVER),
+    convert(job("last"), never()),
   ]);
   setTimeout(() => controller.abort());
   const results = (await outcomes).map(({ value, reason }) => value?.content ?? reason.message);
@@ -37,7 +37,7 @@ test("the deepest pages fit the WebAssembly stack", async () => {
   for (const opening of openings) {
     for (const format of ["markdown", "html"]) {
       const deep = { ...job(`${opening.repeat(2000)}deepest`), format, extract_main: true };
-      assert.match((await convert(deep, NEVER)).content, /deepest/);
+      assert.match((await convert(deep, never())).content, /deepest/);
     }
   }
 });

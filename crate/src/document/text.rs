@@ -1,6 +1,7 @@
 //! Measures and cleans plain text.
 
 use std::borrow::Cow;
+use wide::u8x16;
 
 /// Keeps a page's title or heading from filling the frontmatter.
 const MAX_LINE_BYTES: usize = 300;
@@ -20,20 +21,45 @@ pub struct WordCounter {
 impl WordCounter {
     /// The number of words that start in `piece`.
     pub fn feed(&mut self, piece: &str) -> u32 {
-        let mut count = 0;
-        for c in piece.chars() {
-            let (is_letter, is_gap) = if c.is_ascii() {
-                (c.is_ascii_alphanumeric(), c <= ' ')
-            } else if is_unspaced(c) {
-                count += 1;
-                (false, true)
+        let (mut count, mut at) = (0, 0);
+        while at < piece.len() {
+            let chunk = piece.as_bytes()[at..].first_chunk().map(|&chunk| u8x16::from(chunk));
+            if let Some(lanes) = chunk.filter(|lanes| lanes.to_bitmask() == 0) {
+                count += self.feed_ascii(lanes);
+                at += 16;
             } else {
-                (c.is_alphanumeric(), c.is_whitespace())
-            };
-            count += u32::from(is_letter & !self.in_word);
-            self.in_word = (self.in_word | is_letter) & !is_gap;
+                let end = piece.ceil_char_boundary(at + 16);
+                count += piece[at..end].chars().map(|c| self.feed_character(c)).sum::<u32>();
+                at = end;
+            }
         }
         count
+    }
+
+    /// In the sum, a letter starts a carry and a gap ends it, so the carry into each bit is
+    /// `in_word` before that byte.
+    fn feed_ascii(&mut self, lanes: u8x16) -> u32 {
+        let letters = (in_range(lanes | u8x16::splat(0x20), b'a', b'z')
+            | in_range(lanes, b'0', b'9'))
+        .to_bitmask();
+        let filled = in_range(lanes, b'!', 0x7f).to_bitmask();
+        let carries = (filled + letters + u32::from(self.in_word)) ^ filled ^ letters;
+        self.in_word = carries >> 16 == 1;
+        (letters & !carries).count_ones()
+    }
+
+    fn feed_character(&mut self, c: char) -> u32 {
+        let (is_letter, is_gap) = match c {
+            '\0'..='\x7f' => (c.is_ascii_alphanumeric(), c <= ' '),
+            _ if is_unspaced(c) => {
+                self.in_word = false;
+                return 1;
+            }
+            _ => (c.is_alphanumeric(), c.is_whitespace()),
+        };
+        let starts_word = is_letter & !self.in_word;
+        self.in_word = (self.in_word | is_letter) & !is_gap;
+        starts_word.into()
     }
 }
 
@@ -43,18 +69,7 @@ pub fn count_words(text: &str) -> u32 {
 
 /// Removes control characters, which can drive a terminal. Tabs and line ends stay.
 pub fn without_controls(text: &str) -> Cow<'_, str> {
-    let is_control = |byte: u8, next: u8| {
-        let is_white_space = (byte == b'\n') | (byte == b'\t') | (byte == b'\r');
-        ((byte < 0x20) & !is_white_space) | (byte == 0x7f) | ((byte == 0xc2) & (next < 0xa0))
-    };
-    // Folding without an early exit lets the scan use SIMD.
-    let bytes = text.as_bytes();
-    let Some(&last) = bytes.last() else { return text.into() };
-    let pairs = bytes.iter().zip(&bytes[1..]);
-    if pairs.fold(u8::from(is_control(last, 0)), |found, (&byte, &next)| {
-        found | u8::from(is_control(byte, next))
-    }) == 0
-    {
+    if !has_controls(text.as_bytes()) {
         return text.into();
     }
     // In UTF-8 that a site encoded twice, what looks like a C1 control is part of a character.
@@ -69,6 +84,24 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
         continues || !c.is_control() || matches!(c, '\t' | '\n' | '\r')
     };
     text.chars().filter(is_wanted).collect::<String>().into()
+}
+
+fn has_controls(bytes: &[u8]) -> bool {
+    let controls = |lanes: u8x16| {
+        let is = |byte| lanes.simd_eq(u8x16::splat(byte));
+        (in_range(lanes, 0, 0x1f) & !(is(b'\t') | is(b'\n') | is(b'\r'))) | is(0x7f)
+    };
+    let (chunks, rest) = bytes.as_chunks();
+    let mut last = [b' '; 16];
+    last[..rest.len()].copy_from_slice(rest);
+    let found =
+        chunks.iter().fold(controls(last.into()), |found, &chunk| found | controls(chunk.into()));
+    // 0xC2 leads the C1 controls.
+    found.any() || memchr::memchr_iter(0xc2, bytes).any(|lead| bytes[lead + 1] < 0xa0)
+}
+
+fn in_range(lanes: u8x16, first: u8, last: u8) -> u8x16 {
+    lanes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(lanes)
 }
 
 pub fn collapse_whitespace(text: &str) -> String {

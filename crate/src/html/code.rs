@@ -53,7 +53,7 @@ pub fn is_gutter(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let is_named = page.has_hint(id, Hints::LINE_NUMBER);
     let is_cell_of_code = tree.tag(id) == Tag::Td && measures.holds(id, Holds::PRE);
-if !is_named && !is_cell_of_code {
+    if !is_named && !is_cell_of_code {
         return false;
     }
     let holds_code = |node| tree.tag(node) == Tag::Pre || measures.holds(node, Holds::PRE);

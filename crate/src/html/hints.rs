@@ -32,19 +32,33 @@ impl WordHash {
     }
 }
 
-type Dictionary = FxHashMap<u64, Hints>;
+const FILTER_SIZE: usize = 4096;
 
-static BY_WORD: LazyLock<Dictionary> = LazyLock::new(|| dictionary(WORDS));
-static BY_NAME: LazyLock<Dictionary> = LazyLock::new(|| dictionary(NAMES));
+struct Dictionary {
+    entries: FxHashMap<u64, Hints>,
+    /// Most words are in no dictionary, and this says so without a lookup.
+    may_hold: [bool; FILTER_SIZE],
+}
 
-fn dictionary(groups: &[(Hints, &str)]) -> Dictionary {
-    let mut dictionary = Dictionary::default();
-    for (hints, entries) in groups {
-        for entry in entries.split(' ') {
-            *dictionary.entry(WordHash::of(entry).0).or_default() |= *hints;
+static BY_WORD: LazyLock<Dictionary> = LazyLock::new(|| Dictionary::new(WORDS));
+static BY_NAME: LazyLock<Dictionary> = LazyLock::new(|| Dictionary::new(NAMES));
+
+impl Dictionary {
+    fn new(groups: &[(Hints, &str)]) -> Self {
+        let mut dictionary = Self { entries: FxHashMap::default(), may_hold: [false; FILTER_SIZE] };
+        for (hints, entries) in groups {
+            for word in entries.split(' ').map(WordHash::of) {
+                *dictionary.entries.entry(word.0).or_default() |= *hints;
+                dictionary.may_hold[usize::from(word.bucket()) % FILTER_SIZE] = true;
+            }
         }
+        dictionary
     }
-    dictionary
+
+    fn get(&self, word: WordHash) -> Hints {
+        let may_hold = self.may_hold[usize::from(word.bucket()) % FILTER_SIZE];
+        may_hold.then(|| self.entries.get(&word.0).copied()).flatten().unwrap_or_default()
+    }
 }
 
 /// What one attribute value says.
@@ -118,16 +132,20 @@ impl Naming {
         let first_word = self.words.len();
         let mut hints = Hints::empty();
         for name in value.split_ascii_whitespace() {
-            if is_shown_on_wide_screens(name) {
+            let (hash, is_variant) =
+                name.bytes().fold((WordHash::EMPTY, false), |(hash, is_variant), byte| {
+                    (hash.with(byte), is_variant | (byte == b':') | (byte == b'['))
+                });
+            if (is_variant || name.starts_with("d-")) && is_shown_on_wide_screens(name) {
                 hints |= Hints::SHOWN;
             }
             // Variants and arbitrary values of utility frameworks describe looks, not purpose.
-            if name.bytes().any(|byte| byte == b':' || byte == b'[') {
+            if is_variant {
                 continue;
             }
-            hints |= by_name.get(&WordHash::of(name).0).copied().unwrap_or_default();
+            hints |= by_name.get(hash);
             for_each_word(name, |word| {
-                hints |= by_word.get(&word.0).copied().unwrap_or_default();
+                hints |= by_word.get(word);
                 if self.words.len() - first_word < MAX_WORDS_PER_VALUE {
                     self.words.push(word.bucket());
                 }
@@ -147,19 +165,20 @@ const CLASS_ONLY: Hints = Hints::HIDDEN
 
 /// Splits at anything but a letter, and before a capital that follows a small letter.
 fn for_each_word(name: &str, mut visit: impl FnMut(WordHash)) {
-    let (mut word, mut length, mut after_small) = (WordHash::EMPTY, 0, false);
-    for byte in name.bytes().chain([b' ']) {
-        let is_letter = byte.is_ascii_alphabetic();
-        if !is_letter || (after_small && byte.is_ascii_uppercase()) {
-            if length > 1 {
-                visit(word);
-            }
-            (word, length) = (WordHash::EMPTY, 0);
+    let (bytes, mut at) = (name.as_bytes(), 0);
+    while at < bytes.len() {
+        let (start, mut word) = (at, WordHash::EMPTY);
+        while at < bytes.len() && bytes[at].is_ascii_uppercase() {
+            (word, at) = (word.with(bytes[at]), at + 1);
         }
-        if is_letter {
-            (word, length) = (word.with(byte), length + 1);
+        while at < bytes.len() && bytes[at].is_ascii_lowercase() {
+            (word, at) = (word.with(bytes[at]), at + 1);
         }
-        after_small = byte.is_ascii_lowercase();
+        match at - start {
+            0 => at += 1,
+            1 => {}
+            _ => visit(word),
+        }
     }
 }
 

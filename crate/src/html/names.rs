@@ -60,49 +60,22 @@ tags! {
 impl Tag {
     /// Whether a browser starts a new line for it by default.
     pub fn is_block(self) -> bool {
-        use Tag::*;
-        self.heading_level().is_some()
-            || self.is_preformatted()
-            || self.is_list()
-            || matches!(
-                self,
-                Address
-                    | Article
-                    | Aside
-                    | Blockquote
-                    | Body
-                    | Caption
-                    | Center
-                    | Dd
-                    | Details
-                    | Dialog
-                    | Div
-                    | Dl
-                    | Dt
-                    | Fieldset
-                    | Figcaption
-                    | Figure
-                    | Footer
-                    | Form
-                    | Header
-                    | Hgroup
-                    | Hr
-                    | Html
-                    | Legend
-                    | Li
-                    | Main
-                    | Nav
-                    | P
-                    | Section
-                    | Summary
-                    | Table
-                    | Tbody
-                    | Td
-                    | Tfoot
-                    | Th
-                    | Thead
-                    | Tr
-            )
+        const IS_BLOCK: [bool; 256] = {
+            use Tag::*;
+            let blocks = [
+                Address, Article, Aside, Blockquote, Body, Caption, Center, Dd, Details, Dialog,
+                Div, Dl, Dt, Fieldset, Figcaption, Figure, Footer, Form, H1, H2, H3, H4, H5, H6,
+                Header, Hgroup, Hr, Html, Legend, Li, Listing, Main, Menu, Nav, Ol, P, Plaintext,
+                Pre, Section, Summary, Table, Tbody, Td, Tfoot, Th, Thead, Tr, Ul, Xmp,
+            ];
+            let (mut table, mut index) = ([false; 256], 0);
+            while index < blocks.len() {
+                table[blocks[index] as usize] = true;
+                index += 1;
+            }
+            table
+        };
+        IS_BLOCK[self as usize]
     }
 
     pub fn heading_level(self) -> Option<u8> {

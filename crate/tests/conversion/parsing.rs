@@ -15,7 +15,8 @@ const SYNTAX: &str = r#"<script> </script> </script~> <!-- --> --!> <!--> <style
 
 fn well_formed(html: &str) -> String {
     let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..Default::default() };
-    let dom = parse_document(RcDom::default(), ParseOpts { tree_builder, ..Default::default() }).one(format!("<!doctype html><body>{html}"));
+    let dom = parse_document(RcDom::default(), ParseOpts { tree_builder, ..Default::default() })
+        .one(format!("<!doctype html><body>{html}"));
     let mut bytes = Vec::new();
     serialize(&mut bytes, &SerializableHandle::from(dom.document), Default::default()).unwrap();
     String::from_utf8(bytes).unwrap()
@@ -29,7 +30,8 @@ fn broken_markup_reads_as_the_standard_repairs_it() {
             let mut random = fastrand::Rng::with_seed(seed);
             let mut piece = || &pieces[random.usize(..pieces.len())];
             let html: String = (0..6).map(|n| format!("{}{} w{n} ", piece(), piece())).collect();
-            let [ours, standard] = [&html, &well_formed(&html)].map(|html| converted(html, Format::Text, false).content);
+            let [ours, standard] = [&html, &well_formed(&html)]
+                .map(|html| converted(html, Format::Text, false).content);
             assert_eq!(ours, standard, "{html}");
         }
     }
@@ -37,19 +39,32 @@ fn broken_markup_reads_as_the_standard_repairs_it() {
 
 #[test]
 fn a_link_ends_at_its_end_tag_even_inside_a_block() {
-    assert_eq!(whole_page("<a href=/x><div>one</a> two</div>").content, "[one](https://example.com/x) two");
+    assert_eq!(
+        whole_page("<a href=/x><div>one</a> two</div>").content,
+        "[one](https://example.com/x) two"
+    );
 }
 
 #[test]
 fn attributes_are_read_in_every_spelling() {
-    for link in ["<A HREF=/x?a=1&amp;copy=2>", "<a\nhref = '/x?a=1&copy=2' href=/y>", "<a title=\">\"href=\"/x?a=1&#38;copy=2\"/>"] {
-        assert_eq!(whole_page(&format!("{link}x")).content, "[x](https://example.com/x?a=1&copy=2)");
+    for link in [
+        "<A HREF=/x?a=1&amp;copy=2>",
+        "<a\nhref = '/x?a=1&copy=2' href=/y>",
+        "<a title=\">\"href=\"/x?a=1&#38;copy=2\"/>",
+    ] {
+        assert_eq!(
+            whole_page(&format!("{link}x")).content,
+            "[x](https://example.com/x?a=1&copy=2)"
+        );
     }
 }
 
 #[test]
 fn xhtml_may_close_any_element_in_its_start_tag() {
-    assert_eq!(whole_page("<?xml version='1.0'?><title/><script src='a'/><p>text</p>").content, "text");
+    assert_eq!(
+        whole_page("<?xml version='1.0'?><title/><script src='a'/><p>text</p>").content,
+        "text"
+    );
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub struct Builder<'a> {
     /// In XHTML `<script/>` is a whole element.
     is_xml: bool,
     follows_block_tag: bool,
-awaits_form_end: bool,
+    awaits_form_end: bool,
     /// For each tag, how many elements were closed early and still have an end tag coming.
     closed_early: [u32; 256],
 }
@@ -43,7 +43,8 @@ impl<'a> Builder<'a> {
             store,
             arena,
             open: OpenElements::new(body),
-            follows_block_tag: true, awaits_form_end: false,
+            follows_block_tag: true,
+            awaits_form_end: false,
             closed_early: [0; 256],
         }
     }
@@ -264,7 +265,7 @@ impl<'a> Builder<'a> {
     }
 
     fn end_form(&mut self) {
-self.awaits_form_end = false;
+        self.awaits_form_end = false;
         let Some(level) = self.open.find_tag(Tag::Form, Category::SCOPE) else { return };
         while matches!(self.open.current().tag, Tag::P | Tag::Li | Tag::Dt | Tag::Dd) {
             self.open.close_current();

@@ -193,5 +193,7 @@ fn is_seen_but_not_spoken(page: &Page, id: NodeId) -> bool {
     tree.attr_is(id, Attr::AriaHidden, "true")
         && !page.has_hint(id, Hints::SCREEN_READER | Hints::ICON_FONT)
         && !is_not_displayed(page, id)
-        && (is_title || (page.measures.words(id) <= MAX_RESPOKEN_WORDS && tree.child_elements(tree.parent(id)).take(4).any(is_spoken)))
+        && (is_title
+            || (page.measures.words(id) <= MAX_RESPOKEN_WORDS
+                && tree.child_elements(tree.parent(id)).take(4).any(is_spoken)))
 }

@@ -188,7 +188,9 @@ impl Decision<'_> {
                 // The caption or file name above it, in the same frame.
                 let frame = &evidence.groups.all[group.wider];
                 let first = frame.blocks.start;
-                let is_title = evidence.tag(first) == Tag::Figcaption || page.has_hint(evidence.blocks[first].owner, Hints::TITLE | Hints::CODE_LABEL);
+                let is_title = evidence.tag(first) == Tag::Figcaption
+                    || page
+                        .has_hint(evidence.blocks[first].owner, Hints::TITLE | Hints::CODE_LABEL);
                 self.kept[first] |= is_title && frame.blocks.len() == group.blocks.len() + 1;
             }
         }

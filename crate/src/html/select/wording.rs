@@ -81,32 +81,44 @@ impl Wording {
     fn sample(&mut self, text: &str, words: &mut Vec<Bucket>) {
         let bytes = &text.as_bytes()[..text.len().min(SAMPLE_BYTES - usize::from(self.sampled))];
         self.sampled += bytes.len() as u16;
+        let (mut digits, mut capitals, mut commas, mut stops) = (0u8, 0u8, 0u8, 0u8);
         for &byte in bytes {
-            self.digits += u16::from(byte.is_ascii_digit());
-            self.capitals += u16::from(byte.is_ascii_uppercase());
-            self.commas += u16::from(byte == b',');
-            self.stops += u16::from(byte == b'.');
+            digits += u8::from(byte.is_ascii_digit());
+            capitals += u8::from(byte.is_ascii_uppercase());
+            commas += u8::from(byte == b',');
+            stops += u8::from(byte == b'.');
         }
-        self.has_price |= text.len() < 40 && text.contains(['$', '€', '£', '¥', '₹']);
+        self.digits += u16::from(digits);
+        self.capitals += u16::from(capitals);
+        self.commas += u16::from(commas);
+        self.stops += u16::from(stops);
+        self.has_price |= text.len() < 40
+            && (digits > 0 || text.len() <= 3)
+            && text.contains(['$', '€', '£', '¥', '₹']);
         for_each_word(bytes, |word| words.push(word));
     }
 }
 
 /// Every digit counts as the same, so dates and counts of one shape share a bucket.
 pub fn for_each_word(text: &[u8], mut visit: impl FnMut(Bucket)) {
-    let mut word = None;
-    for &byte in text {
-        if byte.is_ascii_alphanumeric() || byte >= 0x80 {
-            word = Some(word.unwrap_or(WordHash::EMPTY).with(if byte.is_ascii_digit() {
-                b'0'
-            } else {
-                byte
-            }));
-        } else if let Some(word) = word.take() {
-            visit(word.bucket());
+    // What each byte adds to a word, or 0 if it ends one.
+    const IN_WORD: [u8; 256] = {
+        let (mut table, mut index) = ([0; 256], 0);
+        while index < table.len() {
+            table[index] = match index as u8 {
+                b'0'..=b'9' => b'0',
+                byte @ (b'a'..=b'z' | b'A'..=b'Z' | 0x80..) => byte,
+                _ => 0,
+            };
+            index += 1;
         }
+        table
+    };
+    let mut bytes = text.iter().map(|&byte| IN_WORD[usize::from(byte)]);
+    while let Some(first) = bytes.find(|&byte| byte != 0) {
+        let rest = bytes.by_ref().take_while(|&byte| byte != 0);
+        visit(rest.fold(WordHash::EMPTY.with(first), WordHash::with).bucket());
     }
-    word.into_iter().for_each(|word| visit(word.bucket()));
 }
 
 /// The bucket that the model keeps for a word in a block of this length.
