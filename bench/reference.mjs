@@ -10,7 +10,8 @@ import { sharedWords, words } from "./score.mjs";
 const MIN_SHARE_IN_CONTENT = 0.9;
 
 const NOT_TEXT = new Set(["script", "style", "svg", "button"]);
-const NOT_CODE = /(^|\s)(\S*line-?(no|nos|numbers?(-rows)?)|ln|lnt|gutter|lang|language-name)(\s|$)/;
+const NOT_CODE =
+  /(^|\s)(\S*line-?(no|nos|numbers?(-rows)?)|ln|lnt|gutter|lang|language-name)(\s|$)/;
 
 /**
  * @param {Node} node
@@ -70,7 +71,8 @@ function cellsOf(table) {
   const rows = find(table, "tr").map((row) => find(row, "td", "th"));
   /** @type {(cell: Node) => boolean} */
   const spans = (cell) => ["colspan", "rowspan"].some((name) => Number(attribute(cell, name)) > 1);
-  const hasHeader = rows.length > 1 && rows[0].length > 0 && rows[0].every((cell) => cell.nodeName === "th");
+  const hasHeader =
+    rows.length > 1 && rows[0].length > 0 && rows[0].every((cell) => cell.nodeName === "th");
   if (!hasHeader || rows.flat().some(spans) || find(table, "table", "pre").length) return undefined;
   return rows.filter((row) => row.length).map((row) => row.map(textOf));
 }

@@ -72,7 +72,14 @@ export const codeKey = (code) =>
  * @returns {string}
  */
 export const tableKey = (rows) =>
-  rows.map((row) => row.map((cell) => words(cell).join(" ")).join("|").replace(/\|+$/, "")).join("\n");
+  rows
+    .map((row) =>
+      row
+        .map((cell) => words(cell).join(" "))
+        .join("|")
+        .replace(/\|+$/, ""),
+    )
+    .join("\n");
 
 /**
  * @param {string} markdown

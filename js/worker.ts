@@ -1,11 +1,12 @@
 // Converts pages off the host's thread, in an instance of its own.
 
 import { parentPort, workerData } from "node:worker_threads";
-import type { Converted } from "./generated/Converted.js";
 import type { ConvertJob } from "./generated/ConvertJob.js";
 import { convert, initSync } from "./generated/core.js";
 import { describeTrap } from "./imports.js";
 
+/** Only the core reads it. */
+export type Converted = Uint8Array<ArrayBuffer>;
 export type WorkerReply = { converted: Converted; heapBytes: number } | { trap: string };
 
 const { memory } = initSync({ module: workerData as WebAssembly.Module });
@@ -18,4 +19,7 @@ function answer(job: ConvertJob): WorkerReply {
   }
 }
 
-parentPort?.on("message", (job: ConvertJob) => parentPort?.postMessage(answer(job)));
+parentPort?.on("message", (job: ConvertJob) => {
+  const reply = answer(job);
+  parentPort?.postMessage(reply, "converted" in reply ? [reply.converted.buffer] : []);
+});

@@ -20,8 +20,8 @@ pub(crate) struct Mailbox {
 }
 
 impl Mailbox {
-    pub async fn perform(&self, effect: Effect, budget_ms: Option<f64>) -> Reply {
-        self.outgoing.set(Some(Step::Perform { effect, budget_ms }));
+    pub async fn perform(&self, effect: Effect, deadline_ms: Option<f64>) -> Reply {
+        self.outgoing.set(Some(Step::Perform { effect, deadline_ms }));
         poll_fn(|_| self.incoming.take().map_or(Poll::Pending, Poll::Ready)).await
     }
 

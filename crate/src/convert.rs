@@ -26,8 +26,9 @@ pub struct ConvertJob {
     pub extract_main: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Converted {
+    #[serde(skip)]
     pub content: String,
     pub title: Option<String>,
     pub canonical_url: Option<String>,
@@ -37,6 +38,21 @@ pub struct Converted {
     pub quality_signals: Vec<Signal>,
     pub truncated: bool,
     pub decode_warning: Option<String>,
+}
+
+/// Between the two instances a result travels as one buffer, which the shim hands over without
+/// decoding or copying it: a line of JSON, and then the content.
+impl Converted {
+    pub fn pack(&self) -> Vec<u8> {
+        let facts = serde_json::to_vec(self).expect("the facts are plain data");
+        [&facts[..], b"\n", self.content.as_bytes()].concat()
+    }
+
+    pub fn unpack(packed: &[u8]) -> Self {
+        let text = str::from_utf8(packed).ok();
+        let (facts, content) = text.and_then(|text| text.split_once('\n')).expect("made by `pack`");
+        Self { content: content.to_owned(), ..serde_json::from_str(facts).expect("made by `pack`") }
+    }
 }
 
 /// `heartbeat` is called now and then: Bun can stop a worker only while it runs JavaScript.

@@ -2,10 +2,10 @@
 //!
 //! The shim calls `step` with no reply, performs the effect it gets back, and calls `step` again
 //! with the reply and the time, until the call is done or has failed. An effect that outlasts its
-//! budget is stopped and answered with [`Fault::TimedOut`]. When permission is refused or the host
+//! deadline is stopped and answered with [`Fault::TimedOut`]. When permission is refused or the host
 //! aborts, the shim drops the call instead of replying.
 
-use crate::convert::{ConvertJob, Converted};
+use crate::convert::ConvertJob;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use ts_rs::TS;
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum Step {
-    Perform { effect: Effect, budget_ms: Option<f64> },
+    Perform { effect: Effect, deadline_ms: Option<f64> },
     Done { answer: Answer },
     Failed { message: String },
 }
@@ -54,7 +54,8 @@ pub enum Reply {
     Ok,
     Head(Head),
     Bytes(#[ts(type = "Uint8Array")] ByteBuf),
-    Converted(Converted),
+    /// What `convert` returned.
+    Converted(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Saved(String),
     Fault(Fault),
 }

@@ -54,6 +54,6 @@ impl CallHandle {
 }
 
 #[wasm_bindgen]
-pub fn convert(job: JsValue) -> Result<JsValue, JsValue> {
-    to_js(&crate::convert(&from_value(job)?, heartbeat))
+pub fn convert(job: JsValue) -> Result<Vec<u8>, JsValue> {
+    Ok(crate::convert(&from_value(job)?, heartbeat).pack())
 }

@@ -2,9 +2,8 @@
 
 import { Worker } from "node:worker_threads";
 import { compileCore } from "../core.js";
-import type { Converted } from "../generated/Converted.js";
 import type { ConvertJob } from "../generated/ConvertJob.js";
-import type { WorkerReply } from "../worker.js";
+import type { Converted, WorkerReply } from "../worker.js";
 
 /** WebAssembly memory never shrinks, so a worker that grew past this is replaced. */
 const MAX_HEAP_BYTES = 96 << 20;

@@ -36,7 +36,7 @@ export class Transfer {
   /** Fewer bytes than asked for mean that the body has ended. */
   async read(maxBytes: number): Promise<Uint8Array> {
     const chunks: Uint8Array[] = [];
-    for (let wanted = maxBytes; wanted > 0; ) {
+    for (let wanted = maxBytes; wanted > 0;) {
       const chunk = this.#unread ?? (await this.#next?.())?.value;
       if (!chunk) {
         this.#isFinished = true;
@@ -72,7 +72,10 @@ export class Transfer {
     pipeline([compressed, ...inflaters], () => {});
     const inflated = last[Symbol.asyncIterator]();
     // Servers also name a coding for an empty body, which zlib takes for a damaged one.
-    this.#next = () => inflated.next().catch((error: unknown) => compressed.readableDidRead ? Promise.reject(error) : {});
+    this.#next = () =>
+      inflated
+        .next()
+        .catch((error: unknown) => (compressed.readableDidRead ? Promise.reject(error) : {}));
     this.#release = (): void => {
       last.destroy();
       cancel();

@@ -9,8 +9,12 @@ import { scriptedModel } from "../support/model.mjs";
 import { runProgram, withFolder } from "../support/process.mjs";
 import { ARTICLE, ARTICLE_MARKDOWN, reply, withServer } from "../support/server.mjs";
 
-const OFFLINE = "MODELS_FETCH AUTOUPDATE DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE EXTERNAL_SKILLS FREE_MODELS";
-const PNG = Buffer.from("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==", "base64");
+const OFFLINE =
+  "MODELS_FETCH AUTOUPDATE DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE EXTERNAL_SKILLS FREE_MODELS";
+const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+  "base64",
+);
 
 function writeConfig(home, modelOrigin, permission) {
   const folder = join(home, ".config/opencode");
@@ -31,7 +35,9 @@ function writeConfig(home, modelOrigin, permission) {
     plugin: [join(home, "plugin")],
     permission,
     share: "disabled",
-    ...Object.fromEntries(["autoupdate", "snapshot", "lsp", "formatter"].map((key) => [key, false])),
+    ...Object.fromEntries(
+      ["autoupdate", "snapshot", "lsp", "formatter"].map((key) => [key, false]),
+    ),
   };
   writeFileSync(join(folder, "opencode.json"), JSON.stringify(config));
 }
@@ -45,7 +51,10 @@ async function session(calls, permission) {
       const switches = OFFLINE.split(" ").map((name) => [`OPENCODE_DISABLE_${name}`, "1"]);
       const env = { PATH: process.env.PATH, HOME: home, ...Object.fromEntries(switches) };
       const args = "run --format json --title t --agent build -m mock/main go".split(" ");
-      const { status, stdout, stderr } = await runProgram(opencodeBinary(), args, { cwd: home, env });
+      const { status, stdout, stderr } = await runProgram(opencodeBinary(), args, {
+        cwd: home,
+        env,
+      });
       assert.equal(status, 0, stdout + stderr);
     }),
   );
@@ -61,12 +70,20 @@ test("our tool answers inside OpenCode 1.x, under its permission rules", () => {
   return withServer(routes, async (origin, requests) => {
     const calls = Object.keys(routes).map((path) => ({ url: origin + path, timeout: "20" }));
     const permission = { "webfetch*": { "*": "allow", [`${origin}/denied`]: "deny" } };
-    const { offered, results, messages } = await session([...calls, { url: origin, format: "pdf" }], permission);
+    const { offered, results, messages } = await session(
+      [...calls, { url: origin, format: "pdf" }],
+      permission,
+    );
     assert.deepEqual(offered.parameters.required, ["url"]);
-    assert.ok(results[0].startsWith("---\nrequested_url:") && results[0].endsWith(ARTICLE_MARKDOWN));
+    assert.ok(
+      results[0].startsWith("---\nrequested_url:") && results[0].endsWith(ARTICLE_MARKDOWN),
+    );
     assert.ok(JSON.stringify(messages).includes(`data:image/png;base64,${PNG.toString("base64")}`));
     assert.match(results[2], /rule/);
     assert.match(results[3], /Invalid argument `format`/);
-    assert.deepEqual(requests.map(({ url }) => url), Object.keys(routes));
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      Object.keys(routes),
+    );
   });
 });

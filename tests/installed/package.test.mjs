@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readFileSync, realpathSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { outputOf, root } from "../../scripts/run.mjs";
@@ -31,7 +39,11 @@ async function installAndRead(folder, spec) {
   await withServer(reply(ARTICLE), async (url) => {
     const command = join(cwd, "node_modules/.bin/smartfetch");
     const byCommand = await succeed(command, ["--no-include-metadata", url], options);
-    const byImport = await succeed("node", ["--input-type=module", "-e", READ_BY_IMPORT, url], options);
+    const byImport = await succeed(
+      "node",
+      ["--input-type=module", "-e", READ_BY_IMPORT, url],
+      options,
+    );
     assert.deepEqual([byCommand, byImport], Array(2).fill(`${ARTICLE_MARKDOWN}\n`));
   });
 }
@@ -47,7 +59,9 @@ test("the core stays under 1.5 MB", () => {
 
 test("the packed tarball installs and reads a page", () =>
   withFolder(async (folder) => {
-    const packed = await succeed("npm", ["pack", "./pkg", "--pack-destination", folder], { cwd: root });
+    const packed = await succeed("npm", ["pack", "./pkg", "--pack-destination", folder], {
+      cwd: root,
+    });
     await installAndRead(folder, join(folder, packed.trim()));
   }));
 
@@ -59,7 +73,11 @@ test("a git URL installs and reads a page", () =>
       cpSync(join(root, path), join(cwd, path), { recursive: true });
     }
     const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-    for (const args of [["init"], ["add", "."], [...identity, "commit", "--no-gpg-sign", "-m", "Package"]]) {
+    for (const args of [
+      ["init"],
+      ["add", "."],
+      [...identity, "commit", "--no-gpg-sign", "-m", "Package"],
+    ]) {
       await succeed("git", args, { cwd });
     }
     await installAndRead(folder, `git+file://${cwd}`);

@@ -30,11 +30,19 @@ function withSaving(use) {
 test("an image is attached where the model reads images", () =>
   withServer(reply(PNG, "application/octet-stream"), async (origin) => {
     const read = (image) =>
-      webfetch({ url: `${origin}/a.png` }, { extra: { model: { capabilities: { input: { image } } } } });
+      webfetch(
+        { url: `${origin}/a.png` },
+        { extra: { model: { capabilities: { input: { image } } } } },
+      );
     const url = `data:image/png;base64,${PNG.toString("base64")}`;
-    assert.deepEqual((await read(true)).attachments, [{ type: "file", mime: "image/png", filename: "a.png", url }]);
+    assert.deepEqual((await read(true)).attachments, [
+      { type: "file", mime: "image/png", filename: "a.png", url },
+    ]);
     const { attachments, front } = await read(false);
-    assert.deepEqual([attachments, front.binary_kind, front.content_length], [undefined, "image", 16]);
+    assert.deepEqual(
+      [attachments, front.binary_kind, front.content_length],
+      [undefined, "image", 16],
+    );
   }));
 
 test("an endless binary is cancelled at the limit", () => {
@@ -55,7 +63,10 @@ test("saved files are private, whole and never overwritten", () =>
     assert.deepEqual(paths.sort(), [join(folder, "tides-1.zip"), join(folder, "tides.zip")]);
     assert.deepEqual(readdirSync(folder).sort(), ["tides-1.zip", "tides.zip"]);
     assert.deepEqual(readFileSync(paths[0]), ARCHIVE);
-    assert.deepEqual([folder, paths[0]].map((path) => statSync(path).mode & 0o777), [0o700, 0o600]);
+    assert.deepEqual(
+      [folder, paths[0]].map((path) => statSync(path).mode & 0o777),
+      [0o700, 0o600],
+    );
   }));
 
 test("a symbolic link is not followed, as a file or as the folder", async () => {

@@ -9,14 +9,22 @@ import { BUILT } from "../support/tool.mjs";
 const smartfetch = (...args) => runProgram(process.execPath, [join(BUILT, "cli.js"), ...args]);
 
 test("the package exports its interface and nothing else", () => {
-  assert.deepEqual(Object.keys(plugin).sort(), ["WEBFETCH_DESCRIPTION", "createWebfetchTool", "default"]);
+  assert.deepEqual(Object.keys(plugin).sort(), [
+    "WEBFETCH_DESCRIPTION",
+    "createWebfetchTool",
+    "default",
+  ]);
   assert.equal(plugin.default.id, "opencode-smartfetch");
 });
 
 test("only the URL is required, and another plugin's schema is left alone", async () => {
   const hooks = await plugin.default.server({});
-  const [ours, theirs] = [{ description: hooks.tool.webfetch.description }, { description: "Other" }];
-  for (const output of [ours, theirs]) await hooks["tool.definition"]({ toolID: "webfetch" }, output);
+  const [ours, theirs] = [
+    { description: hooks.tool.webfetch.description },
+    { description: "Other" },
+  ];
+  for (const output of [ours, theirs])
+    await hooks["tool.definition"]({ toolID: "webfetch" }, output);
   assert.deepEqual([ours.jsonSchema.required, theirs.jsonSchema], [["url"], undefined]);
 });
 
@@ -37,7 +45,12 @@ test("the command prints the page and nothing else, and exits", () =>
 
 test("the command's errors go to stderr with a failing status", () =>
   withServer({}, async (url) => {
-    const cases = [[[url], /status code: 404/], [[url, "--format=pdf"], /`format`/], [["--what"], /Unknown flag/], [[], /Usage/]];
+    const cases = [
+      [[url], /status code: 404/],
+      [[url, "--format=pdf"], /`format`/],
+      [["--what"], /Unknown flag/],
+      [[], /Usage/],
+    ];
     for (const [args, message] of cases) {
       const { status, stdout, stderr } = await smartfetch(...args);
       assert.deepEqual([status, stdout], [1, ""]);

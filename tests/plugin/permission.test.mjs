@@ -3,7 +3,10 @@ import { test } from "node:test";
 import { ARTICLE, reply, withServer } from "../support/server.mjs";
 import { webfetch } from "../support/tool.mjs";
 
-const ROUTES = { "/old?q=*": reply("", "text/html", { location: "/new" }, 301), "/new": reply(ARTICLE) };
+const ROUTES = {
+  "/old?q=*": reply("", "text/html", { location: "/new" }, 301),
+  "/new": reply(ARTICLE),
+};
 
 test("each URL is asked for before it is requested", () =>
   withServer(ROUTES, async (origin, requests) => {
@@ -18,7 +21,10 @@ test("each URL is asked for before it is requested", () =>
   }));
 
 test("a refusal is passed on as it is, and stops the request", async () => {
-  for (const [refused, expectedRequests] of [["/old", 0], ["/new", 1]]) {
+  for (const [refused, expectedRequests] of [
+    ["/old", 0],
+    ["/new", 1],
+  ]) {
     await withServer(ROUTES, async (origin, requests) => {
       const refusal = new Error("The user rejected it");
       const ask = async ({ patterns }) => {

@@ -46,7 +46,11 @@ test("a legacy charset is decoded", () => {
 });
 
 test("an empty reply is a result", async () => {
-  for (const [status, headers] of [[200, {}], [204, {}], [200, { "content-encoding": "gzip" }]]) {
+  for (const [status, headers] of [
+    [200, {}],
+    [204, {}],
+    [200, { "content-encoding": "gzip" }],
+  ]) {
     await withServer(reply("", "text/html", headers, status), async (url) => {
       const { front, body } = await webfetch({ url });
       assert.deepEqual([front.status_code, front.word_count, body], [status, 0, ""]);
@@ -96,6 +100,9 @@ test("calls at once each get their own page", () =>
     async (origin) => {
       const [call, paths] = [newTool(), Array.from({ length: 20 }, (_, n) => `/${n}`)];
       const results = await Promise.all(paths.map((path) => call({ url: origin + path })));
-      assert.deepEqual(results.map(({ body }) => body), paths.map((path) => `Page ${path}`));
+      assert.deepEqual(
+        results.map(({ body }) => body),
+        paths.map((path) => `Page ${path}`),
+      );
     },
   ));

@@ -34,7 +34,8 @@ test("a failing status throws with the page's text and Retry-After", () => {
   const page = "<style>p{}</style><h1>Slow down</h1><p>Too many requests.";
   return withServer(reply(page, "text/html", { "retry-after": "7" }, 429), (url) =>
     assert.rejects(webfetch({ url }), {
-      message: "Request failed with status code: 429\n\nSlow down\n\nToo many requests.\n\nRetry-After: 7",
+      message:
+        "Request failed with status code: 429\n\nSlow down\n\nToo many requests.\n\nRetry-After: 7",
     }),
   );
 });
@@ -56,7 +57,10 @@ test("a broken connection names its cause", async () => {
 });
 
 test("the deadline covers the wait and the body", async () => {
-  for (const [handler, activity] of [[() => {}, /timed out .* waiting/], [stalled, /timed out .* body/]]) {
+  for (const [handler, activity] of [
+    [() => {}, /timed out .* waiting/],
+    [stalled, /timed out .* body/],
+  ]) {
     await withServer(handler, (url) => assert.rejects(webfetch({ url, timeout: "1" }), activity));
   }
 });

@@ -4,6 +4,11 @@ import { convert } from "../../build/pkg/effects/convert.js";
 
 const never = () => new AbortController().signal;
 
+async function contentOf(job, signal = never()) {
+  const packed = Buffer.from(await convert(job, signal)).toString();
+  return packed.slice(packed.indexOf("\n") + 1);
+}
+
 const job = (html, url = "https://example.com/") => ({
   bytes: new TextEncoder().encode(html),
   was_cut: false,
@@ -15,29 +20,36 @@ const job = (html, url = "https://example.com/") => ({
 });
 
 test("a trap fails its own job alone, and says why", async () => {
-  const [trapped, next] = [convert(job("a", "no URL"), never()), convert(job("<b>b"), never())];
+  const [trapped, next] = [contentOf(job("a", "no URL")), contentOf(job("<b>b"))];
   await assert.rejects(trapped, /the pipeline sends a parsed URL/);
-  assert.equal((await next).content, "**b**");
+  assert.equal(await next, "**b**");
 });
 
 test("stopping a running or a waiting job leaves the others", async () => {
   const controller = new AbortController();
   const outcomes = Promise.allSettled([
-    convert(job("<p>long".repeat(400_000)), controller.signal),
-    convert(job("waiting"), controller.signal),
-    convert(job("last"), never()),
+    contentOf(job("<p>long".repeat(400_000)), controller.signal),
+    contentOf(job("waiting"), controller.signal),
+    contentOf(job("last")),
   ]);
   setTimeout(() => controller.abort());
-  const results = (await outcomes).map(({ value, reason }) => value?.content ?? reason.message);
+  const results = (await outcomes).map(({ value, reason }) => value ?? reason.message);
   assert.deepEqual(results, ["cancelled", "cancelled", "last"]);
 });
 
 test("the deepest pages fit the WebAssembly stack", async () => {
-  const openings = ["<b><i>", "<ul><li>", "<blockquote>", "<table><tr><th>a<th>b<tr><td>", "<math><mrow>", "<pre><b>"];
+  const openings = [
+    "<b><i>",
+    "<ul><li>",
+    "<blockquote>",
+    "<table><tr><th>a<th>b<tr><td>",
+    "<math><mrow>",
+    "<pre><b>",
+  ];
   for (const opening of openings) {
     for (const format of ["markdown", "html"]) {
       const deep = { ...job(`${opening.repeat(2000)}deepest`), format, extract_main: true };
-      assert.match((await convert(deep, never())).content, /deepest/);
+      assert.match(await contentOf(deep), /deepest/);
     }
   }
 });

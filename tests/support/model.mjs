@@ -13,7 +13,9 @@ export function scriptedModel(description, calls, seen) {
     const args = offered?.description.includes(description) && calls[results.length];
     const call = { name: "webfetch", arguments: JSON.stringify(args) };
     const delta = args
-      ? { tool_calls: [{ index: 0, id: `call${results.length}`, type: "function", function: call }] }
+      ? {
+          tool_calls: [{ index: 0, id: `call${results.length}`, type: "function", function: call }],
+        }
       : { content: "Done" };
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const choice of [{ delta }, { delta: {}, finish_reason: args ? "tool_calls" : "stop" }]) {

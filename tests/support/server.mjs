@@ -15,7 +15,8 @@ tide --now
 
 /** A handler that always gives this reply. */
 export function reply(body, type = "text/html", headers = {}, status = 200) {
-  return (_, response) => response.writeHead(status, { "content-type": type, ...headers }).end(body);
+  return (_, response) =>
+    response.writeHead(status, { "content-type": type, ...headers }).end(body);
 }
 
 /** Runs `use` against a loopback server with one handler, or one for each path. */

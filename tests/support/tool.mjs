@@ -9,7 +9,8 @@ export function newTool() {
   const tool = createWebfetchTool();
   return async (args, context = {}) => {
     const result = await tool.execute(args, { ask: async () => {}, ...context });
-    const [, yaml, body] = /^(?:<!--\n)?---\n(.*?)\n---\n(?:-->)?\n(.*)$/s.exec(result.output) ?? [];
+    const [, yaml, body] =
+      /^(?:<!--\n)?---\n(.*?)\n---\n(?:-->)?\n(.*)$/s.exec(result.output) ?? [];
     return { ...result, front: yaml && parse(yaml), body };
   };
 }

@@ -8,10 +8,12 @@ use crate::effect::Head;
 use crate::error::Error;
 use crate::payload::media_type::declared_kind;
 use crate::payload::sniff::{SNIFF_BYTES, classify};
-use crate::payload::{BinaryKind, Kind, Payload, Wants};
+use crate::payload::{BinaryKind, Kind, Payload, SourceKind, Wants};
 use serde_bytes::ByteBuf;
 use std::rc::Rc;
 use url::Url;
+
+const USUAL_PAGE_BYTES: usize = 1 << 20;
 
 const MAX_EXCERPT_BYTES: usize = 2000;
 
@@ -34,17 +36,23 @@ pub async fn download(
             && stated_length.is_some_and(|n| n > wants.limit(kind) as u64)
     };
     // An image's limit depends on its magic bytes; any other binary's header settles the matter.
-    let is_refused_unread = content_type
-        .and_then(declared_kind)
+    let declared = content_type.and_then(declared_kind);
+    let is_refused_unread = declared
         .is_some_and(|kind| kind != Kind::Binary(BinaryKind::Image) && states_too_much(kind));
+    // Most pages are within every limit, and so take one read.
+    let first_bytes = if declared == Some(Kind::Source(SourceKind::Html)) {
+        USUAL_PAGE_BYTES
+    } else {
+        SNIFF_BYTES
+    };
     let mut bytes =
-        if is_refused_unread { Vec::new() } else { host.read(url, SNIFF_BYTES, f64::MAX).await? };
+        if is_refused_unread { Vec::new() } else { host.read(url, first_bytes, f64::MAX).await? };
 
     let kind = classify(content_type, url.path(), &bytes);
     let limit = wants.limit(kind);
-    if bytes.len() == SNIFF_BYTES && !states_too_much(kind) {
+    if bytes.len() == first_bytes && !states_too_much(kind) {
         // One byte more than the limit tells a body of exactly that size from a longer one.
-        bytes = [bytes, host.read(url, limit + 1 - SNIFF_BYTES, f64::MAX).await?].concat();
+        bytes = [bytes, host.read(url, limit + 1 - first_bytes, f64::MAX).await?].concat();
     }
     let is_cut = bytes.len() > limit || states_too_much(kind);
     if is_cut {

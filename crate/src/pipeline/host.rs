@@ -77,7 +77,7 @@ impl<'a> Host<'a> {
 
     pub async fn convert(&self, job: ConvertJob) -> Result<Converted, Error> {
         match self.timed(Effect::Convert { job }, f64::MAX, "converting the page").await? {
-            Reply::Converted(converted) => Ok(converted),
+            Reply::Converted(packed) => Ok(Converted::unpack(&packed)),
             other => Err(Error::Conversion(thrown(other).1)),
         }
     }
@@ -98,12 +98,12 @@ impl<'a> Host<'a> {
         patience_ms: f64,
         activity: &'static str,
     ) -> Result<Reply, Error> {
-        let budget_ms = self.remaining_ms().min(patience_ms);
+        let deadline_ms = self.deadline_ms.min(self.now_ms() + patience_ms);
         let timeout = Error::Timeout { seconds: self.timeout_seconds, activity };
-        if budget_ms <= 0.0 {
+        if deadline_ms <= self.now_ms() {
             return Err(timeout);
         }
-        match self.mailbox.perform(effect, Some(budget_ms)).await {
+        match self.mailbox.perform(effect, Some(deadline_ms)).await {
             Reply::Fault(Fault::TimedOut) => Err(timeout),
             reply => Ok(reply),
         }

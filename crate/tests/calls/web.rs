@@ -103,8 +103,10 @@ impl Web {
         let mut reply = None;
         loop {
             match call.step(reply, self.now_ms) {
-                Step::Perform { effect, budget_ms } => {
-                    reply = Some(self.perform(effect, budget_ms))
+                Step::Perform { effect, deadline_ms } => {
+                    reply = Some(
+                        self.perform(effect, deadline_ms.map(|deadline| deadline - self.now_ms)),
+                    )
                 }
                 Step::Done { answer } => return Ok(answer),
                 Step::Failed { message } => return Err(message),
@@ -134,7 +136,7 @@ impl Web {
                 Reply::Bytes(bytes.into())
             }
             Effect::Close => Reply::Ok,
-            Effect::Convert { job } => Reply::Converted(convert(&job, || {})),
+            Effect::Convert { job } => Reply::Converted(convert(&job, || {}).pack().into()),
             Effect::Save { stem, extension, .. } => {
                 Reply::Saved(format!("/saved/{stem}{extension}"))
             }
