@@ -57,11 +57,24 @@ const TABLE: [(&str, Kind, &str); 7] = [
 
 impl Kind {
     fn schema(&self) -> Value {
-        match self {
+        let mut schema = match self {
             Self::RequiredText => json!({ "type": "string" }),
-            Self::Choice(all) => json!({ "type": "string", "enum": all, "default": all[0] }),
-            Self::Seconds { default, .. } => json!({ "type": "number", "default": default }),
-            Self::Flag { default } => json!({ "type": "boolean", "default": default }),
+            Self::Choice(all) => json!({ "type": "string", "enum": all }),
+            Self::Seconds { .. } => json!({ "type": "number" }),
+            Self::Flag { .. } => json!({ "type": "boolean" }),
+        };
+        if let Some(default) = self.default() {
+            schema["default"] = default;
+        }
+        schema
+    }
+
+    fn default(&self) -> Option<Value> {
+        match *self {
+            Self::RequiredText => None,
+            Self::Choice(all) => Some(all[0].into()),
+            Self::Seconds { default, .. } => Some(default.into()),
+            Self::Flag { default } => Some(default.into()),
         }
     }
 
@@ -84,7 +97,7 @@ impl Kind {
             other => other.to_string(),
         };
         if text.is_empty() {
-            return self.schema().get("default").cloned();
+            return self.default();
         }
         match self {
             Self::RequiredText => given.is_string().then(|| given.clone()),

@@ -26,6 +26,26 @@ pub struct ConvertJob {
     pub extract_main: bool,
 }
 
+/// Within these even a hostile page takes tens of milliseconds, and a usual one takes about as
+/// long as the trip to a worker and back.
+const MAX_QUICK_BYTES: usize = 512 << 10;
+const MAX_QUICK_TAGS: usize = 5000;
+const MAX_QUICK_MARKDOWN_BYTES: usize = 64 << 10;
+
+impl ConvertJob {
+    /// Whether the job is sure to end soon, so that nothing needs to be able to stop it.
+    pub fn is_quick(&self) -> bool {
+        let is_small = self.bytes.len() <= MAX_QUICK_BYTES;
+        match self.kind {
+            SourceKind::Html => {
+                is_small && memchr::memchr_iter(b'<', &self.bytes).count() <= MAX_QUICK_TAGS
+            }
+            SourceKind::Markdown => self.bytes.len() <= MAX_QUICK_MARKDOWN_BYTES,
+            SourceKind::Text => is_small,
+        }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Converted {
     #[serde(skip)]

@@ -30,8 +30,8 @@ pub enum Effect {
     Read { max_bytes: usize },
     /// Cancels the open response. Answered with [`Reply::Ok`].
     Close,
-    /// Runs `convert` in the worker.
-    Convert { job: ConvertJob },
+    /// Runs `convert` in another instance: on this thread if it is quick, else in the worker.
+    Convert { job: ConvertJob, is_quick: bool },
     /// Writes a new file, with a number after `stem` if the name is taken.
     Save {
         stem: String,

@@ -2,7 +2,8 @@
 
 import type { Effect } from "../generated/Effect.js";
 import type { Reply } from "../generated/Reply.js";
-import { convert, warmUp } from "./convert.js";
+import { convertHere } from "./convert-here.js";
+import { convertInWorker } from "./convert-in-worker.js";
 import { save } from "./save.js";
 import { Transfer } from "./transfer.js";
 
@@ -32,8 +33,6 @@ export class Effects {
       case "request":
         this.#transfer?.close();
         this.#transfer = new Transfer();
-        // A worker that cannot start is reported by the conversion that needs it.
-        warmUp().catch(() => {});
         return { head: await this.#transfer.open(effect.url, effect.headers) };
       case "read":
         if (!this.#transfer) throw new Error("no response is open");
@@ -42,7 +41,10 @@ export class Effects {
         this.#transfer?.close();
         return "ok";
       case "convert":
-        return { converted: await this.#stoppable((signal) => convert(effect.job, signal)) };
+        if (effect.is_quick) return { converted: await convertHere(effect.job) };
+        return {
+          converted: await this.#stoppable((signal) => convertInWorker(effect.job, signal)),
+        };
       case "save":
         return { saved: await this.#stoppable((signal) => save(effect, signal)) };
     }
@@ -60,7 +62,7 @@ export class Effects {
 
 /** Node's `fetch` says only "fetch failed", and keeps the reason in `cause`. */
 function describe(error: unknown): { code: string; message: string } {
-  if (error instanceof Error && error.cause instanceof Error) return describe(error.cause);
+  if (error instanceof TypeError && error.cause instanceof Error) return describe(error.cause);
   const { code, message } = Object(error) as { code?: unknown; message?: unknown };
   return { code: typeof code === "string" ? code : "", message: String(message ?? error) };
 }

@@ -76,7 +76,8 @@ impl<'a> Host<'a> {
     }
 
     pub async fn convert(&self, job: ConvertJob) -> Result<Converted, Error> {
-        match self.timed(Effect::Convert { job }, f64::MAX, "converting the page").await? {
+        let effect = Effect::Convert { is_quick: job.is_quick(), job };
+        match self.timed(effect, f64::MAX, "converting the page").await? {
             Reply::Converted(packed) => Ok(Converted::unpack(&packed)),
             other => Err(Error::Conversion(thrown(other).1)),
         }

@@ -136,7 +136,7 @@ impl Web {
                 Reply::Bytes(bytes.into())
             }
             Effect::Close => Reply::Ok,
-            Effect::Convert { job } => Reply::Converted(convert(&job, || {}).pack().into()),
+            Effect::Convert { job, .. } => Reply::Converted(convert(&job, || {}).pack().into()),
             Effect::Save { stem, extension, .. } => {
                 Reply::Saved(format!("/saved/{stem}{extension}"))
             }

@@ -1,4 +1,4 @@
-// One warm worker, which takes jobs in turn.
+// One worker, which takes long jobs in turn and stays warm between them.
 
 import { Worker } from "node:worker_threads";
 import { compileCore } from "../core.js";
@@ -19,13 +19,7 @@ const queue: Task[] = [];
 let module: WebAssembly.Module | undefined;
 let worker: Worker | undefined;
 
-/** Starts the worker, so that it is ready by the time the page has arrived. */
-export async function warmUp(): Promise<void> {
-  module ??= await compileCore();
-  worker ??= start();
-}
-
-export async function convert(job: ConvertJob, signal: AbortSignal): Promise<Converted> {
+export async function convertInWorker(job: ConvertJob, signal: AbortSignal): Promise<Converted> {
   module ??= await compileCore();
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { convert } from "../../build/pkg/effects/convert.js";
+import { convertHere } from "../../build/pkg/effects/convert-here.js";
+import { convertInWorker } from "../../build/pkg/effects/convert-in-worker.js";
+import { reply, withServer } from "../support/server.mjs";
+import { webfetch } from "../support/tool.mjs";
 
 const never = () => new AbortController().signal;
 
-async function contentOf(job, signal = never()) {
-  const packed = Buffer.from(await convert(job, signal)).toString();
+async function contentOf(input, signal = never(), convert = convertInWorker) {
+  const packed = Buffer.from(await convert(input, signal)).toString();
   return packed.slice(packed.indexOf("\n") + 1);
 }
 
@@ -20,10 +23,19 @@ const job = (html, url = "https://example.com/") => ({
 });
 
 test("a trap fails its own job alone, and says why", async () => {
-  const [trapped, next] = [contentOf(job("a", "no URL")), contentOf(job("<b>b"))];
-  await assert.rejects(trapped, /the pipeline sends a parsed URL/);
-  assert.equal(await next, "**b**");
+  for (const convert of [convertHere, convertInWorker]) {
+    const [trapped, next] = [job("a", "no URL"), job("<b>b")].map((input) =>
+      contentOf(input, never(), convert),
+    );
+    await assert.rejects(trapped, /the pipeline sends a parsed URL/);
+    assert.equal(await next, "**b**");
+  }
 });
+
+test("a page too long for the host's thread comes back whole", () =>
+  withServer(reply("<p>A line of the long page.".repeat(50_000)), async (url) => {
+    assert.equal((await webfetch({ url, extract_main: false })).front.word_count, 300_000);
+  }));
 
 test("stopping a running or a waiting job leaves the others", async () => {
   const controller = new AbortController();
