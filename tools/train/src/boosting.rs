@@ -6,7 +6,7 @@ use smartfetch_core::html::select::{Columns, LEVELS};
 
 /// Each tree sees about this many blocks, drawn by the size of their gradient, and this share of
 /// the features.
-const SAMPLED_ROWS: f32 = 24_000.0;
+const SAMPLED_ROWS: f32 = 80_000.0;
 const SAMPLED_FEATURES: f32 = 0.3;
 
 /// In pages, since the weights of a page's blocks add up to about one.

@@ -13,7 +13,8 @@ pub fn is_furniture(page: &Page, id: NodeId) -> bool {
     let is_candidate = is_landmark(page, id)
         || is_control(page, id)
         || is_named_so(page, id)
-        || is_contents_list(page, id);
+        || is_contents_list(page, id)
+        || is_skip_link(page, id);
     is_candidate && !wraps_content(page, id)
 }
 
@@ -124,6 +125,15 @@ fn links_to_own_page(page: &Page, id: NodeId) -> bool {
     let target = href.filter(|href| href.contains('#')).and_then(|href| page.base.join(href).ok());
     page.measures.link_words(id) * 2 >= page.measures.words(id)
         && target.is_some_and(|url| url.path() == page.url.path())
+}
+
+fn is_skip_link(page: &Page, id: NodeId) -> bool {
+    let measures = &page.measures;
+    let is_skip = |text: String| text.starts_with("Skip to ") || text.starts_with("Jump to ");
+    page.tree.tag(id) == Tag::A
+        && (3..=5).contains(&measures.jump_words(id))
+        && page.tree.tag(measures.owner(id)) != Tag::P
+        && is_skip(page.text_of(id))
 }
 
 /// A list of little else than jumps within the page.

@@ -91,6 +91,11 @@ pub fn assign(page: &mut Page) {
                 page.naming.add_hints(id, Hints::CONCEALED);
             }
             page.roles.set(id, role);
+            // A separator goes with the link that it sets off.
+            if role == Role::Hidden && id >= code_end && page.tree.text(id - 1).trim_ascii() == "·"
+            {
+                page.roles.set(id - 1, Role::Hidden);
+            }
         }
         match page.role(id) {
             Role::Hidden | Role::Math => id = page.tree.end(id) - 1,

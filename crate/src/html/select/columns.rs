@@ -1,6 +1,8 @@
 //! The model's inputs: one small number for each feature of each block. They are stored feature
 //! by feature, so that a tree tests sixteen blocks in one SIMD instruction.
 
+use std::ops::Range;
+
 /// A feature's values are below this.
 pub const LEVELS: usize = 64;
 const TOP: f32 = (LEVELS - 1) as f32;
@@ -30,6 +32,21 @@ impl Columns {
 
     pub(super) fn push(&mut self, value: impl FnMut(usize) -> u8) {
         self.values.extend((0..self.rows).map(value));
+    }
+
+    /// A feature of the range of blocks around each one. Neighbours mostly share theirs.
+    pub(super) fn push_of_ranges<'a>(
+        &mut self,
+        range: impl Fn(usize) -> &'a Range<usize>,
+        value: impl Fn(&Range<usize>) -> u8,
+    ) {
+        let mut last = (0..0, 0);
+        self.push(|row| {
+            if *range(row) != last.0 {
+                last = (range(row).clone(), value(range(row)));
+            }
+            last.1
+        });
     }
 
     pub(super) fn push_flag(&mut self, mut flag: impl FnMut(usize) -> bool) {
@@ -70,7 +87,7 @@ pub fn signed(value: f32) -> u8 {
 
 /// A value from 0 to 1.
 pub fn fraction(value: f32) -> u8 {
-    (value * TOP + 0.5).clamp(0.0, TOP) as u8
+    ((value * TOP + 0.5) as i32).clamp(0, TOP as i32) as u8
 }
 
 pub fn ratio(part: f32, whole: f32) -> u8 {
@@ -97,7 +114,7 @@ impl Sums {
         Self(before)
     }
 
-    pub fn over(&self, rows: &std::ops::Range<usize>) -> f32 {
+    pub fn over(&self, rows: &Range<usize>) -> f32 {
         self.0[rows.end] - self.0[rows.start]
     }
 

@@ -29,7 +29,10 @@ impl Evidence<'_> {
         }
         for level in 0..CONTAINER_LEVELS {
             columns.push(|row| mean_of_others(&self.containers[row][level], row));
-            columns.push(|row| ratio(content.over(&self.containers[row][level]), content.total()));
+            columns.push_of_ranges(
+                |row| &self.containers[row][level],
+                |blocks| ratio(content.over(blocks), content.total()),
+            );
         }
         columns.push(|row| mean_of_others(&self.sections[row], row));
         columns.push(|row| fraction(scores[self.sections[row].start]));

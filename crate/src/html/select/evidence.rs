@@ -3,10 +3,10 @@
 use super::columns::Sums;
 use super::groups::{Group, Groups};
 use super::wording::{Wording, in_context};
-use crate::html::Page;
 use crate::html::blocks::Block;
 use crate::html::hints::Bucket;
 use crate::html::names::Tag;
+use crate::html::{Page, metadata};
 use std::ops::Range;
 
 /// The names on an element that holds more of the page than this describe no block in particular.
@@ -29,6 +29,9 @@ pub struct Evidence<'a> {
     pub(super) sections: Vec<Range<usize>>,
     /// The level of the heading that each block is part of.
     pub(super) levels: Vec<Option<u8>>,
+    /// The `h1` that names the page.
+    pub(super) title_block: Option<usize>,
+    pub(super) is_discussion: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -55,7 +58,7 @@ impl<'a> Evidence<'a> {
             let range = sections.len()..sections.len() + section.len();
             sections.resize(range.end, range);
         }
-        Self {
+        let mut evidence = Self {
             words: Sums::of(blocks.len(), |block| blocks[block].words as f32),
             containers: containers.collect(),
             page,
@@ -65,7 +68,13 @@ impl<'a> Evidence<'a> {
             text_words,
             sections,
             levels,
-        }
+            title_block: None,
+            is_discussion: false,
+        };
+        let title = metadata::title(&page.tree).unwrap_or_default();
+        evidence.title_block = evidence.own_title(&title);
+        evidence.is_discussion = evidence.names_a_forum(&title);
+        evidence
     }
 
     pub fn block_count(&self) -> usize {

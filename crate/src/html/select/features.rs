@@ -13,18 +13,6 @@ use rustc_hash::FxHashMap;
 /// A block with this many words outside links is running text.
 const PROSE_WORDS: u32 = 15;
 
-const FORUM_ADDRESSES: [&str; 9] = [
-    "forum",
-    "/thread",
-    "showthread",
-    "viewtopic",
-    "/t/",
-    "discuss",
-    "/questions/",
-    "/comments/",
-    "//community.",
-];
-
 const PATH_WORDS: [&[&str]; 2] = [
     &["product", "/p/", "/dp/", "item", "/itm/"],
     &["collection", "categor", "/c/", "shop", "/tag", "search"],
@@ -127,7 +115,7 @@ impl Evidence<'_> {
     fn position_features(&self, columns: &mut Columns) {
         let (rows, words) = (self.blocks.len(), &self.words);
         let depth = |row: usize| self.groups.all[self.groups.owners[row]].depth;
-        let title = self.own_title().unwrap_or(0);
+        let title = self.title_block.unwrap_or(0);
         columns.push(|row| ratio(row as f32, rows as f32));
         columns.push(|row| ratio(words.before(row), words.total()));
         columns.push(|row| amount(words.total() - words.before(row + 1)));
@@ -164,7 +152,7 @@ impl Evidence<'_> {
         }
         let furniture = Sums::of(rows + 1, |row| gaps[row].0);
         let borders = Sums::of(rows + 1, |row| gaps[row].1.min(1.0));
-        let title = self.own_title().unwrap_or(0);
+        let title = self.title_block.unwrap_or(0);
         columns.push(|row| amount(gaps[row].0));
         columns.push_neighbours(&[1]);
         columns.push(|row| amount(borders.over(&(row.min(title) + 1..row.max(title) + 1))));
@@ -187,10 +175,11 @@ impl Evidence<'_> {
         let images = Sums::of(rows, |row| self.wordings[row].images.into());
         for level in 0..CONTAINER_LEVELS {
             let range = |row: usize| &self.containers[row][level];
-            columns.push(|row| amount(words.over(range(row))));
-            columns.push(|row| ratio(links.over(range(row)), words.over(range(row))));
-            columns.push(|row| amount(words.over(range(row)) / range(row).len() as f32));
-            columns.push(|row| ratio(prose.over(range(row)), prose.total()));
+            columns.push_of_ranges(range, |blocks| amount(words.over(blocks)));
+            columns.push_of_ranges(range, |blocks| ratio(links.over(blocks), words.over(blocks)));
+            columns
+                .push_of_ranges(range, |blocks| amount(words.over(blocks) / blocks.len() as f32));
+            columns.push_of_ranges(range, |blocks| ratio(prose.over(blocks), prose.total()));
         }
         columns.push(|row| {
             ratio(images.over(&self.containers[row][1]), self.containers[row][1].len() as f32)
@@ -258,13 +247,9 @@ impl Evidence<'_> {
         columns.push(|row| odds(worded[self.sections[row].start]));
         let sums = Sums::of(rows, |row| worded[row]);
         for level in 0..CONTAINER_LEVELS - 1 {
-            columns.push(|row| odds(worded[self.containers[row][level].start]));
-            columns.push(|row| {
-                odds(
-                    sums.over(&self.containers[row][level])
-                        / self.containers[row][level].len() as f32,
-                )
-            });
+            let range = |row: usize| &self.containers[row][level];
+            columns.push_of_ranges(range, |blocks| odds(worded[blocks.start]));
+            columns.push_of_ranges(range, |blocks| odds(sums.over(blocks) / blocks.len() as f32));
         }
         let weighted = Sums::of(rows, |row| named(row).0 * self.blocks[row].words as f32);
         columns.push(|row| odds(named(row).0 - weighted.total() / self.words.total().max(1.0)));
@@ -293,32 +278,6 @@ impl Evidence<'_> {
             columns.push_constant(words.iter().any(|word| address.contains(word)).into());
         }
         columns.push_constant(count(page.url.path().matches('-').count()));
-        columns.push_constant(self.is_discussion().into());
-    }
-
-    /// Whether the address or the title says that this is a forum.
-    pub(super) fn is_discussion(&self) -> bool {
-        let title = metadata::title(&self.page.tree).unwrap_or_default().to_ascii_lowercase();
-        let address = self.page.url.as_str().to_ascii_lowercase();
-        FORUM_ADDRESSES.iter().any(|mark| address.contains(mark)) || title.contains("forum")
-    }
-
-    /// The `h1` that names the page: the one most like its title, and not the site's logo.
-    pub(super) fn own_title(&self) -> Option<usize> {
-        let mut title_words = Vec::new();
-        for_each_word(metadata::title(&self.page.tree).unwrap_or_default().as_bytes(), |word| {
-            title_words.push(word)
-        });
-        title_words.truncate(64);
-        let headings = (0..self.blocks.len())
-            .rev()
-            .filter(|&row| self.levels[row] == Some(1) && self.blocks[row].words > 0);
-        headings.max_by_key(|&row| {
-            let block = self.blocks[row];
-            let words = &self.text_words[self.wordings[row].words.range()];
-            let shared = words.iter().filter(|word| title_words.contains(word)).count();
-            let in_content = block.inherited.intersects(Hints::MAIN | Hints::ARTICLE);
-            (2 * shared >= words.len(), in_content, block.link_words == 0, shared)
-        })
+        columns.push_constant(self.is_discussion.into());
     }
 }

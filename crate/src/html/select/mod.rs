@@ -5,11 +5,13 @@
 
 mod columns;
 mod context;
+mod dependents;
 mod evidence;
 mod features;
 mod groups;
 pub mod model;
 mod rules;
+mod subject;
 mod thread;
 mod wording;
 

@@ -31,13 +31,13 @@ pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
         Sums::of(kept.len(), |row| if kept[row] { evidence.blocks[row].words as f32 } else { 0.0 });
     let path_kept = evidence.sum_by_path(|row| kept_words.over(&(row..row + 1)));
     let path_words = evidence.sum_by_path(|row| evidence.blocks[row].words as f32);
-    let is_discussion = evidence.is_discussion();
+
     for posts in alike.values() {
         let with_content = posts.iter().filter(|post| kept_words.over(&post.blocks) > 0.0).count();
         let signed = posts.iter().filter(|post| author(evidence, post).is_some()).count();
         let is_kept =
             with_content >= 2 && with_content as f32 >= MIN_KEPT_SHARE * posts.len() as f32;
-        let is_forum = is_discussion
+        let is_forum = evidence.is_discussion
             && posts.len() >= 2
             && posts.iter().all(|post| page.has_hint(post.node, Hints::POST | Hints::COMMENT));
         if !(is_kept || is_forum) || 2 * signed < posts.len() {

@@ -81,6 +81,16 @@ impl Writer<'_> {
                 self.code_span(id);
                 self.end_paragraph();
             }
+            _ if tag == Tag::Section
+                && let Some(signature) = self.leading_signature(id) =>
+            {
+                self.node(signature);
+                page.tree
+                    .children(id)
+                    .filter(|&child| child != signature)
+                    .for_each(|child| self.node(child));
+                self.end_paragraph();
+            }
             _ if tag.is_list() => self.list(id),
             _ if tag == Tag::Li => {
                 self.inside(Container::list_item("- ", "", false), |writer| writer.children(id))
@@ -93,6 +103,14 @@ impl Writer<'_> {
             }
             _ => self.paragraphs(id),
         }
+    }
+
+    /// rustdoc writes an item's version before its signature, where it would seem to end the item
+    /// above.
+    fn leading_signature(&self, id: NodeId) -> Option<NodeId> {
+        let tree = &self.page.tree;
+        let first_block = tree.children(id).find(|&child| tree.tag(child).is_block());
+        first_block.filter(|&block| self.page.role(block) == Role::Signature)
     }
 
     pub(super) fn paragraphs(&mut self, id: NodeId) {
