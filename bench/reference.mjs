@@ -63,14 +63,15 @@ function textOf(node) {
   return ["br", "p", "div", "li", "td", "th"].includes(node.nodeName) ? ` ${text} ` : text;
 }
 
+/** @type {(cell: Node) => boolean} */
+const spans = (cell) => ["colspan", "rowspan"].some((name) => Number(attribute(cell, name)) > 1);
+
 /**
  * @param {Node} table
  * @returns {string[][] | undefined} Nothing for a table that the measure leaves out.
  */
 function cellsOf(table) {
   const rows = find(table, "tr").map((row) => find(row, "td", "th"));
-  /** @type {(cell: Node) => boolean} */
-  const spans = (cell) => ["colspan", "rowspan"].some((name) => Number(attribute(cell, name)) > 1);
   const hasHeader =
     rows.length > 1 && rows[0].length > 0 && rows[0].every((cell) => cell.nodeName === "th");
   if (!hasHeader || rows.flat().some(spans) || find(table, "table", "pre").length) return undefined;

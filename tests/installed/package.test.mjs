@@ -30,10 +30,10 @@ async function installAndRead(folder, spec) {
   const [bin, cwd] = [join(folder, "bin"), join(folder, "project")];
   [bin, cwd].forEach((path) => mkdirSync(path));
   symlinkSync(process.execPath, join(bin, "node"));
-  for (const name of ["npm", "git", "sh"]) {
+  for (const name of ["npm", "git", "sh", "sed", "basename", "uname"]) {
     symlinkSync(realpathSync(outputOf("sh", ["-c", `command -v ${name}`])), join(bin, name));
   }
-  const options = { cwd, env: { PATH: bin, HOME: folder } };
+  const options = { cwd, env: { PATH: bin, HOME: folder, npm_config_update_notifier: "false" } };
   writeFileSync(join(cwd, "package.json"), "{}");
   await succeed("npm", ["install", "--offline", "--ignore-scripts", "--no-audit", spec], options);
   await withServer(reply(ARTICLE), async (url) => {

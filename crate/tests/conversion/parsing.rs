@@ -10,7 +10,8 @@ use smartfetch_core::arguments::Format;
 
 const BLOCKS: &str = "<p> </p> <div> </div> <DIV/> <ul> <ol> <li> </li> </ul> <dl> <dt> <dd> </dl> <h2> </h3> <blockquote> </blockquote> <pre> </pre> <br> </br> <hr> <span> </span> <x-y> </X-Y> <button> </button> <form> </form> </body> <template> </template>";
 const TABLES: &str = "<table> </table> <tr> </tr> <td> </td> <th> <tbody> <thead> </thead> <caption> <col> <div> </div> <p> <span>";
-const FORMATTING: &str = "<b> </b> <i> </i> <a> </a> <font> </font> <div> </div> <section> <h2> </section> <blockquote> </blockquote> <p> </p>";
+/// No headings: whether one nests in another depends on reopened formatting, which we leave out.
+const FORMATTING: &str = "<b> </b> <i> </i> <a> </a> <font> </font> <div> </div> <section> </section> <blockquote> </blockquote> <p> </p>";
 const SYNTAX: &str = r#"<script> </script> </script~> <!-- --> --!> <!--> <style> </style> <title> </title> <svg> </svg> <path/> <![CDATA[ ]]> <?x > < </ <p <p~a=" " <p~a=' ' <p~a= = / &amp &notin; &not &#x41 &#128; &; <p>"#;
 
 fn well_formed(html: &str) -> String {
