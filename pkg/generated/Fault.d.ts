@@ -1,0 +1,6 @@
+export type Fault = "timed_out" | {
+    "threw": {
+        code: string;
+        message: string;
+    };
+};

@@ -1,0 +1,7 @@
+export type Head = {
+    status: number;
+    /**
+     * Names are in lower case. Each character of a value stands for one byte, as in `fetch`.
+     */
+    headers: Array<[string, string]>;
+};

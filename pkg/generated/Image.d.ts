@@ -1,0 +1,5 @@
+export type Image = {
+    mime: string;
+    filename: string;
+    bytes: Uint8Array;
+};

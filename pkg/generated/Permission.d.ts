@@ -1,0 +1,5 @@
+export type Permission = {
+    permission: string;
+    patterns: Array<string>;
+    always: Array<string>;
+};

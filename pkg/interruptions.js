@@ -1,0 +1,42 @@
+import { setMaxListeners } from "node:events";
+export const TIMED_OUT = { fault: "timed_out" };
+/** Ends the wait for an effect at its deadline or on the host's abort, even if the work goes on. */
+export class Interruptions {
+    #signal;
+    #waiting;
+    #timer;
+    #deadlineMs = null;
+    #onAbort = () => this.#waiting?.reject(this.#signal?.reason);
+    constructor(signal) {
+        this.#signal = signal;
+        // The calls of one turn share a signal, and past ten listeners Node warns on stderr.
+        if (signal)
+            setMaxListeners(0, signal);
+        signal?.addEventListener("abort", this.#onAbort);
+    }
+    race(work, deadlineMs) {
+        // Most effects of a call have the same deadline, and share a timer.
+        if (deadlineMs !== this.#deadlineMs)
+            this.#setDeadline(deadlineMs);
+        return new Promise((resolve, reject) => {
+            this.#waiting = { resolve, reject };
+            work.then(resolve, reject);
+            if (this.#signal?.aborted)
+                this.#onAbort();
+        });
+    }
+    release() {
+        clearTimeout(this.#timer);
+        this.#signal?.removeEventListener("abort", this.#onAbort);
+    }
+    #setDeadline(deadlineMs) {
+        clearTimeout(this.#timer);
+        this.#deadlineMs = deadlineMs;
+        if (deadlineMs === null)
+            return;
+        this.#timer = setTimeout(() => {
+            this.#deadlineMs = null;
+            this.#waiting?.resolve(TIMED_OUT);
+        }, Math.max(deadlineMs - Date.now(), 1));
+    }
+}

@@ -1,0 +1,12 @@
+/** The part of JSON Schema that the core's argument table produces. */
+export interface ArgumentSchema {
+    type: "string" | "number" | "boolean";
+    description: string;
+    enum?: string[];
+    default?: string | number | boolean;
+}
+export interface ArgumentsSchema {
+    type: "object";
+    properties: Record<string, ArgumentSchema>;
+    required: string[];
+}
