@@ -1,46 +1,64 @@
 // Steps a call of the core to its end. The contract is at the top of crate/src/effect.rs.
 
+import type { Config } from "./config.js";
 import { instantiateCore } from "./core.js";
-import { Effects } from "./effects/index.js";
+import { Effects, type HostEffects } from "./effects/index.js";
 import type { Answer } from "./generated/Answer.js";
-import type { WebfetchHandle } from "./generated/core.js";
-import type { Permission } from "./generated/Permission.js";
+import type { ToolsHandle } from "./generated/core.js";
 import type { Reader } from "./generated/Reader.js";
 import type { Reply } from "./generated/Reply.js";
+import type { Settings } from "./generated/Settings.js";
 import type { Step } from "./generated/Step.js";
 import { describeTrap } from "./imports.js";
 import { Interruptions, TIMED_OUT } from "./interruptions.js";
+import type { ToolName } from "./tools.js";
 
-export interface Caller {
-  /** Rejects to refuse. */
-  ask(permission: Permission): Promise<void>;
+export interface Caller extends HostEffects {
   signal?: AbortSignal | undefined;
   reader: Reader;
 }
 
 /** One instance of the core. After a trap its memory cannot be trusted, so it is dropped whole. */
 interface Instance {
-  tool: WebfetchHandle;
+  tools: ToolsHandle;
   trap?: Error;
 }
 
-/** The `webfetch` tool apart from any host. Its calls share a cache. */
+/** Both tools, apart from any host. Their calls share a cache. */
 export class Driver {
+  readonly #config: Config;
   #instance: Promise<Instance> | undefined;
 
-  async run(args: unknown, caller: Caller): Promise<Answer> {
+  constructor(config: Config) {
+    this.#config = config;
+  }
+
+  /** With no options there is nothing to check, and the core is not loaded until a call. */
+  async settings(): Promise<Settings> {
+    const { layers, problems } = this.#config;
+    if (layers.length === 0) return { webfetch: true, websearch: true, problems };
+    const settings = (await this.#load()).tools.settings() as Settings;
+    return { ...settings, problems: [...problems, ...settings.problems] };
+  }
+
+  async run(tool: ToolName, args: unknown, caller: Caller): Promise<Answer> {
     caller.signal?.throwIfAborted();
-    this.#instance ??= instantiateCore().then((core) => ({ tool: core.WebfetchHandle.create() }));
-    const instance = await this.#instance;
+    const instance = await this.#load();
     const json = JSON.stringify(args) ?? "";
-    const call = this.#guard(instance, () => instance.tool.call(json, caller.reader));
+    const call = this.#guard(instance, () => instance.tools.call(tool, json, caller.reader));
     try {
       const step = (reply?: Reply): Step =>
         this.#guard(instance, () => call.step(reply, Date.now()) as Step);
-      return await drive(step, caller);
+      return await drive(step, new Effects(caller, this.#config.directory), caller.signal);
     } finally {
       if (!instance.trap) call.free();
     }
+  }
+
+  #load(): Promise<Instance> {
+    return (this.#instance ??= instantiateCore().then((core) => ({
+      tools: core.ToolsHandle.create(this.#config.layers),
+    })));
   }
 
   #guard<T>(instance: Instance, enter: () => T): T {
@@ -49,30 +67,31 @@ export class Driver {
       return enter();
     } catch (error) {
       this.#instance = undefined;
-      instance.trap = new Error(`webfetch failed internally; try again: ${describeTrap(error)}`);
+      instance.trap = new Error(`The tool failed internally; try again: ${describeTrap(error)}`);
       throw instance.trap;
     }
   }
 }
 
-async function drive(advance: (reply?: Reply) => Step, { ask, signal }: Caller): Promise<Answer> {
-  const [effects, interruptions] = [new Effects(), new Interruptions(signal)];
+async function drive(
+  advance: (reply?: Reply) => Step,
+  effects: Effects,
+  signal: AbortSignal | undefined,
+): Promise<Answer> {
+  const interruptions = new Interruptions(signal);
   try {
     for (let reply: Reply | undefined; ;) {
       signal?.throwIfAborted();
       const step = advance(reply);
       if (step.state === "done") return step.answer;
       if (step.state === "failed") throw new Error(step.message);
-      const { effect, deadline_ms } = step;
-      const work =
-        effect.kind === "ask"
-          ? ask(effect.permission).then((): Reply => "ok")
-          : effects.perform(effect);
-      reply = await interruptions.race(work, deadline_ms);
+      if (step.state === "refused") throw effects.refusal;
+      reply = await interruptions.race(effects.perform(step.effect), step.deadline_ms);
       if (reply === TIMED_OUT) effects.stop();
     }
   } finally {
     interruptions.release();
     effects.stop();
+    await effects.cleanedUp();
   }
 }

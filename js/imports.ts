@@ -15,3 +15,7 @@ export function describeTrap(error: unknown): string {
   lastPanic = undefined;
   return message;
 }
+
+export function environment(name: string): string | undefined {
+  return Object.hasOwn(process.env, name) ? process.env[name] || undefined : undefined;
+}

@@ -11,15 +11,23 @@ export type WorkerReply = { converted: Converted; heapBytes: number } | { trap: 
 
 const { memory } = initSync({ module: workerData as WebAssembly.Module });
 
-function answer(job: ConvertJob): WorkerReply {
+// A worker shares the host's terminal, and pdf.js warns on the console.
+for (const method of ["debug", "error", "info", "log", "warn"] as const)
+  console[method] = (): void => {};
+
+async function answer(job: ConvertJob): Promise<WorkerReply> {
   try {
+    if (job.rendition.kind === "pdf") {
+      const { extractPdf } = await import("./pdf.js");
+      job.bytes = new TextEncoder().encode(JSON.stringify(await extractPdf(job.bytes)));
+    }
     return { converted: convert(job) as Converted, heapBytes: memory.buffer.byteLength };
   } catch (error) {
     return { trap: describeTrap(error) };
   }
 }
 
-parentPort?.on("message", (job: ConvertJob) => {
-  const reply = answer(job);
+parentPort?.on("message", async (job: ConvertJob) => {
+  const reply = await answer(job);
   parentPort?.postMessage(reply, "converted" in reply ? [reply.converted.buffer] : []);
 });

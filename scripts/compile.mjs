@@ -2,13 +2,14 @@
 
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { licenceTexts, linkedCrates } from "./notices.mjs";
+import { licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
 import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
 import { useRust, WASM_TARGET } from "./toolchain.mjs";
 
 const generated = join(root, "js/generated");
 const output = join(root, "build/pkg");
+const unpdf = join(root, "node_modules/unpdf");
 const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 
 installDependencies();
@@ -40,9 +41,14 @@ runTool("tsc", ["-p", "."]);
 for (const file of ["core.js", "core.d.ts"]) {
   cpSync(join(generated, file), join(output, "generated", file));
 }
+cpSync(join(generated, "options.schema.json"), join(output, "opencode-smartfetch.schema.json"));
+cpSync(join(unpdf, "dist/pdfjs.mjs"), join(output, "generated/pdfjs.mjs"));
 chmodSync(join(output, "cli.js"), 0o755);
 
 cpSync(join(root, "pkg-template"), output, { recursive: true });
 cpSync(join(root, "LICENSE"), join(output, "LICENSE"));
-writeFileSync(join(output, "THIRD-PARTY-LICENSES.txt"), licenceTexts(crates));
+writeFileSync(
+  join(output, "THIRD-PARTY-LICENSES.txt"),
+  licenceTexts(crates) + pdfLicenceTexts(unpdf),
+);
 writeFileSync(join(output, HASH_FILE), `${sourceHash()}\n`);

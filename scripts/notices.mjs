@@ -5,6 +5,8 @@ import { WASM_TARGET } from "./toolchain.mjs";
 
 /** @typedef {{ name: string, version: string, license: string, folder: string }} Crate */
 
+const RULE = `\n${"-".repeat(72)}\n\n`;
+
 /**
  * The crates that are linked into the core.
  * @returns {Crate[]}
@@ -39,5 +41,18 @@ export function licenceTexts(crates) {
     users.set(text, [...(users.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...users].map(([text, names]) => `${names.join("\n")}\n\n${text}\n`);
-  return sections.join(`\n${"-".repeat(72)}\n\n`).replaceAll("\r", "");
+  return sections.join(RULE).replaceAll("\r", "");
+}
+
+/**
+ * The licence texts of unpdf, and of what its bundle of pdf.js holds.
+ * @param {string} folder
+ * @returns {string}
+ */
+export function pdfLicenceTexts(folder) {
+  const inBundle = readdirSync(join(folder, "dist/licenses")).sort();
+  const files = ["LICENSE", ...inBundle.map((file) => `dist/licenses/${file}`)];
+  const section = (/** @type {string} */ file) =>
+    `${RULE}unpdf: ${file}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
+  return files.map(section).join("").replaceAll("\r", "");
 }

@@ -6,12 +6,21 @@ import { root } from "./run.mjs";
 /** The file in a built package that holds the hash. */
 export const HASH_FILE = "source-hash.txt";
 
-const FOLDERS = ["crate/src", "crate/examples", "js", "pkg-template", "tools/bindgen"];
+const FOLDERS = [
+  "content/src",
+  "crate/src",
+  "crate/examples",
+  "js",
+  "pkg-template",
+  "tools/bindgen",
+];
 const FILES = [
   "Cargo.lock",
   "Cargo.toml",
   "LICENSE",
+  "content/Cargo.toml",
   "crate/Cargo.toml",
+  "package-lock.json",
   "scripts/compile.mjs",
   "scripts/notices.mjs",
   "tsconfig.json",

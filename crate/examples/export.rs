@@ -1,8 +1,10 @@
-//! Writes what the shim takes from Rust at build time: the types that cross the boundary, and the
-//! tool's definition, so that loading the plugin does not have to load the core.
+//! Writes what the shim takes from Rust at build time: the types that cross the boundary, the
+//! options' JSON Schema, and the tools' definitions, so that loading the plugin need not load the core.
 
-use smartfetch_core::arguments::{DESCRIPTION, schema};
+use smartfetch_core::arguments::{schema, webfetch, websearch};
 use smartfetch_core::effect::{Reader, Reply, Step};
+use smartfetch_core::formats::pdf::{Extraction, MAX_CHARACTERS};
+use smartfetch_core::options::{self, Layer, Settings};
 use std::error::Error;
 use std::path::PathBuf;
 use ts_rs::{Config, TS};
@@ -10,15 +12,29 @@ use ts_rs::{Config, TS};
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args().nth(1).ok_or("usage: export OUTPUT_FOLDER")?);
     let config = Config::new().with_out_dir(&folder).with_import_extension(Some("js"));
-    Step::export_all(&config)?;
-    Reply::export_all(&config)?;
-    Reader::export_all(&config)?;
-    let definition = format!(
-        "import type {{ ArgumentsSchema }} from \"../schema.js\";\n\
-         export const WEBFETCH_DESCRIPTION: string = {};\n\
-         export const WEBFETCH_SCHEMA: ArgumentsSchema = {:#};\n",
-        serde_json::to_string(DESCRIPTION)?,
-        schema(),
-    );
+    for export in [
+        Step::export_all,
+        Reply::export_all,
+        Reader::export_all,
+        Layer::export_all,
+        Settings::export_all,
+        Extraction::export_all,
+    ] {
+        export(&config)?;
+    }
+    let mut definition = String::from("import type { ArgumentsSchema } from \"../schema.js\";\n");
+    for (name, description, table) in [
+        ("WEBFETCH", webfetch::DESCRIPTION, webfetch::TABLE),
+        ("WEBSEARCH", websearch::DESCRIPTION, websearch::TABLE),
+    ] {
+        definition += &format!(
+            "export const {name}_DESCRIPTION: string = {};\n\
+             export const {name}_SCHEMA: ArgumentsSchema = {:#};\n",
+            serde_json::to_string(description)?,
+            schema(table),
+        );
+    }
+    definition += &format!("export const MAX_PDF_CHARACTERS: number = {MAX_CHARACTERS};\n");
+    std::fs::write(folder.join("options.schema.json"), format!("{:#}\n", options::schema()))?;
     Ok(std::fs::write(folder.join("definition.ts"), definition)?)
 }

@@ -3,8 +3,12 @@
 use crate::cache::Cache;
 use crate::effect::{Answer, Effect, Reader, Reply, Step};
 use crate::error::Error;
+use crate::options::Options;
 use crate::pipeline;
+use crate::policy::secrets::Secrets;
+use crate::search;
 use serde_json::Value;
+use smartfetch_content::document::text::without_controls;
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::pin::Pin;
@@ -30,22 +34,40 @@ impl Mailbox {
     }
 }
 
-/// The `webfetch` tool. Its calls share one cache.
-#[derive(Default)]
-pub struct Webfetch {
+/// Both tools. Their calls share one cache.
+pub struct Tools {
+    options: Rc<Options>,
     cache: Rc<RefCell<Cache>>,
 }
 
-impl Webfetch {
-    pub fn call(&self, arguments: Value, reader: Reader) -> Call {
+impl Tools {
+    pub fn new(options: Options) -> Self {
+        Self { options: Rc::new(options), cache: Rc::default() }
+    }
+
+    pub fn webfetch(&self, arguments: Value, reader: Reader) -> Call {
         let mailbox = Rc::new(Mailbox::default());
-        let (shared, cache) = (mailbox.clone(), self.cache.clone());
-        let future = async move { pipeline::webfetch(&shared, &cache, &arguments, reader).await };
-        Call { mailbox, future: Box::pin(future) }
+        let (shared, options, cache) = (mailbox.clone(), self.options.clone(), self.cache.clone());
+        let future =
+            async move { pipeline::webfetch(&shared, &options, &cache, &arguments, &reader).await };
+        Call { secrets: self.options.header_secrets(), mailbox, future: Box::pin(future) }
+    }
+
+    pub fn websearch(&self, arguments: Value, reader: Reader) -> Call {
+        let mailbox = Rc::new(Mailbox::default());
+        let (shared, options) = (mailbox.clone(), self.options.clone());
+        let future =
+            async move { pipeline::websearch(&shared, &options, &arguments, &reader).await };
+        Call {
+            secrets: search::secrets(self.options.environment),
+            mailbox,
+            future: Box::pin(future),
+        }
     }
 }
 
 pub struct Call {
+    secrets: Secrets,
     mailbox: Rc<Mailbox>,
     future: Pin<Box<dyn Future<Output = Result<Answer, Error>>>>,
 }
@@ -55,9 +77,17 @@ impl Call {
         self.mailbox.incoming.set(reply);
         self.mailbox.now_ms.set(now_ms);
         match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Ok(answer)) => Step::Done { answer },
-            Poll::Ready(Err(error)) => Step::Failed { message: error.to_string() },
+            Poll::Ready(Ok(Answer { title, output, attachment })) => {
+                let (title, output) = (self.clean(title), self.secrets.masked(output));
+                Step::Done { answer: Answer { title, output, attachment } }
+            }
+            Poll::Ready(Err(Error::Refused { .. })) => Step::Refused,
+            Poll::Ready(Err(error)) => Step::Failed { message: self.clean(error.to_string()) },
             Poll::Pending => self.mailbox.outgoing.take().expect("each effect needs a reply"),
         }
+    }
+
+    fn clean(&self, text: String) -> String {
+        self.secrets.masked(without_controls(&text).into_owned())
     }
 }

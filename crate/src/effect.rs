@@ -2,8 +2,8 @@
 //!
 //! The shim calls `step` with no reply, performs the effect it gets back, and calls `step` again
 //! with the reply and the time, until the call is done or has failed. An effect that outlasts its
-//! deadline is stopped and answered with [`Fault::TimedOut`]. When permission is refused or the host
-//! aborts, the shim drops the call instead of replying.
+//! deadline is stopped and answered with [`Fault::TimedOut`]. When the host aborts, the shim
+//! drops the call instead of replying.
 
 use crate::convert::ConvertJob;
 use serde::{Deserialize, Serialize};
@@ -14,26 +14,43 @@ use ts_rs::TS;
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum Step {
-    Perform { effect: Effect, deadline_ms: Option<f64> },
-    Done { answer: Answer },
-    Failed { message: String },
+    Perform {
+        effect: Effect,
+        deadline_ms: Option<f64>,
+    },
+    Done {
+        answer: Answer,
+    },
+    Failed {
+        message: String,
+    },
+    /// The shim throws the host's latest refusal, as it is.
+    Refused,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Effect {
-    /// Answered with [`Reply::Ok`].
+    /// Answered with [`Reply::Ok`], or with what the host threw.
     Ask { permission: Permission },
-    /// Sends a GET that follows no redirect, and closes any earlier response.
-    Request { url: String, headers: Vec<(String, String)> },
-    /// Reads the open response, decompressed. Fewer bytes than asked for mean that it ended.
-    Read { max_bytes: usize },
+    /// Looks up a host name's addresses.
+    Resolve { name: String },
+    /// Sends a GET, or a POST of `body`, that follows no redirect. Closes any earlier response.
+    Request { url: String, headers: Vec<(String, String)>, body: Option<String> },
+    /// Reads the open response, decompressed. Fewer than `min_bytes` mean that it ended.
+    Read { min_bytes: usize, max_bytes: usize },
     /// Cancels the open response. Answered with [`Reply::Ok`].
     Close,
     /// Runs `convert` in another instance: on this thread if it is quick, else in the worker.
     Convert { job: ConvertJob, is_quick: bool },
+    /// Lets the host's event loop run. Answered with [`Reply::Ok`].
+    Pause,
+    /// Has a model with no tools answer. The shim cleans up after it, however it ends.
+    Prompt { task: Task },
     /// Writes a new file, with a number after `stem` if the name is taken.
     Save {
+        /// `None` for our own folder in the system's temporary one.
+        folder: Option<String>,
         stem: String,
         extension: String,
         #[ts(type = "Uint8Array")]
@@ -48,14 +65,30 @@ pub struct Permission {
     pub always: Vec<String>,
 }
 
+#[derive(Debug, Serialize, TS)]
+pub struct Task {
+    pub model: Model,
+    pub system: &'static str,
+    pub prompt: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Model {
+    /// `provider/model`.
+    pub id: String,
+    pub variant: Option<String>,
+}
+
 #[derive(Debug, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
     Ok,
+    Addresses(Vec<String>),
     Head(Head),
     Bytes(#[ts(type = "Uint8Array")] ByteBuf),
     /// What `convert` returned.
     Converted(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
+    Answered(String),
     Saved(String),
     Fault(Fault),
 }
@@ -95,21 +128,36 @@ pub enum Fault {
     },
 }
 
-/// What the host knows about the model that made the call.
-#[derive(Debug, Clone, Copy, Deserialize, TS)]
+/// What the host knows about who made the call.
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 pub struct Reader {
     pub reads_images: bool,
+    pub reads_pdfs: bool,
+    /// Where the host cuts a result, if its config says so.
+    pub max_bytes: Option<f64>,
+    pub max_lines: Option<f64>,
+    /// A terminal takes any length.
+    pub is_command: bool,
+    /// `None` where no model can be prompted.
+    pub models: Option<HostModels>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, TS)]
+pub struct HostModels {
+    pub small: Option<Model>,
+    pub explorer: Option<Model>,
+    pub librarian: Option<Model>,
 }
 
 #[derive(Debug, Serialize, TS)]
 pub struct Answer {
     pub title: String,
     pub output: String,
-    pub image: Option<Image>,
+    pub attachment: Option<Attachment>,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Image {
+pub struct Attachment {
     pub mime: &'static str,
     pub filename: String,
     #[ts(type = "Uint8Array")]

@@ -18,6 +18,17 @@ pub enum Error {
     Conversion(String),
     #[error("The file was downloaded but could not be saved: {0}")]
     Save(String),
+    #[error("Refused to fetch {url}: {reason}. The option webfetch.allow_addresses can exempt it.")]
+    Address { url: String, reason: &'static str },
+    /// Of a request that the call can do without.
+    #[error("{0}")]
+    Unusable(String),
+    #[error("permission was denied")]
+    Refused { is_personal: bool },
+    #[error("Page {page} is past the end: this result has pages 1 to {count}")]
+    PastTheEnd { page: usize, count: usize },
+    #[error("The search failed. {0}. Try again later, or read a URL that you know with webfetch.")]
+    Search(String),
 }
 
 /// Marks in the error codes and messages of Node and Bun, and the cause each stands for.
@@ -36,6 +47,7 @@ const NETWORK_CAUSES: &[(&[&str], &str)] = &[
         &["econnreset", "epipe", "socket", "closed", "length_mismatch"],
         "the connection closed early",
     ),
+    (&["hpe_", "invalidhttpresponse", "malformed_http"], "the response is not valid HTTP"),
     (&["bad port"], "the runtime blocks this port"),
 ];
 
@@ -51,6 +63,24 @@ impl Error {
             url: url.to_owned(),
             cause: cause.map_or("network error", |(_, cause)| cause),
             detail: detail.to_owned(),
+        }
+    }
+
+    /// For a request that the call can do without: why it failed, unless that ends the call.
+    pub fn into_reason(self) -> Result<String, Self> {
+        match self {
+            Self::Refused { is_personal: true } => Err(self),
+            Self::Status { status, details } => {
+                let is_limited = status == 429
+                    || ["rate limit", "throttle"].iter().any(|it| details.contains(it));
+                Ok(format!(
+                    "status {status}{}",
+                    if is_limited { ", rate limit reached" } else { "" }
+                ))
+            }
+            Self::Network { cause, .. } => Ok(cause.into()),
+            Self::Timeout { activity, .. } => Ok(format!("timed out while {activity}")),
+            other => Ok(other.to_string()),
         }
     }
 

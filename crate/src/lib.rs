@@ -1,4 +1,4 @@
-//! The core of opencode-smartfetch. It decides what to fetch and turns pages into Markdown.
+//! The core of opencode-smartfetch. It decides what to fetch and what the model reads.
 //!
 //! Out of scope: I/O, clocks and threads. A [`Call`] asks its driver for those as effects, and is
 //! told the time; see [`effect`].
@@ -7,18 +7,21 @@ pub mod arguments;
 mod cache;
 mod call;
 mod convert;
-mod document;
 pub mod effect;
 mod error;
-pub mod html;
+pub mod formats;
+mod json;
+pub mod options;
 mod payload;
 mod pipeline;
 mod policy;
+mod reading;
 mod render;
+pub mod search;
+mod sites;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use call::{Call, Webfetch};
-pub use convert::{ConvertJob, Converted, convert};
-pub use document::quality::Signal;
+pub use call::{Call, Tools};
+pub use convert::{ConvertJob, Converted, Extent, Rendition, convert};
 pub use payload::SourceKind;

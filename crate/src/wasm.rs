@@ -1,6 +1,7 @@
 //! The JavaScript boundary. The only file that knows about wasm-bindgen.
 
-use crate::{Call, Webfetch};
+use crate::options::{Layer, Options, Settings};
+use crate::{Call, Tools};
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
@@ -8,6 +9,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "../imports.js")]
 extern "C" {
     fn heartbeat();
+    fn environment(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = recordPanic)]
     fn record_panic(message: &str);
 }
@@ -28,18 +30,29 @@ fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
-pub struct WebfetchHandle(Webfetch);
+pub struct ToolsHandle(Tools, Settings);
 
 #[wasm_bindgen]
-impl WebfetchHandle {
-    pub fn create() -> Self {
-        Self(Webfetch::default())
+impl ToolsHandle {
+    pub fn create(layers: JsValue) -> Result<Self, JsValue> {
+        let (options, settings) = Options::load(&from_value::<Vec<Layer>>(layers)?, environment);
+        Ok(Self(Tools::new(options), settings))
     }
 
-    pub fn call(&self, arguments_json: &str, reader: JsValue) -> Result<CallHandle, JsValue> {
-        // What cannot be read counts as absent, and is then reported as a missing `url`.
+    pub fn settings(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.1)
+    }
+
+    pub fn call(
+        &self,
+        tool: &str,
+        arguments_json: &str,
+        reader: JsValue,
+    ) -> Result<CallHandle, JsValue> {
+        // What cannot be read counts as absent, and is then reported as a missing argument.
         let arguments = serde_json::from_str(arguments_json).unwrap_or_default();
-        Ok(CallHandle(self.0.call(arguments, from_value(reader)?)))
+        let start = if tool == "websearch" { Tools::websearch } else { Tools::webfetch };
+        Ok(CallHandle(start(&self.0, arguments, from_value(reader)?)))
     }
 }
 

@@ -1,23 +1,48 @@
 // Performs the effects of one call.
 
+import dns from "node:dns/promises";
+import { setImmediate } from "node:timers/promises";
 import type { Effect } from "../generated/Effect.js";
 import type { Reply } from "../generated/Reply.js";
+import type { Permission } from "../generated/Permission.js";
+import type { Task } from "../generated/Task.js";
+import { settledOrLate } from "../interruptions.js";
 import { convertHere } from "./convert-here.js";
 import { convertInWorker } from "./convert-in-worker.js";
 import { save } from "./save.js";
 import { Transfer } from "./transfer.js";
 
-export type IoEffect = Exclude<Effect, { kind: "ask" }>;
+/** The effects that only a host can perform. */
+export interface HostEffects {
+  /** Rejects to refuse. */
+  ask(permission: Permission): Promise<void>;
+  /** Settles once it has cleaned up, also after `signal` has stopped it. */
+  prompt?(task: Task, signal: AbortSignal): Promise<string>;
+}
+
+/** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
+const CLEAN_UP_PATIENCE_MS = 5000;
 
 export class Effects {
+  /** What the latest refused ask threw. */
+  refusal: unknown;
+  readonly #host: HostEffects;
+  readonly #directory: string;
   #transfer: Transfer | undefined;
   #work: AbortController | undefined;
+  readonly #prompts: Promise<unknown>[] = [];
+
+  constructor(host: HostEffects, directory: string) {
+    this.#host = host;
+    this.#directory = directory;
+  }
 
   /** Never rejects: a failure is a reply, and the core decides what it means. */
-  async perform(effect: IoEffect): Promise<Reply> {
+  async perform(effect: Effect): Promise<Reply> {
     try {
       return await this.#dispatch(effect);
     } catch (error) {
+      if (effect.kind === "ask") this.refusal = error;
       return { fault: { threw: describe(error) } };
     }
   }
@@ -28,15 +53,26 @@ export class Effects {
     this.#work?.abort();
   }
 
-  async #dispatch(effect: IoEffect): Promise<Reply> {
+  async cleanedUp(): Promise<void> {
+    if (this.#prompts.length > 0) await settledOrLate(this.#prompts, CLEAN_UP_PATIENCE_MS);
+  }
+
+  async #dispatch(effect: Effect): Promise<Reply> {
     switch (effect.kind) {
+      case "ask":
+        await this.#host.ask(effect.permission);
+        return "ok";
+      case "resolve":
+        return {
+          addresses: (await dns.lookup(effect.name, { all: true })).map((it) => it.address),
+        };
       case "request":
         this.#transfer?.close();
         this.#transfer = new Transfer();
-        return { head: await this.#transfer.open(effect.url, effect.headers) };
+        return { head: await this.#transfer.open(effect) };
       case "read":
         if (!this.#transfer) throw new Error("no response is open");
-        return { bytes: await this.#transfer.read(effect.max_bytes) };
+        return { bytes: await this.#transfer.read(effect.min_bytes, effect.max_bytes) };
       case "close":
         this.#transfer?.close();
         return "ok";
@@ -45,9 +81,20 @@ export class Effects {
         return {
           converted: await this.#stoppable((signal) => convertInWorker(effect.job, signal)),
         };
+      case "pause":
+        return setImmediate("ok");
+      case "prompt":
+        return { answered: await this.#stoppable((signal) => this.#prompt(effect.task, signal)) };
       case "save":
-        return { saved: await this.#stoppable((signal) => save(effect, signal)) };
+        return { saved: await this.#stoppable((signal) => save(effect, this.#directory, signal)) };
     }
+  }
+
+  #prompt(task: Task, signal: AbortSignal): Promise<string> {
+    if (!this.#host.prompt) throw new Error("this host has no models");
+    const answer = this.#host.prompt(task, signal);
+    this.#prompts.push(answer);
+    return answer;
   }
 
   async #stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -63,6 +110,15 @@ export class Effects {
 /** Node's `fetch` says only "fetch failed", and keeps the reason in `cause`. */
 function describe(error: unknown): { code: string; message: string } {
   if (error instanceof TypeError && error.cause instanceof Error) return describe(error.cause);
-  const { code, message } = Object(error) as { code?: unknown; message?: unknown };
-  return { code: typeof code === "string" ? code : "", message: String(message ?? error) };
+  const {
+    code,
+    message,
+    name,
+    _tag: tag,
+    error: wrapped,
+  } = Object(error) as Record<string, unknown>;
+  // OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another.
+  const kind =
+    [code, Object(wrapped)["_tag"], tag, name].find((it) => typeof it === "string") ?? "";
+  return { code: /^(Type)?Error$/.test(kind) ? "" : kind, message: String(message ?? error) };
 }

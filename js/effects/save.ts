@@ -1,14 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { chmod, link, lstat, mkdir, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Effect } from "../generated/Effect.js";
 
 /** Returns the path of the new file. */
 export async function save(
-  file: { stem: string; extension: string; bytes: Uint8Array },
+  file: Extract<Effect, { kind: "save" }>,
+  directory: string,
   signal: AbortSignal,
 ): Promise<string> {
-  const folder = await privateFolder();
+  const folder = await (file.folder === null
+    ? privateFolder()
+    : chosenFolder(file.folder, directory));
   // A hard link gives the whole file its name at once, and fails on any name that is taken.
   const draft = join(folder, `.${randomUUID()}.part`);
   try {
@@ -26,6 +30,12 @@ export async function save(
   } finally {
     await rm(draft, { force: true });
   }
+}
+
+async function chosenFolder(path: string, directory: string): Promise<string> {
+  const folder = resolve(directory, path.replace(/^~(?=$|[/\\])/, homedir));
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  return folder;
 }
 
 /** The temporary folder is shared, so another user may have made ours first. */

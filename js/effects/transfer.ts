@@ -2,6 +2,7 @@
 
 import { pipeline, Readable, type Transform } from "node:stream";
 import * as zlib from "node:zlib";
+import type { Effect } from "../generated/Effect.js";
 import type { Head } from "../generated/Head.js";
 
 /** Bun goes on inflating a body after it is cancelled, so there we inflate it ourselves. */
@@ -24,19 +25,26 @@ export class Transfer {
   #unread: Uint8Array | undefined;
   #isFinished = false;
 
-  async open(url: string, headers: [string, string][]): Promise<Head> {
+  async open({ url, headers, body }: Extract<Effect, { kind: "request" }>): Promise<Head> {
     const { signal } = this.#controller;
-    const init = { headers: Object.fromEntries(headers), redirect: "manual", signal } as const;
-    const response = await globalThis.fetch(url, { ...init, decompress: false } as RequestInit);
+    const post = body === null ? {} : { method: "POST", body };
+    const init: RequestInit & { decompress: boolean } = {
+      headers: Object.fromEntries(headers),
+      redirect: "manual",
+      signal,
+      decompress: false,
+      ...post,
+    };
+    const response = await globalThis.fetch(url, init);
     if (response.body) this.#attach(response.body, response.headers.get("content-encoding"));
     if (signal.aborted) this.#release?.();
     return { status: response.status, headers: [...response.headers] };
   }
 
-  /** Fewer bytes than asked for mean that the body has ended. */
-  async read(maxBytes: number): Promise<Uint8Array> {
+  /** Fewer than `minBytes` mean that the body has ended. */
+  async read(minBytes: number, maxBytes: number): Promise<Uint8Array> {
     const chunks: Uint8Array[] = [];
-    for (let wanted = maxBytes; wanted > 0;) {
+    for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
       const chunk = this.#unread ?? (await this.#next?.())?.value;
       if (!chunk) {
         this.#isFinished = true;

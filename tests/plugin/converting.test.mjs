@@ -7,28 +7,30 @@ import { webfetch } from "../support/tool.mjs";
 
 const never = () => new AbortController().signal;
 
+/** The content is at the end of what a conversion returns. */
 async function contentOf(input, signal = never(), convert = convertInWorker) {
-  const packed = Buffer.from(await convert(input, signal)).toString();
-  return packed.slice(packed.indexOf("\n") + 1);
+  return Buffer.from(await convert(input, signal)).toString();
 }
 
-const job = (html, url = "https://example.com/") => ({
+const job = (
+  html,
+  { url = "https://example.com/", format = "markdown", extent = "whole" } = {},
+) => ({
   bytes: new TextEncoder().encode(html),
   was_cut: false,
-  kind: "html",
   content_type: null,
   url,
-  format: "markdown",
-  extract_main: false,
+  rendition: { kind: "html", format, extent },
+  form: null,
 });
 
 test("a trap fails its own job alone, and says why", async () => {
   for (const convert of [convertHere, convertInWorker]) {
-    const [trapped, next] = [job("a", "no URL"), job("<b>b")].map((input) =>
+    const [trapped, next] = [job("a", { url: "no URL" }), job("<b>b")].map((input) =>
       contentOf(input, never(), convert),
     );
     await assert.rejects(trapped, /the pipeline sends a parsed URL/);
-    assert.equal(await next, "**b**");
+    assert.ok((await next).endsWith("**b**"));
   }
 });
 
@@ -45,7 +47,7 @@ test("stopping a running or a waiting job leaves the others", async () => {
     contentOf(job("last")),
   ]);
   setTimeout(() => controller.abort());
-  const results = (await outcomes).map(({ value, reason }) => value ?? reason.message);
+  const results = (await outcomes).map(({ value, reason }) => value?.slice(-4) ?? reason.message);
   assert.deepEqual(results, ["cancelled", "cancelled", "last"]);
 });
 
@@ -60,7 +62,7 @@ test("the deepest pages fit the WebAssembly stack", async () => {
   ];
   for (const opening of openings) {
     for (const format of ["markdown", "html"]) {
-      const deep = { ...job(`${opening.repeat(2000)}deepest`), format, extract_main: true };
+      const deep = job(`${opening.repeat(2000)}deepest`, { format, extent: "main" });
       assert.match(await contentOf(deep), /deepest/);
     }
   }

@@ -12,6 +12,7 @@ test("the package exports its interface and nothing else", () => {
   assert.deepEqual(Object.keys(plugin).sort(), [
     "WEBFETCH_DESCRIPTION",
     "createWebfetchTool",
+    "createWebsearchTool",
     "default",
   ]);
   assert.equal(plugin.default.id, "opencode-smartfetch");

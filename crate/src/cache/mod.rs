@@ -3,19 +3,19 @@
 //! A body is stored and charged once, under the URL that served it. A URL that led there holds
 //! only the route. Nothing a page says, such as its canonical URL, ever becomes a key.
 
+pub mod documents;
 pub mod freshness;
+mod ledger;
 
 use crate::payload::Payload;
-use crate::policy::redirect::Hop;
+use crate::policy::redirect::Route;
+use documents::Documents;
 use freshness::Freshness;
-use lru::LruCache;
+use ledger::{Cost, Ledger};
 use std::rc::Rc;
 use url::Url;
 
 const CAPACITY_BYTES: usize = 50 << 20;
-
-/// Charged for each entry and hop, so that empty bodies cannot fill memory for free.
-const OVERHEAD_BYTES: usize = 1024;
 
 #[derive(Debug, Clone)]
 pub struct Stored {
@@ -23,54 +23,40 @@ pub struct Stored {
     pub freshness: Freshness,
 }
 
-/// How a requested URL led to the URL that answered.
-#[derive(Debug, Clone)]
-pub struct Route {
-    pub end: Url,
-    pub hops: Vec<Hop>,
-    pub upgraded: bool,
-    pub fresh_until_ms: f64,
-}
-
-impl Route {
-    pub fn direct(url: &Url) -> Self {
-        Self { end: url.clone(), hops: Vec::new(), upgraded: false, fresh_until_ms: f64::MAX }
-    }
-}
-
 enum Entry {
     Response(Stored),
     Route(Route),
-}
-
-impl Entry {
-    fn cost(&self, key: &Url) -> usize {
-        let hop_cost = |hop: &Hop| OVERHEAD_BYTES + hop.from.as_str().len() + hop.to.as_str().len();
-        let held = match self {
-            Self::Response(stored) => stored.payload.bytes.len(),
-            Self::Route(route) => route.hops.iter().map(hop_cost).sum(),
-        };
-        OVERHEAD_BYTES + key.as_str().len() + held
-    }
+    /// A probe found nothing here.
+    Miss {
+        reason: String,
+        until_ms: f64,
+    },
 }
 
 pub struct Cache {
-    entries: LruCache<Url, Entry>,
-    charged_bytes: usize,
+    entries: Ledger<Url, Entry>,
+    pub documents: Documents,
+    downloads: u64,
 }
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { entries: LruCache::unbounded(), charged_bytes: 0 }
+        Self { entries: Ledger::new(CAPACITY_BYTES), documents: Documents::default(), downloads: 0 }
     }
 }
 
 impl Cache {
+    /// A number that no other download has.
+    pub fn number_download(&mut self) -> u64 {
+        self.downloads += 1;
+        self.downloads
+    }
+
     /// The response that `url` leads to, if neither it nor the way there is stale.
     pub fn fresh(&mut self, url: &Url, now_ms: f64) -> Option<(Route, Rc<Payload>)> {
         let route = match self.entries.get(url)? {
             Entry::Route(route) => route.clone(),
-            Entry::Response(_) => Route::direct(url),
+            _ => Route::direct(url),
         };
         let stored = self.response(&route.end)?;
         let fresh_until_ms = route.fresh_until_ms.min(stored.freshness.fresh_until_ms());
@@ -81,7 +67,7 @@ impl Cache {
     pub fn response(&mut self, url: &Url) -> Option<Stored> {
         match self.entries.get(url)? {
             Entry::Response(stored) => Some(stored.clone()),
-            Entry::Route(_) => None,
+            _ => None,
         }
     }
 
@@ -90,26 +76,30 @@ impl Cache {
             self.forget(requested);
             return self.forget(&route.end);
         }
-        self.insert(&route.end, Entry::Response(stored));
+        self.insert(&route.end, stored.payload.bytes.len(), Entry::Response(stored));
         if *requested != route.end {
-            self.insert(requested, Entry::Route(route.clone()));
+            self.insert(requested, route.bytes(), Entry::Route(route.clone()));
         }
+    }
+
+    /// Why the last probe of `url` failed, if that still stands.
+    pub fn miss(&mut self, url: &Url, now_ms: f64) -> Option<String> {
+        match self.entries.get(url)? {
+            Entry::Miss { reason, until_ms } if now_ms < *until_ms => Some(reason.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn store_miss(&mut self, url: &Url, reason: &str, until_ms: f64) {
+        self.insert(url, reason.len(), Entry::Miss { reason: reason.to_owned(), until_ms });
     }
 
     pub fn forget(&mut self, url: &Url) {
-        if let Some(entry) = self.entries.pop(url) {
-            self.charged_bytes -= entry.cost(url);
-        }
+        self.entries.remove(url);
     }
 
-    fn insert(&mut self, url: &Url, entry: Entry) {
-        self.forget(url);
-        self.charged_bytes += entry.cost(url);
-        self.entries.put(url.clone(), entry);
-        while self.charged_bytes > CAPACITY_BYTES
-            && let Some((oldest, entry)) = self.entries.pop_lru()
-        {
-            self.charged_bytes -= entry.cost(&oldest);
-        }
+    fn insert(&mut self, url: &Url, bytes: usize, entry: Entry) {
+        let cost = Cost { own_bytes: url.as_str().len() + bytes, shared: None };
+        self.entries.insert(url.clone(), entry, cost);
     }
 }

@@ -55,3 +55,23 @@ pub fn essence(content_type: &str) -> Option<String> {
 pub fn parameter(content_type: &str, name: &str) -> Option<String> {
     content_type.parse::<Mime>().ok()?.get_parameter(name).map(str::to_owned)
 }
+
+fn extension(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
+}
+
+pub fn is_markdown_path(path: &str) -> bool {
+    matches!(extension(path).as_str(), "md" | "mdx" | "markdown")
+}
+
+/// Whether a text is meant for people, so that `# ` starts a heading and not a comment.
+pub fn is_prose(content_type: Option<&str>, path: &str) -> bool {
+    let is_plain = content_type
+        .and_then(essence)
+        .is_none_or(|name| name == "text/plain" || name.ends_with("rst"));
+    let is_script = ["Dockerfile", "Makefile", "CMakeLists.txt", "robots.txt"]
+        .iter()
+        .any(|it| path.ends_with(it));
+    is_plain && !is_script && matches!(extension(path).as_str(), "" | "txt" | "text" | "rst")
+}

@@ -2,26 +2,31 @@
 
 pub mod charset;
 pub mod filename;
+pub mod links;
 pub mod media_type;
 pub mod sniff;
 
-use crate::arguments::Format;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use smartfetch_content::Format;
 use std::rc::Rc;
 use ts_rs::TS;
 
-const MAX_TEXT_BYTES: usize = 10 << 20;
+pub const MAX_TEXT_BYTES: usize = 10 << 20;
+pub const TEXT_LIMIT: &str = "10 MiB of text";
+const MAX_PDF_BYTES: usize = 32 << 20;
 const MAX_BINARY_BYTES: usize = 2 << 20;
 pub const MAX_SAVED_BYTES: usize = 10 << 20;
 pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum SourceKind {
     Html,
     Markdown,
     Text,
+    LlmsTxt,
+    Pdf,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -56,6 +61,7 @@ impl Wants {
     pub fn limit(self, kind: Kind) -> usize {
         match kind {
             Kind::Source(_) => MAX_TEXT_BYTES,
+            Kind::Binary(BinaryKind::Pdf) => MAX_PDF_BYTES,
             _ if self.save_binary => MAX_SAVED_BYTES,
             Kind::Picture { .. } if self.reads_images => MAX_ATTACHED_BYTES,
             _ => MAX_BINARY_BYTES,
@@ -65,6 +71,8 @@ impl Wants {
 
 #[derive(Debug)]
 pub struct Payload {
+    /// Which download this is.
+    pub number: u64,
     pub status: u16,
     pub kind: Kind,
     pub content_type: Option<String>,
@@ -75,8 +83,9 @@ pub struct Payload {
     pub bytes: Rc<ByteBuf>,
     /// The limit that the body went past.
     pub cut_at: Option<usize>,
-    /// The format whose `Accept` header chose this body, where the server says that it mattered.
-    pub negotiated_for: Option<Format>,
+    /// The server sent Markdown or text because we asked for that, and may have HTML too.
+    pub is_negotiated: bool,
+    pub link_header: String,
 }
 
 impl Payload {
@@ -84,9 +93,6 @@ impl Payload {
     pub fn answers(&self, wants: Wants) -> bool {
         let large_enough = self.cut_at.is_none_or(|limit| limit >= wants.limit(self.kind));
         // Every format can be made from HTML, but HTML cannot be made from a server's Markdown.
-        let misses_html = wants.format == Format::Html
-            && matches!(self.kind, Kind::Source(SourceKind::Markdown | SourceKind::Text))
-            && self.negotiated_for.is_some_and(|format| format != Format::Html);
-        large_enough && !misses_html
+        large_enough && !(self.is_negotiated && wants.format == Format::Html)
     }
 }

@@ -1,7 +1,7 @@
 //! Decides what a body is from its header and its first bytes.
 //! Signatures: <https://mimesniff.spec.whatwg.org/#matching-a-mime-type-pattern>
 
-use super::media_type::{declared_kind, essence};
+use super::media_type::{declared_kind, essence, is_markdown_path};
 use super::{BinaryKind, Kind, SourceKind};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -76,10 +76,9 @@ fn text_kind(path: &str, start: &[u8], fragments_count: bool) -> Kind {
         let mut rests = openings.iter().filter_map(|opening| markup.strip_prefix(opening));
         rests.any(|rest| rest.starts_with(|c: char| c == '>' || c.is_ascii_whitespace()))
     };
-    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     Kind::Source(if opens_with(DOCUMENT_OPENINGS) {
         SourceKind::Html
-    } else if ["md", "mdx", "markdown"].iter().any(|known| known.eq_ignore_ascii_case(extension)) {
+    } else if is_markdown_path(path) {
         SourceKind::Markdown
     } else if fragments_count && opens_with(FRAGMENT_OPENINGS) {
         SourceKind::Html

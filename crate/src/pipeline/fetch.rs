@@ -1,59 +1,51 @@
 //! Gets the response for a target: from the cache, or over `https`, or over `http`.
 
 use super::body;
-use super::host::Host;
-use crate::arguments::Arguments;
+use super::context::Context;
+use crate::cache::Stored;
 use crate::cache::freshness::Freshness;
-use crate::cache::{Cache, Route, Stored};
 use crate::effect::Head;
 use crate::error::Error;
-use crate::payload::{Payload, Wants};
-use crate::policy::headers::{self, BROWSER_AGENT, HONEST_AGENT};
-use crate::policy::redirect::{self, MAX_REDIRECTS, Redirect};
-use std::cell::RefCell;
+use crate::payload::Payload;
+use crate::policy::headers::{self, HONEST_AGENT};
+use crate::policy::redirect::{self, Reach, Redirect, Route};
+use crate::policy::target::Target;
+use crate::reading::{Blocked, Fetched, Origin};
 use std::rc::Rc;
 use url::Url;
 
-pub enum Outcome {
-    Fetched(Fetched),
-    /// The route's last hop was not followed.
-    Blocked(Route),
+pub type Outcome = Result<Fetched, Blocked>;
+
+pub struct Errand<'a> {
+    pub call: &'a Context<'a>,
+    pub target: &'a Target,
+    /// The page that supplied the URL, if one did.
+    pub referrer: Option<&'a Url>,
+    pub accept: &'a str,
+    pub reach: Reach,
 }
 
-pub struct Fetched {
-    pub route: Route,
-    pub payload: Rc<Payload>,
-    pub origin: Origin,
-}
+impl<'a> Errand<'a> {
+    pub fn new(call: &'a Context<'a>, target: &'a Target) -> Self {
+        let accept = headers::accept(call.arguments.format);
+        Self { call, target, referrer: None, accept, reach: call.options.reach() }
+    }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Network,
-    Cache,
-    RevalidatedCache,
-}
-
-pub struct Fetcher<'a, 'b> {
-    pub host: &'a mut Host<'b>,
-    pub cache: &'a RefCell<Cache>,
-    pub arguments: &'a Arguments,
-    pub wants: Wants,
-}
-
-impl Fetcher<'_, '_> {
-    pub async fn fetch(mut self) -> Result<Outcome, Error> {
-        let target = &self.arguments.target;
-        let first_urls: Vec<&Url> = target.upgrade.iter().chain([&target.url]).collect();
-        self.host.permit(&first_urls).await;
-        if let Some(fetched) = self.reuse().await {
-            return Ok(Outcome::Fetched(fetched));
+    pub async fn fetch(self) -> Result<Outcome, Error> {
+        let (host, target) = (&self.call.host, self.target);
+        host.permit(&target.first_urls()).await?;
+        let found = self.call.cache.borrow_mut().fresh(&target.url, host.now_ms());
+        if let Some((route, payload)) = found.filter(|(_, payload)| self.may_reuse(payload)) {
+            host.permit_route(&route).await?;
+            return Ok(Ok(Fetched { route, payload, origin: Origin::Cache }));
         }
         let Some(upgrade) = &target.upgrade else {
             return self.follow(&target.url, f64::MAX).await;
         };
+        host.clear(&target.url, self.referrer).await?;
         // A firewall may swallow packets to port 443, so half the time is kept for `http`.
-        let secure = self.follow(upgrade, self.host.remaining_ms() / 2.0).await;
-        if matches!(secure, Ok(Outcome::Fetched(_))) {
+        let secure = self.follow(upgrade, host.remaining_ms() / 2.0).await;
+        if matches!(secure, Ok(Ok(_)) | Err(Error::Refused { .. })) {
             return secure;
         }
         let plain = self.follow(&target.url, f64::MAX).await;
@@ -63,54 +55,42 @@ impl Fetcher<'_, '_> {
         if is_silent(&plain) && !is_silent(&secure) { secure } else { plain }
     }
 
-    async fn reuse(&mut self) -> Option<Fetched> {
-        let found = self.cache.borrow_mut().fresh(&self.arguments.target.url, self.host.now_ms());
-        let (route, payload) = found.filter(|(_, payload)| self.may_reuse(payload))?;
-        for hop in &route.hops {
-            self.host.permit(&[&hop.to]).await;
-        }
-        Some(Fetched { route, payload, origin: Origin::Cache })
-    }
-
     fn may_reuse(&self, payload: &Payload) -> bool {
-        !self.arguments.refresh && payload.answers(self.wants)
+        !self.call.arguments.refresh && payload.answers(self.call.wants())
     }
 
     /// Walks the redirects from `start`. Only the first request is held to `patience_ms`.
-    async fn follow(&mut self, start: &Url, mut patience_ms: f64) -> Result<Outcome, Error> {
-        let upgraded = *start != self.arguments.target.url;
-        let mut route = Route { upgraded, ..Route::direct(start) };
-        let mut user_agent = BROWSER_AGENT;
+    async fn follow(&self, start: &Url, mut patience_ms: f64) -> Result<Outcome, Error> {
+        let Context { host, cache, options, .. } = self.call;
+        let mut route = Route { upgraded: *start != self.target.url, ..Route::direct(start) };
+        let mut user_agent = options.user_agent();
         loop {
-            let stored = self.cache.borrow_mut().response(&route.end);
+            let stored = cache.borrow_mut().response(&route.end);
             let stored = stored.filter(|stored| self.may_reuse(&stored.payload));
-            let mut headers = headers::for_request(self.wants.format, user_agent);
+            let mut headers =
+                headers::for_request(self.accept, user_agent, &options.headers_for(&route.end));
             headers.extend(stored.iter().flat_map(|stored| stored.freshness.conditional_headers()));
-            let head = self.host.request(&route.end, headers, patience_ms).await?;
+            let referrer = route.hops.last().map(|hop| &hop.from).or(self.referrer);
+            let head = host.get(&route.end, referrer, headers, patience_ms).await?;
             patience_ms = f64::MAX;
-            if headers::is_challenge(&head) && user_agent == BROWSER_AGENT {
+            if headers::is_challenge(&head) && user_agent != HONEST_AGENT {
                 user_agent = HONEST_AGENT;
                 continue;
             }
             // The server has answered, so what is stored for this URL is replaced or outdated.
-            self.cache.borrow_mut().forget(&route.end);
-            match redirect::judge(&route.end, &head)? {
-                None => return self.receive(route, &head, stored).await.map(Outcome::Fetched),
-                Some(Redirect::Block(hop)) => {
+            cache.borrow_mut().forget(&route.end);
+            let Some(hop) = redirect::stated(&route.end, &head)? else {
+                return self.receive(route, &head, stored).await.map(Ok);
+            };
+            match redirect::judge(hop, self.reach, &host.guard) {
+                Redirect::Block(hop, objection) => {
                     route.hops.push(hop);
-                    return Ok(Outcome::Blocked(route));
+                    return Ok(Err(Blocked { route, objection }));
                 }
-                Some(Redirect::Follow(_)) if route.hops.len() == MAX_REDIRECTS => {
-                    return Err(Error::TooManyRedirects {
-                        limit: MAX_REDIRECTS,
-                        url: route.end.into(),
-                    });
-                }
-                Some(Redirect::Follow(hop)) => {
-                    let freshness = Freshness::of(&hop.from, &head, self.host.now_ms());
+                Redirect::Follow(hop) => {
+                    let freshness = Freshness::of(&hop.from, &head, host.now_ms());
                     route.fresh_until_ms = route.fresh_until_ms.min(freshness.fresh_until_ms());
-                    route.end = hop.to.clone();
-                    route.hops.push(hop);
+                    route.follow(hop)?;
                 }
             }
         }
@@ -122,19 +102,19 @@ impl Fetcher<'_, '_> {
         head: &Head,
         stored: Option<Stored>,
     ) -> Result<Fetched, Error> {
-        let (url, now_ms) = (&route.end, self.host.now_ms());
+        let (url, now_ms) = (&route.end, self.call.host.now_ms());
         let (payload, freshness, origin) = match (head.status, stored) {
             (304, Some(Stored { payload, freshness })) => {
                 (payload, freshness.updated(url, head, now_ms), Origin::RevalidatedCache)
             }
             (200..=299, _) => {
-                let payload = body::download(self.host, url, head, self.wants).await?;
+                let payload = body::download(self.call, url, head).await?;
                 (Rc::new(payload), Freshness::of(url, head, now_ms), Origin::Network)
             }
-            _ => return Err(body::status_error(self.host, url, head).await),
+            _ => return Err(body::status_error(&self.call.host, url, head).await),
         };
         let stored = Stored { payload: payload.clone(), freshness };
-        self.cache.borrow_mut().store(&self.arguments.target.url, &route, stored);
+        self.call.cache.borrow_mut().store(&self.target.url, &route, stored);
         Ok(Fetched { route, payload, origin })
     }
 }

@@ -1,7 +1,9 @@
 //! The request headers.
 
-use crate::arguments::Format;
 use crate::effect::Head;
+use crate::json::Lenient;
+use serde_json::Value;
+use smartfetch_content::Format;
 
 pub const BROWSER_AGENT: &str = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 \
 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36";
@@ -14,18 +16,28 @@ pub fn is_challenge(head: &Head) -> bool {
     head.status == 403 && head.list("cf-mitigated").any(|value| value == "challenge")
 }
 
-pub fn for_request(format: Format, user_agent: &str) -> Vec<(String, String)> {
-    let accept = match format {
-        Format::Markdown => "text/markdown, text/html, application/xhtml+xml, */*",
-        Format::Text => "text/plain, text/markdown, text/html, application/xhtml+xml, */*",
+/// Narrower values draw 404, 406 and 415 from real servers.
+pub fn accept(format: Format) -> &'static str {
+    match format {
+        Format::Markdown | Format::Text => "text/markdown, text/html;q=0.9, */*;q=0.8",
         Format::Html => "text/html, application/xhtml+xml, */*",
-    };
-    [
+    }
+}
+
+/// `configured` has its names in lower case, and wins.
+pub fn for_request(
+    accept: &str,
+    user_agent: &str,
+    configured: &[(&str, &Value)],
+) -> Vec<(String, String)> {
+    let usual = [
         ("user-agent", user_agent),
         ("accept", accept),
         ("accept-language", "en-US,en;q=0.9"),
         ("accept-encoding", "gzip, br"),
-    ]
-    .map(|(name, value)| (name.to_owned(), value.to_owned()))
-    .into()
+    ];
+    let usual =
+        usual.into_iter().filter(|(name, _)| configured.iter().all(|(other, _)| name != other));
+    let all = usual.chain(configured.iter().map(|(name, value)| (*name, value.text())));
+    all.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }

@@ -12,3 +12,17 @@ pub fn for_urls(urls: &[&Url]) -> Permission {
         always: urls.iter().map(origin_rule).collect(),
     }
 }
+
+pub fn for_search(query: &str) -> Permission {
+    Permission {
+        permission: "websearch",
+        patterns: vec![query.to_owned()],
+        always: vec!["*".into()],
+    }
+}
+
+/// Whether the user turned a request down at the prompt, which ends a call even if it could have
+/// done without that request. A rule's denial does not. The marks are in the errors' names.
+pub fn is_personal_refusal(error_name: &str) -> bool {
+    ["Rejected", "Corrected", "Declined"].iter().any(|mark| error_name.contains(mark))
+}

@@ -1,11 +1,12 @@
 //! Which redirects are followed without going back to the model.
 
+use super::address::Guard;
 use super::target::{check, without_fragment};
 use crate::effect::{Head, header_text};
 use crate::error::Error;
 use url::Url;
 
-pub const MAX_REDIRECTS: usize = 10;
+const MAX_REDIRECTS: usize = 10;
 
 #[derive(Debug, Clone)]
 pub struct Hop {
@@ -14,27 +15,98 @@ pub struct Hop {
     pub to: Url,
 }
 
+impl Hop {
+    /// As it may be printed.
+    fn without_credentials(mut self) -> Self {
+        // Both fail only where a URL cannot have one.
+        let _ = self.to.set_username("");
+        let _ = self.to.set_password(None);
+        self
+    }
+}
+
+/// How a requested URL led to the URL that answered.
+#[derive(Debug, Clone)]
+pub struct Route {
+    pub end: Url,
+    pub hops: Vec<Hop>,
+    pub upgraded: bool,
+    pub fresh_until_ms: f64,
+}
+
+impl Route {
+    pub fn direct(url: &Url) -> Self {
+        Self { end: url.clone(), hops: Vec::new(), upgraded: false, fresh_until_ms: f64::MAX }
+    }
+
+    pub fn follow(&mut self, hop: Hop) -> Result<(), Error> {
+        if self.hops.len() == MAX_REDIRECTS {
+            return Err(Error::TooManyRedirects {
+                limit: MAX_REDIRECTS,
+                url: self.end.to_string(),
+            });
+        }
+        self.end = hop.to.clone();
+        self.hops.push(hop);
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        let bytes = |hop: &Hop| size_of::<Hop>() + hop.from.as_str().len() + hop.to.as_str().len();
+        self.end.as_str().len() + self.hops.iter().map(bytes).sum::<usize>()
+    }
+}
+
+/// How far a redirect, or a URL that a page supplies, may lead.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Also from `http` to `https`, and adding or dropping `www.`.
+    SameSite,
+    SameOrigin,
+    /// Wherever the permission rules allow.
+    Ask,
+}
+
+impl Reach {
+    fn allows(self, from: &Url, to: &Url) -> bool {
+        let is_downgrade = from.scheme() == "https" && to.scheme() == "http";
+        match self {
+            Self::SameSite => is_same_site(from, to),
+            Self::SameOrigin => from.origin() == to.origin(),
+            Self::Ask => !is_downgrade,
+        }
+    }
+}
+
 pub enum Redirect {
     Follow(Hop),
-    Block(Hop),
+    /// With the reason, if fetching the target by name would be wrong too.
+    Block(Hop, Option<String>),
 }
 
 /// <https://fetch.spec.whatwg.org/#redirect-status>
-pub fn judge(from: &Url, head: &Head) -> Result<Option<Redirect>, Error> {
+pub fn stated(from: &Url, head: &Head) -> Result<Option<Hop>, Error> {
     let (301..=303 | 307 | 308, Some(location)) = (head.status, head.header("location")) else {
         return Ok(None);
     };
-    let mut to = from
+    let to = from
         .join(&header_text(location))
         .map_err(|_| Error::BadRedirect { url: from.to_string() })?;
-    let hop = |to| Hop { status: head.status, from: from.clone(), to };
-    if check(&to).is_ok() && is_same_site(from, &to) {
-        return Ok(Some(Redirect::Follow(hop(without_fragment(&to)))));
+    Ok(Some(Hop { status: head.status, from: from.clone(), to }))
+}
+
+pub fn judge(hop: Hop, reach: Reach, guard: &Guard) -> Redirect {
+    if check(&hop.to).is_ok()
+        && reach.allows(&hop.from, &hop.to)
+        && guard.objection(&hop.to, Some(&hop.from), &[]).is_none()
+    {
+        return Redirect::Follow(Hop { to: without_fragment(&hop.to), ..hop });
     }
-    // The target is printed, so its secret goes. Both fail only where a URL cannot have one.
-    let _ = to.set_username("");
-    let _ = to.set_password(None);
-    Ok(Some(Redirect::Block(hop(to))))
+    let hop = hop.without_credentials();
+    let problem = check(&hop.to).err().map(|problem| problem.to_string());
+    let objection =
+        problem.or_else(|| guard.objection(&hop.to, Some(&hop.from), &[]).map(Into::into));
+    Redirect::Block(hop, objection)
 }
 
 fn is_same_site(from: &Url, to: &Url) -> bool {

@@ -17,8 +17,10 @@ pub enum Problem {
     Malformed(#[from] url::ParseError),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Target {
+    /// Spelled so that it parses to this target again.
+    pub typed: String,
     /// With its fragment, for the report.
     pub requested: Url,
     /// Without its fragment, for the server and the cache.
@@ -35,7 +37,40 @@ impl Target {
         let url = without_fragment(&requested);
         let upgradable = url.scheme() == "http" && !is_private(&url) && !names_port(text, &url);
         let upgrade = upgradable.then(|| with_scheme(&url, "https"));
-        Ok(Self { requested, url, upgrade })
+        let typed = if names_port(text, &url) { text.to_owned() } else { requested.to_string() };
+        Ok(Self { typed, requested, url, upgrade })
+    }
+
+    /// A URL that is to be requested just as it is.
+    pub fn exact(url: &Url) -> Self {
+        Self {
+            typed: url.to_string(),
+            requested: url.clone(),
+            url: without_fragment(url),
+            upgrade: None,
+        }
+    }
+
+    /// Another URL, which is upgraded if this one is and they have one origin.
+    pub fn sibling(&self, url: &Url) -> Self {
+        let upgrade = self
+            .upgrade
+            .as_ref()
+            .filter(|_| url.origin() == self.url.origin())
+            .map(|_| with_scheme(url, "https"));
+        Self { upgrade, ..Self::exact(url) }
+    }
+
+    /// The URLs that may be requested first.
+    pub fn first_urls(&self) -> Vec<&Url> {
+        self.upgrade.iter().chain([&self.url]).collect()
+    }
+
+    /// The fragment, decoded, unless it only stands for the top of the page.
+    pub fn anchor(&self) -> Option<String> {
+        let fragment = self.requested.fragment()?.split(":~:").next()?;
+        let name = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
+        (!matches!(name.as_ref(), "" | "top" | "/")).then(|| name.into_owned())
     }
 }
 

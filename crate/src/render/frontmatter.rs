@@ -1,47 +1,82 @@
 //! YAML frontmatter. Values are written as JSON, which YAML reads, so no page can add a key.
 
-use serde::Serialize;
+use super::notice::comment_safe;
+use serde_json::Value;
+use smartfetch_content::Format;
+use smartfetch_content::document::paging::Size;
 use std::fmt::Write;
 
-#[derive(Default)]
+/// The first keys to go when there is too little room. After them, the longest goes.
+const EXPENDABLE: [&str; 3] = ["headings", "redirect_chain", "canonical_url"];
+
+#[derive(Default, Clone)]
 pub struct Frontmatter {
-    lines: String,
+    entries: Vec<(&'static str, String)>,
 }
 
 impl Frontmatter {
     /// Leaves the key out if the value is `None`.
-    pub fn put(&mut self, key: &str, value: impl Serialize) {
-        let scalar = to_yaml(value);
-        if scalar != "null" {
-            let _ = writeln!(self.lines, "{key}: {scalar}");
+    pub fn put(&mut self, key: &'static str, value: impl Into<Value>) {
+        self.put_value(key, &value.into());
+    }
+
+    fn put_value(&mut self, key: &'static str, value: &Value) {
+        if !value.is_null() {
+            self.entries.push((key, [" ", &to_yaml(value)].concat()));
         }
     }
 
     /// Leaves the key out if the list is empty.
-    pub fn put_list(&mut self, key: &str, items: &[String]) {
+    pub fn put_list(&mut self, key: &'static str, items: &[String]) {
         if !items.is_empty() {
-            let _ = writeln!(self.lines, "{key}:");
-        }
-        for item in items {
-            let _ = writeln!(self.lines, "  - {}", to_yaml(item));
+            let lines =
+                items.iter().map(|item| ["\n  - ", &to_yaml(&item.as_str().into())].concat());
+            self.entries.push((key, lines.collect()));
         }
     }
 
-    pub fn block(&self) -> String {
-        format!("---\n{}---\n", self.lines)
+    pub fn remove(&mut self, unwanted: &str) {
+        self.entries.retain(|(key, _)| *key != unwanted);
     }
 
-    /// Angle brackets occur only inside quoted values, where an escape means the same.
-    pub fn html_comment(&self) -> String {
-        let block = self.block().replace('<', "\\u003c");
-        format!("<!--\n{}-->\n", block.replace("-->", "--\\u003e").replace("--!>", "--!\\u003e"))
+    /// Drops keys until the block fits, and returns its size.
+    pub fn shrink(&mut self, room: Size, format: Format) -> Size {
+        let mut expendable = EXPENDABLE.into_iter();
+        loop {
+            let size = Size::of(&self.block(format));
+            let longest =
+                || self.entries.iter().max_by_key(|(_, value)| value.len()).map(|(key, _)| *key);
+            match (!room.holds(size)).then(|| expendable.next().or_else(longest)).flatten() {
+                Some(key) => self.remove(key),
+                None => return size,
+            }
+        }
+    }
+
+    pub fn block(&self, format: Format) -> String {
+        let mut block = String::from("---\n");
+        for (key, value) in &self.entries {
+            for part in [key, ":", value, "\n"] {
+                block += part;
+            }
+        }
+        match format {
+            // Angle brackets occur only inside quoted values, where an escape means the same.
+            Format::Html => {
+                format!("<!--\n{}---\n-->\n", comment_safe(&block.replace('<', "\\u003c")))
+            }
+            Format::Markdown | Format::Text => block + "---\n\n",
+        }
     }
 }
 
 /// JSON allows some characters raw that YAML forbids or reads as line breaks.
 /// <https://yaml.org/spec/1.2.2/#51-character-set>
-fn to_yaml(value: impl Serialize) -> String {
+fn to_yaml(value: &Value) -> String {
     let json = serde_json::to_string(&value).expect("metadata is plain data");
+    if json.bytes().all(|byte| byte < 0x7f) {
+        return json;
+    }
     let mut yaml = String::with_capacity(json.len());
     for c in json.chars() {
         match c {
@@ -53,6 +88,7 @@ fn to_yaml(value: impl Serialize) -> String {
             | '\u{ffff}' => {
                 let _ = write!(yaml, "\\u{:04x}", u32::from(c));
             }
+            '\u{e0000}'..='\u{e007f}' => {}
             _ => yaml.push(c),
         }
     }

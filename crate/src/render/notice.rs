@@ -1,52 +1,75 @@
-//! What the model reads in place of a page.
+//! What we say to the model, as opposed to what a page says.
 
-use crate::payload::{BinaryKind, MAX_SAVED_BYTES};
-use crate::policy::redirect::Hop;
-use crate::policy::target::check;
+use crate::reading::Blocked;
+use serde_json::Value;
+use smartfetch_content::Format;
+use smartfetch_content::document::quality::Signal;
+use smartfetch_content::document::text::{shorten, without_controls};
 
-pub fn blocked_redirect(Hop { status, from, to }: &Hop) -> String {
-    let advice = match check(to) {
-        Ok(()) => "To continue, fetch that URL with webfetch.".to_owned(),
-        Err(problem) => format!("webfetch cannot fetch it: {problem}."),
+const OPENING: &str = "[webfetch:";
+pub const TRUNCATION_MARK: &str = "[..content truncated..]";
+
+/// What the brackets and a comment add to a notice.
+const FRAME_BYTES: usize = 21;
+
+/// One line, of at most `max_bytes`.
+pub fn line(text: &str, format: Format, max_bytes: usize) -> String {
+    let mut text = without_controls(text).replace(['\r', '\n'], " ");
+    defuse(&mut text);
+    let max_bytes = max_bytes.saturating_sub(FRAME_BYTES).max('…'.len_utf8());
+    match format {
+        Format::Html => format!("<!-- {OPENING} {}] -->", shorten(&comment_safe(&text), max_bytes)),
+        Format::Markdown | Format::Text => format!("{OPENING} {}]", shorten(&text, max_bytes)),
+    }
+}
+
+pub fn comment_safe(text: &str) -> String {
+    text.replace("-->", "--\\u003e").replace("--!>", "--!\\u003e")
+}
+
+/// Changes the bracket of anything in a page that would pass for a notice. Offsets stay as they are.
+pub fn defuse(text: &mut String) {
+    for mark in [OPENING, &TRUNCATION_MARK[..TRUNCATION_MARK.len() - 1]] {
+        let starts: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), mark).collect();
+        for start in starts {
+            text.replace_range(start..start + 1, "(");
+        }
+    }
+}
+
+/// Text from a page or a model, for use inside a sentence.
+pub fn quoted(text: &str) -> String {
+    Value::from(shorten(text, 200)).to_string()
+}
+
+pub fn blocked_redirect(Blocked { route, objection }: &Blocked) -> String {
+    let hop = route.hops.last().expect("a blocked route ends in a hop");
+    let advice = match objection {
+        None => "To continue, fetch that URL with webfetch.".to_owned(),
+        Some(problem) => format!("It was refused: {problem}."),
     };
     format!(
-        "The redirect ({status}) from {from} was not followed. It leads to:\n\n{to}\n\n{advice}"
+        "The redirect ({}) from {} was not followed. It leads to:\n\n{}\n\n{advice}",
+        hop.status, hop.from, hop.to
     )
 }
 
-pub struct File<'a> {
-    pub kind: BinaryKind,
-    pub name: &'a str,
-    pub length: Option<u64>,
-    pub exceeded_limit: Option<usize>,
-    pub is_attached: bool,
-    pub saved_path: Option<&'a str>,
+pub fn verdict(signal: Signal) -> &'static str {
+    match signal {
+        Signal::BotChallenge => {
+            "The content was not read, because the site answered with a bot check; try another source or websearch."
+        }
+        Signal::LoginRequired => {
+            "The content was not read, because the page requires a login; try a public source, or ask the user for it."
+        }
+        _ => {
+            "The content was not read, because the page needs JavaScript; try the site's llms.txt, repository or API."
+        }
+    }
 }
 
-impl File<'_> {
-    pub fn notice(&self) -> String {
-        let kind = match self.kind {
-            BinaryKind::Image => "Image",
-            BinaryKind::Audio => "Audio",
-            BinaryKind::Video => "Video",
-            BinaryKind::Pdf => "PDF",
-            BinaryKind::Binary => "Binary",
-        };
-        let size = self.length.map_or("size unknown".into(), |bytes| format!("{bytes} bytes"));
-        let mut notice = format!("{kind} file \"{}\" ({size}).", self.name);
-        if let Some(limit) = self.exceeded_limit {
-            notice += &format!(" Not downloaded: it exceeds the limit of {} MiB.", limit >> 20);
-        }
-        if self.is_attached {
-            notice += " It is attached.";
-        }
-        let could_be_saved = self.exceeded_limit != Some(MAX_SAVED_BYTES)
-            && self.length.is_none_or(|bytes| bytes <= MAX_SAVED_BYTES as u64);
-        if let Some(path) = self.saved_path {
-            notice += &format!(" Saved to {path}");
-        } else if !self.is_attached && could_be_saved {
-            notice += " To write it to disk, fetch it with save_binary=true.";
-        }
-        notice
-    }
+pub fn no_llms(reason: &str) -> String {
+    format!(
+        "llms.txt was required but is unavailable ({reason}). To read the page itself, use prefer_llms_txt=never."
+    )
 }

@@ -1,8 +1,9 @@
 //! A scripted web, user and clock that answer a call's effects.
 
 use serde_json::{Value, json};
-use smartfetch_core::effect::{Answer, Effect, Fault, Head, Reader, Reply, Step};
-use smartfetch_core::{Webfetch, convert};
+use smartfetch_core::effect::{Answer, Effect, Fault, Head, Reader, Reply, Step, Task};
+use smartfetch_core::options::{Environment, Layer, Options};
+use smartfetch_core::{Call, Tools, convert};
 use std::collections::{HashMap, VecDeque};
 
 #[derive(Clone, Default)]
@@ -53,12 +54,27 @@ impl Response {
     }
 }
 
+struct Subject(Tools);
+
+impl Default for Subject {
+    fn default() -> Self {
+        Self(Tools::new(Options::load(&[], |_| None).0))
+    }
+}
+
 #[derive(Default)]
 pub struct Web {
-    tool: Webfetch,
+    tools: Subject,
     /// A URL's responses are given in turn, and the last one again and again.
     responses: HashMap<String, VecDeque<Response>>,
     unread: Vec<u8>,
+    /// What the resolver answers. Any other name fails.
+    pub names: HashMap<&'static str, &'static str>,
+    /// Patterns that the host refuses, with the name of its error.
+    pub refusals: HashMap<&'static str, &'static str>,
+    /// What each model says. Any other hangs.
+    pub models: HashMap<&'static str, Result<&'static str, &'static str>>,
+    pub reader: Reader,
     pub now_ms: f64,
     pub prompt_ms: f64,
     pub is_blind: bool,
@@ -67,10 +83,24 @@ pub struct Web {
     pub offered: Vec<String>,
     pub requests: Vec<Head>,
     pub requested: Vec<String>,
+    pub posted: Vec<Value>,
+    pub tasks: Vec<Task>,
     pub bytes_read: usize,
 }
 
 impl Web {
+    pub fn options(self, options: Value) -> Self {
+        self.options_in(options, |_| None)
+    }
+
+    pub fn options_in(self, options: Value, environment: Environment) -> Self {
+        let layer =
+            Layer { source: "options".into(), bytes: options.to_string().into_bytes().into() };
+        let (options, settings) = Options::load(&[layer], environment);
+        assert_eq!(settings.problems, [""; 0]);
+        Self { tools: Subject(Tools::new(options)), ..self }
+    }
+
     pub fn with(url: &str, response: Response) -> Self {
         Self::default().and(url, response)
     }
@@ -97,9 +127,17 @@ impl Web {
     }
 
     pub fn call(&mut self, arguments: Value) -> Result<Answer, String> {
-        (self.asked, self.offered, self.requests, self.requested, self.bytes_read) =
-            Default::default();
-        let mut call = self.tool.call(arguments, Reader { reads_images: !self.is_blind });
+        let reader = Reader { reads_images: !self.is_blind, ..self.reader.clone() };
+        self.run(self.tools.0.webfetch(arguments, reader))
+    }
+
+    pub fn search(&mut self, arguments: Value) -> Result<String, String> {
+        Ok(self.run(self.tools.0.websearch(arguments, self.reader.clone()))?.output)
+    }
+
+    fn run(&mut self, mut call: Call) -> Result<Answer, String> {
+        (self.asked, self.offered, self.requests, self.requested) = Default::default();
+        (self.posted, self.tasks, self.bytes_read) = Default::default();
         let mut reply = None;
         loop {
             match call.step(reply, self.now_ms) {
@@ -110,6 +148,7 @@ impl Web {
                 }
                 Step::Done { answer } => return Ok(answer),
                 Step::Failed { message } => return Err(message),
+                Step::Refused => return Err("refused".into()),
             }
         }
     }
@@ -117,25 +156,48 @@ impl Web {
     fn perform(&mut self, effect: Effect, budget_ms: Option<f64>) -> Reply {
         match effect {
             Effect::Ask { permission } => {
-                assert_eq!(permission.permission, "webfetch");
+                let refusal =
+                    permission.patterns.iter().find_map(|it| self.refusals.get(it.as_str()));
+                if let Some(name) = refusal {
+                    return threw(name, "refused");
+                }
                 self.asked.extend(permission.patterns);
                 self.offered.extend(permission.always);
                 self.now_ms += self.prompt_ms;
                 Reply::Ok
             }
-            Effect::Request { url, headers } => {
-                assert!(self.asked.contains(&url), "{url} was requested without permission");
+            Effect::Resolve { name } => match self.names.get(name.as_str()) {
+                Some(addresses) => Reply::Addresses(addresses.split(' ').map(Into::into).collect()),
+                None => threw("ENOTFOUND", "failed"),
+            },
+            Effect::Prompt { task } => {
+                let said = self.models.get(task.model.id.as_str()).copied();
+                self.tasks.push(task);
+                match said {
+                    Some(Ok(text)) => Reply::Answered(text.into()),
+                    Some(Err(message)) => threw("", message),
+                    None => {
+                        self.now_ms += budget_ms.unwrap();
+                        Reply::Fault(Fault::TimedOut)
+                    }
+                }
+            }
+            Effect::Request { url, headers, body } => {
+                let is_permitted =
+                    if body.is_some() { !self.asked.is_empty() } else { self.asked.contains(&url) };
+                assert!(is_permitted, "{url} was requested without permission");
+                self.posted.extend(body.map(|body| serde_json::from_str::<Value>(&body).unwrap()));
                 self.requests.push(Head { status: 0, headers });
                 self.requested.push(url.clone());
                 self.respond(&url, budget_ms.unwrap())
             }
-            Effect::Read { max_bytes } => {
+            Effect::Read { max_bytes, .. } => {
                 let bytes: Vec<u8> =
                     self.unread.drain(..max_bytes.min(self.unread.len())).collect();
                 self.bytes_read += bytes.len();
                 Reply::Bytes(bytes.into())
             }
-            Effect::Close => Reply::Ok,
+            Effect::Close | Effect::Pause => Reply::Ok,
             Effect::Convert { job, .. } => Reply::Converted(convert(&job, || {}).pack().into()),
             Effect::Save { stem, extension, .. } => {
                 Reply::Saved(format!("/saved/{stem}{extension}"))
@@ -154,11 +216,15 @@ impl Web {
             return Reply::Fault(Fault::TimedOut);
         }
         if let Some(code) = response.error_code {
-            return Reply::Fault(Fault::Threw { code: code.into(), message: "failed".into() });
+            return threw(code, "failed");
         }
         self.unread = response.body;
         Reply::Head(Head { status: response.status, headers: response.headers })
     }
+}
+
+fn threw(code: &str, message: &str) -> Reply {
+    Reply::Fault(Fault::Threw { code: code.into(), message: message.into() })
 }
 
 /// A frontmatter value as written, or "" if the key is left out.

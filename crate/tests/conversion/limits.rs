@@ -1,7 +1,7 @@
 //! Pages that are broken or built to hurt keep their text, or say that they were cut.
 
 use crate::{converted, main_content, whole_page};
-use smartfetch_core::arguments::Format;
+use smartfetch_content::Format;
 
 #[test]
 fn deep_nesting_keeps_its_text_in_every_format() {

@@ -6,24 +6,29 @@ mod pages;
 mod parsing;
 mod round_trip;
 
-use smartfetch_core::arguments::Format;
-use smartfetch_core::{ConvertJob, Converted, SourceKind, convert};
+use smartfetch_content::Format;
+use smartfetch_core::{ConvertJob, Converted, Extent, Rendition, SourceKind, convert};
 use std::rc::Rc;
 
 fn job(html: &str) -> ConvertJob {
     ConvertJob {
         bytes: Rc::new(html.as_bytes().to_vec().into()),
         was_cut: false,
-        kind: SourceKind::Html,
         content_type: Some("text/html".into()),
         url: "https://example.com/docs/page.html".into(),
-        format: Format::Markdown,
-        extract_main: true,
+        rendition: Rendition {
+            kind: SourceKind::Html,
+            format: Format::Markdown,
+            extent: Extent::Main,
+        },
+        form: None,
     }
 }
 
 fn converted(html: &str, format: Format, extract_main: bool) -> Converted {
-    convert(&ConvertJob { format, extract_main, ..job(html) }, || {})
+    let extent = if extract_main { Extent::Main } else { Extent::Whole };
+    let rendition = Rendition { kind: SourceKind::Html, format, extent };
+    convert(&ConvertJob { rendition, ..job(html) }, || {})
 }
 
 fn main_content(html: &str) -> Converted {

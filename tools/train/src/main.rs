@@ -10,17 +10,17 @@ mod stacking;
 use corpus::Sample;
 use lexicon::Terms;
 use rayon::prelude::*;
-use smartfetch_core::arguments::Format;
-use smartfetch_core::html::Selection;
-use smartfetch_core::html::select::Evidence;
-use smartfetch_core::html::select::model::Model;
+use smartfetch_content::Format;
+use smartfetch_content::html::Selection;
+use smartfetch_content::html::select::Evidence;
+use smartfetch_content::html::select::model::Model;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
 const USAGE: &str = "usage: npm run train -- DIR [fit] [folds] [score]";
-const WEIGHTS: &str = "crate/src/html/select/weights.bin";
+const WEIGHTS: &str = "content/src/html/select/weights.bin";
 const HELD_OUT: &str = "build/held-out";
 const FOLDS: usize = 5;
 
@@ -139,7 +139,7 @@ fn score_held_out(examples: &[Example]) -> std::io::Result<()> {
         let scores = models[example.outer_fold()].score(evidence);
         let selection = Selection::from_scores(evidence, &scores)
             .unwrap_or_else(|| Selection::whole(&sample.page));
-        let markdown = sample.page.write(&selection, Format::Markdown);
+        let (markdown, _) = sample.page.write(&selection, Format::Markdown);
         fs::write(format!("{HELD_OUT}/{}.md", sample.id), &markdown)?;
         Ok(score::f1(&markdown, &sample.main_content))
     };

@@ -1,0 +1,178 @@
+//! Where a document's sections, anchors, code blocks and tables are, as byte offsets in its text.
+
+use super::text::single_line;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Later ones are not listed. Their text is still paged and searched.
+const MAX_SECTIONS: usize = 100_000;
+const MAX_ANCHORS: usize = 100_000;
+
+const MAX_ANCHOR_BYTES: usize = 300;
+
+/// Below every heading.
+pub const DEFINITION_LEVEL: u8 = 7;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Structure {
+    /// All three are in the order of their starts.
+    pub sections: Vec<Section>,
+    pub anchors: Vec<Anchor>,
+    pub frames: Vec<Frame>,
+}
+
+/// A heading or a defined term, with all that is under it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Section {
+    pub range: Range<usize>,
+    pub level: u8,
+    pub parent: Option<usize>,
+    pub title: String,
+    /// The page's own id for it, or else the slug that GitHub would give it.
+    pub anchor: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Anchor {
+    pub name: String,
+    /// Empty for an anchor that only marks a place.
+    pub range: Range<usize>,
+}
+
+/// A code block or a table. What lies around its body is repeated when it is split.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Frame {
+    pub range: Range<usize>,
+    pub body: Range<usize>,
+    pub is_code: bool,
+}
+
+impl Structure {
+    /// The innermost section that holds this offset.
+    pub fn section_at(&self, offset: usize) -> Option<usize> {
+        let last = self.sections.partition_point(|section| section.range.start <= offset);
+        self.lineage(last.checked_sub(1)).find(|&index| offset < self.sections[index].range.end)
+    }
+
+    /// The indices of the sections that start in this range.
+    pub fn sections_in(&self, range: Range<usize>) -> Range<usize> {
+        let before = |offset| self.sections.partition_point(|section| section.range.start < offset);
+        before(range.start)..before(range.end)
+    }
+
+    /// A section, its parent and so on.
+    pub fn lineage(&self, section: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(section, |&index| self.sections[index].parent)
+    }
+
+    /// The first frame that ends after this offset.
+    pub fn frame_from(&self, offset: usize) -> Option<&Frame> {
+        self.frames.get(self.frames.partition_point(|frame| frame.range.end <= offset))
+    }
+
+    /// The frame that a cut at this offset would split.
+    pub fn frame_around(&self, offset: usize) -> Option<&Frame> {
+        self.frame_from(offset).filter(|frame| frame.range.start < offset)
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let section = |it: &Section| size_of::<Section>() + it.title.len() + it.anchor.len();
+        let anchor = |it: &Anchor| size_of::<Anchor>() + it.name.len();
+        self.sections.iter().map(section).sum::<usize>()
+            + self.anchors.iter().map(anchor).sum::<usize>()
+            + size_of_val(&self.frames[..])
+    }
+}
+
+/// Takes the parts in document order.
+#[derive(Default)]
+pub struct StructureBuilder {
+    structure: Structure,
+}
+
+impl StructureBuilder {
+    /// It ends at the next heading that is not below it.
+    pub fn heading(&mut self, start: usize, level: u8, title: &str) {
+        self.section(start..usize::MAX, level, title);
+    }
+
+    pub fn definition(&mut self, range: Range<usize>, term: &str) {
+        self.section(range, DEFINITION_LEVEL, term);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.structure.sections.len() == MAX_SECTIONS
+    }
+
+    fn section(&mut self, mut range: Range<usize>, level: u8, title: &str) {
+        let title = single_line(title);
+        if self.is_full() || title.is_empty() || range.is_empty() {
+            return;
+        }
+        let sections = &mut self.structure.sections;
+        let mut parent = sections.len().checked_sub(1);
+        while let Some(open) = parent.map(|index| &mut sections[index]) {
+            // A definition has an end of its own, and holds any heading before that.
+            let holds_it = open.level < level || open.level == DEFINITION_LEVEL;
+            if range.start < open.range.end && holds_it {
+                range.end = range.end.min(open.range.end);
+                break;
+            }
+            open.range.end = open.range.end.min(range.start);
+            parent = open.parent;
+        }
+        sections.push(Section { range, level, parent, title, anchor: String::new() });
+    }
+
+    pub fn anchor(&mut self, range: Range<usize>, name: &str) {
+        let is_printable = !name.contains(|c: char| c.is_control());
+        if (1..=MAX_ANCHOR_BYTES).contains(&name.len())
+            && is_printable
+            && self.structure.anchors.len() < MAX_ANCHORS
+        {
+            self.structure.anchors.push(Anchor { name: name.to_owned(), range });
+        }
+    }
+
+    pub fn frame(&mut self, frame: Frame) {
+        self.structure.frames.push(frame);
+    }
+
+    pub fn finish(mut self, text_bytes: usize) -> Structure {
+        let Structure { sections, anchors, .. } = &mut self.structure;
+        let mut first_starts: FxHashMap<&str, usize> = FxHashMap::default();
+        first_starts.extend(anchors.iter().rev().map(|it| (it.name.as_str(), it.range.start)));
+        let mut slug_counts: FxHashMap<String, usize> = FxHashMap::default();
+        let mut rest = &anchors[..];
+        for section in sections {
+            section.range.end = section.range.end.min(text_bytes);
+            let Range { start, end } = section.range;
+            rest = &rest[rest.partition_point(|anchor| anchor.range.start < start)..];
+            let here;
+            (here, rest) = rest.split_at(rest.partition_point(|it| it.range.start == start));
+            let slug = slug(&section.title);
+            let own = here
+                .iter()
+                .filter(|it| it.range.end <= end && first_starts[it.name.as_str()] == start)
+                .max_by_key(|it| (it.name == slug, !it.range.is_empty()));
+            let count = slug_counts.entry(slug.clone()).or_default();
+            section.anchor = loop {
+                let name = if *count == 0 { slug.clone() } else { format!("{slug}-{count}") };
+                *count += 1;
+                match own {
+                    Some(anchor) => break anchor.name.clone(),
+                    None if name.is_empty() || first_starts.contains_key(name.as_str()) => {}
+                    None => break name,
+                }
+            };
+        }
+        self.structure
+    }
+}
+
+/// GitHub's rule: lower case, spaces as hyphens, and no other punctuation but `_`.
+fn slug(title: &str) -> String {
+    let kept = title.chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
+    kept.map(|c| if c == ' ' { '-' } else { c }).collect::<String>().to_lowercase()
+}

@@ -1,0 +1,154 @@
+//! Measures and cleans plain text.
+
+use std::borrow::Cow;
+use wide::u8x16;
+
+/// Keeps a page's title or heading from filling the frontmatter.
+const MAX_LINE_BYTES: usize = 300;
+
+/// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
+        | '\u{ff66}'..='\u{ff9d}' | '\u{20000}'..='\u{323af}')
+}
+
+/// Counts the runs between spaces that hold a letter or digit. A word may span several pieces.
+#[derive(Default)]
+pub struct WordCounter {
+    in_word: bool,
+}
+
+impl WordCounter {
+    /// The number of words that start in `piece`.
+    pub fn feed(&mut self, piece: &str) -> u32 {
+        let (mut count, mut at) = (0, 0);
+        while at < piece.len() {
+            let chunk = piece.as_bytes()[at..].first_chunk().map(|&chunk| u8x16::from(chunk));
+            if let Some(lanes) = chunk.filter(|lanes| lanes.to_bitmask() == 0) {
+                count += self.feed_ascii(lanes);
+                at += 16;
+            } else {
+                let end = piece.ceil_char_boundary(at + 16);
+                count += piece[at..end].chars().map(|c| self.feed_character(c)).sum::<u32>();
+                at = end;
+            }
+        }
+        count
+    }
+
+    /// In the sum, a letter starts a carry and a gap ends it, so the carry into each bit is
+    /// `in_word` before that byte.
+    fn feed_ascii(&mut self, lanes: u8x16) -> u32 {
+        let letters = (in_range(lanes | u8x16::splat(0x20), b'a', b'z')
+            | in_range(lanes, b'0', b'9'))
+        .to_bitmask();
+        let filled = in_range(lanes, b'!', 0x7f).to_bitmask();
+        let carries = (filled + letters + u32::from(self.in_word)) ^ filled ^ letters;
+        self.in_word = carries >> 16 == 1;
+        (letters & !carries).count_ones()
+    }
+
+    fn feed_character(&mut self, c: char) -> u32 {
+        let (is_letter, is_gap) = match c {
+            '\0'..='\x7f' => (c.is_ascii_alphanumeric(), c <= ' '),
+            _ if is_unspaced(c) => {
+                self.in_word = false;
+                return 1;
+            }
+            _ => (c.is_alphanumeric(), c.is_whitespace()),
+        };
+        let starts_word = is_letter & !self.in_word;
+        self.in_word = (self.in_word | is_letter) & !is_gap;
+        starts_word.into()
+    }
+}
+
+pub fn count_words(text: &str) -> u32 {
+    WordCounter::default().feed(text)
+}
+
+/// Removes control characters, which can drive a terminal, and Unicode's tag characters, which can
+/// hide text from people. Tabs and line ends stay; a carriage return by itself is a line end.
+pub fn without_controls(text: &str) -> Cow<'_, str> {
+    if !has_controls(text.as_bytes()) {
+        return text.into();
+    }
+    let mut clean = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        match c {
+            '\r' if text.as_bytes().get(at + 1) != Some(&b'\n') => clean.push('\n'),
+            '\t' | '\n' | '\r' => clean.push(c),
+            '\u{e0000}'..='\u{e007f}' => {}
+            _ if c.is_control() => {}
+            _ => clean.push(c),
+        }
+    }
+    clean.into()
+}
+
+fn has_controls(bytes: &[u8]) -> bool {
+    let controls = |lanes: u8x16| {
+        let is = |byte| lanes.simd_eq(u8x16::splat(byte));
+        (in_range(lanes, 0, 0x1f) & !(is(b'\t') | is(b'\n') | is(b'\r'))) | is(0x7f)
+    };
+    let (chunks, rest) = bytes.as_chunks();
+    let mut last = [b' '; 16];
+    last[..rest.len()].copy_from_slice(rest);
+    let found =
+        chunks.iter().fold(controls(last.into()), |found, &chunk| found | controls(chunk.into()));
+    // 0xC2 leads the C1 controls, and 0xF3 the tags.
+    found.any()
+        || memchr::memchr3_iter(0xc2, 0xf3, b'\r', bytes)
+            .any(|at| !matches!(bytes[at..], [0xc2, 0xa0..=0xff, ..] | [b'\r', b'\n', ..]))
+}
+
+fn in_range(lanes: u8x16, first: u8, last: u8) -> u8x16 {
+    lanes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(lanes)
+}
+
+pub fn collapse_whitespace(text: &str) -> String {
+    let mut collapsed = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !collapsed.is_empty() {
+            collapsed.push(' ');
+        }
+        collapsed += word;
+    }
+    collapsed
+}
+
+pub fn single_line(text: &str) -> String {
+    shorten(&without_controls(&collapse_whitespace(text)), MAX_LINE_BYTES)
+}
+
+/// Cuts to `max_bytes`, and shows the cut with an ellipsis.
+pub fn shorten(text: &str, max_bytes: usize) -> String {
+    if text.len() <= max_bytes {
+        return text.to_owned();
+    }
+    format!("{}…", &text[..text.floor_char_boundary(max_bytes - '…'.len_utf8())])
+}
+
+pub fn push_html_escaped(output: &mut String, text: &str) {
+    for c in text.chars() {
+        match c {
+            '&' => *output += "&amp;",
+            '<' => *output += "&lt;",
+            '>' => *output += "&gt;",
+            _ => output.push(c),
+        }
+    }
+}
+
+/// A fenced block that nothing in `code` can close.
+pub fn fenced(code: &str, language: &str) -> String {
+    let fence = "`".repeat((longest_backtick_run(code) + 1).max(3));
+    format!("{fence}{language}\n{code}\n{fence}")
+}
+
+pub fn longest_backtick_run(text: &str) -> usize {
+    if !text.contains('`') {
+        return 0;
+    }
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}

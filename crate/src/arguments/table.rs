@@ -1,0 +1,121 @@
+//! The kinds of argument, and how each is read.
+
+use crate::error::Error;
+use crate::json::Lenient;
+use serde_json::{Map, Value, json};
+
+/// Name, kind and description. The descriptions reach the model on every turn: keep them short.
+pub type Table = [(&'static str, Kind, &'static str)];
+
+pub enum Kind {
+    RequiredText,
+    Text,
+    /// Also one string, with commas between the items.
+    Texts,
+    /// The first choice is the default.
+    Choice(&'static [&'static str]),
+    Seconds {
+        default: u32,
+        max: u32,
+    },
+    Count {
+        default: Option<u32>,
+    },
+    Flag {
+        default: bool,
+    },
+}
+
+impl Kind {
+    fn schema(&self) -> Value {
+        let mut schema = json!({});
+        schema["type"] = Value::from(match self {
+            Self::RequiredText | Self::Text | Self::Choice(_) => "string",
+            Self::Texts => "array",
+            Self::Seconds { .. } | Self::Count { .. } => "number",
+            Self::Flag { .. } => "boolean",
+        });
+        match self {
+            Self::Texts => schema["items"] = json!({ "type": "string" }),
+            Self::Choice(all) => schema["enum"] = json!(all),
+            _ => {}
+        }
+        if !self.default().is_null() {
+            schema["default"] = self.default();
+        }
+        schema
+    }
+
+    pub fn default(&self) -> Value {
+        match *self {
+            Self::RequiredText | Self::Text | Self::Texts => Value::Null,
+            Self::Choice(all) => all[0].into(),
+            Self::Seconds { default, .. } => default.into(),
+            Self::Count { default } => default.into(),
+            Self::Flag { default } => default.into(),
+        }
+    }
+
+    fn allowed(&self) -> String {
+        match self {
+            Self::RequiredText => "it is required, and must be a string".into(),
+            Self::Text => "it must be a string".into(),
+            Self::Texts => "it must be a list of strings".into(),
+            Self::Choice(all) => format!("it must be one of {}", all.join(", ")),
+            Self::Seconds { max, .. } => {
+                format!("it must be a number of seconds above 0 (more than {max} counts as {max})")
+            }
+            Self::Count { .. } => "it must be a whole number, 1 or more".into(),
+            Self::Flag { .. } => "it must be true or false".into(),
+        }
+    }
+
+    /// The value in its proper JSON type, or `None` if it is not allowed.
+    fn read(&self, given: &Value) -> Option<Value> {
+        let shown = given.shown();
+        let (text, word) = (shown.trim(), shown.trim().to_ascii_lowercase());
+        if text.is_empty() {
+            return (!matches!(self, Self::RequiredText)).then(|| self.default());
+        }
+        let number = || serde_json::from_str::<Value>(text).ok()?.as_f64().filter(|&it| it > 0.0);
+        match self {
+            Self::RequiredText => given.is_string().then(|| text.into()),
+            Self::Text => (given.is_string() || given.is_number()).then(|| text.into()),
+            Self::Texts if given.is_string() => {
+                let items = text.split([',', ' ', '[', ']', '"']).filter(|it| !it.is_empty());
+                Some(items.collect())
+            }
+            Self::Texts => given.as_array()?.iter().all(Value::is_string).then(|| given.clone()),
+            Self::Choice(all) => all.contains(&word.as_str()).then(|| word.into()),
+            Self::Seconds { max, .. } => Some(number()?.min(f64::from(*max)).into()),
+            Self::Count { .. } => {
+                number().filter(|it| it.fract() == 0.0).map(|it| (it as u32).into())
+            }
+            Self::Flag { .. } => word.parse::<bool>().ok().map(Value::from),
+        }
+    }
+}
+
+pub fn schema(table: &Table) -> Value {
+    let mut properties = Map::new();
+    let mut required = Vec::new();
+    for (name, kind, description) in table {
+        let mut property = kind.schema();
+        property["description"] = (*description).into();
+        if matches!(kind, Kind::RequiredText) {
+            required.push(name);
+        }
+        properties.insert((*name).into(), property);
+    }
+    json!({ "type": "object", "properties": properties, "required": required })
+}
+
+/// Names outside the table are ignored: models carry them over from other tools.
+pub fn validate(table: &Table, given: &Value) -> Result<Value, Error> {
+    let mut valid = Value::Null;
+    for (name, kind, _) in table {
+        let invalid = || Error::Argument { name, problem: kind.allowed() };
+        valid[name] = kind.read(&given[name]).ok_or_else(invalid)?;
+    }
+    Ok(valid)
+}

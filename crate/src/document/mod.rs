@@ -1,5 +1,0 @@
-//! Facts about a document's text, whatever format it came in.
-
-pub mod outline;
-pub mod quality;
-pub mod text;

@@ -1,0 +1,34 @@
+//! Reads JSON from others, in which any field may be missing or of another type.
+
+use serde_json::Value;
+
+pub trait Lenient {
+    /// These are empty for a value of another type.
+    fn text(&self) -> &str;
+    fn items(&self) -> &[Value];
+    fn entries(&self) -> Vec<(&str, &Value)>;
+    /// A string without its quotes, nothing for `null`, and anything else as JSON.
+    fn shown(&self) -> String;
+}
+
+impl Lenient for Value {
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or("")
+    }
+
+    fn items(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn entries(&self) -> Vec<(&str, &Value)> {
+        self.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value)).collect()
+    }
+
+    fn shown(&self) -> String {
+        match self {
+            Self::Null => String::new(),
+            Self::String(text) => text.clone(),
+            other => other.to_string(),
+        }
+    }
+}

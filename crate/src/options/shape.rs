@@ -1,0 +1,124 @@
+//! The one definition of the options, which gives their validation and their JSON Schema.
+
+use crate::render::limit::MIN_BYTES;
+use serde_json::{Map, Value, json};
+
+pub enum Shape {
+    /// The name, shape and description of each key.
+    Group(&'static [(&'static str, Shape, &'static str)]),
+    /// One item also stands for a list of it.
+    List(&'static Shape),
+    /// An object with origins for its keys.
+    ByOrigin(&'static Shape),
+    Headers,
+    HeaderValue,
+    Flag,
+    Text,
+    Choice(&'static [&'static str]),
+    Bytes,
+    Model,
+    Url,
+    Address,
+}
+
+use Shape::*;
+
+const AGENT: Shape = Group(&[
+    ("model", List(&Model), "Stands in for this agent's model in OpenCode's config"),
+    ("variant", Text, "For those of its models that name none"),
+]);
+
+const WEBFETCH: Shape = Group(&[
+    ("enabled", Flag, "False leaves OpenCode's own webfetch in place"),
+    ("model", List(&Model), "The models that answer `prompt`, tried in order"),
+    ("redirects", Choice(&["same-site", "same-origin", "ask"]), "Which redirects are followed"),
+    ("max_output_bytes", Bytes, "The size of a page, if lower than OpenCode's limit"),
+    ("binary_dir", Text, "Where `save_binary` writes"),
+    ("user_agent", HeaderValue, "Sent in place of a browser's User-Agent"),
+    ("headers", ByOrigin(&Headers), "Request headers for exact origins"),
+    (
+        "allow_addresses",
+        List(&Address),
+        "Addresses, ranges and hosts exempt from the address guard",
+    ),
+]);
+
+const WEBSEARCH: Shape = Group(&[
+    ("enabled", Flag, "False leaves OpenCode's own websearch in place"),
+    ("providers", List(&Choice(&["exa", "parallel"])), "The services to try, in order"),
+    (
+        "endpoints",
+        Group(&[("exa", Url, "Exa's MCP endpoint"), ("parallel", Url, "Parallel's MCP endpoint")]),
+        "Other addresses for the services",
+    ),
+]);
+
+pub const ROOT: Shape = Group(&[
+    ("$schema", Text, "For editors"),
+    ("webfetch", WEBFETCH, "The webfetch tool"),
+    ("websearch", WEBSEARCH, "The websearch tool"),
+    (
+        "agents",
+        Group(&[
+            ("explorer", AGENT, "Tried after small_model"),
+            ("librarian", AGENT, "Tried last"),
+        ]),
+        "Fallback models for `prompt`",
+    ),
+]);
+
+impl Shape {
+    pub fn expected(&self) -> String {
+        match self {
+            Group(_) | ByOrigin(_) | Headers => "an object".into(),
+            List(item) => item.expected(),
+            HeaderValue => "a line of ASCII text".into(),
+            Flag => "true or false".into(),
+            Text => "a string that is not empty".into(),
+            Choice(all) => format!("one of {}", all.join(", ")),
+            Bytes => format!("a number, at least {MIN_BYTES}"),
+            Model => r#""provider/model", or an object with that as its id and a variant"#.into(),
+            Url => "an http or https URL without credentials".into(),
+            Address => "an IP address, a CIDR range or a host name".into(),
+        }
+    }
+
+    fn schema(&self) -> Value {
+        let id = json!({ "type": "string", "pattern": "^[^/]+/.+|\\{env:" });
+        match self {
+            Group(keys) => {
+                let properties: Map<String, Value> = keys
+                    .iter()
+                    .map(|(name, shape, description)| {
+                        let mut schema = shape.schema();
+                        schema["description"] = (*description).into();
+                        ((*name).to_owned(), schema)
+                    })
+                    .collect();
+                json!({ "type": "object", "properties": properties, "additionalProperties": false })
+            }
+            List(item) => {
+                json!({ "anyOf": [item.schema(), { "type": "array", "items": item.schema() }] })
+            }
+            ByOrigin(value) => json!({ "type": "object", "additionalProperties": value.schema() }),
+            Headers => json!({ "type": "object", "additionalProperties": HeaderValue.schema() }),
+            Flag => json!({ "type": "boolean" }),
+            HeaderValue | Text | Url | Address => json!({ "type": "string", "minLength": 1 }),
+            Choice(all) => json!({ "enum": all }),
+            Bytes => json!({ "type": "integer", "minimum": MIN_BYTES }),
+            Model => {
+                let properties = json!({ "id": id, "variant": { "type": "string" } });
+                json!({ "anyOf": [id, { "type": "object", "properties": properties, "required": ["id"] }] })
+            }
+        }
+    }
+}
+
+pub fn schema() -> Value {
+    let mut schema = ROOT.schema();
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "opencode-smartfetch options".into();
+    schema["allowComments"] = true.into();
+    schema["allowTrailingCommas"] = true.into();
+    schema
+}

@@ -1,0 +1,52 @@
+//! When to look for a site's `llms.txt`, and where.
+
+use url::Url;
+
+pub const INDEX: &str = "llms.txt";
+pub const FULL: &str = "llms-full.txt";
+
+pub const MAX_PROBES: usize = 3;
+pub const PROBING_MS: f64 = 8000.0;
+
+const DOCS_SUFFIXES: [&str; 5] =
+    [".readthedocs.io", ".readthedocs.org", ".gitbook.io", ".netlify.app", ".vercel.app"];
+
+/// `docs.` also covers `docs.rs`.
+const DOCS_PREFIXES: [&str; 4] = ["docs.", "developer.", "dev.", "wiki."];
+
+pub fn is_docs_like(url: &Url) -> bool {
+    url.domain().map(|host| host.trim_end_matches('.')).is_some_and(|host| {
+        DOCS_SUFFIXES.iter().any(|suffix| host.ends_with(suffix))
+            || DOCS_PREFIXES.iter().any(|prefix| host.starts_with(prefix))
+    })
+}
+
+/// With a query string or a fragment, the root is one page like any other.
+pub fn is_site_root(url: &Url) -> bool {
+    let is_blank = |part: Option<&str>| part.is_none_or(str::is_empty);
+    url.path() == "/" && is_blank(url.query()) && is_blank(url.fragment())
+}
+
+pub fn is_llms_path(url: &Url) -> bool {
+    url.path().rsplit('/').next().is_some_and(|name| name == INDEX || name == FULL)
+}
+
+pub fn file_in(folder: &str, name: &str, site: &Url) -> Url {
+    let mut url = site.clone();
+    url.set_path(&format!("{folder}{name}"));
+    url.set_query(None);
+    url
+}
+
+/// The folders above a page that may have a file, the most specific first. Of a deep path only the
+/// top ones are tried, since files cover a product or a version, as `/en/latest/` does.
+pub fn folders_above(url: &Url) -> Vec<&str> {
+    let path = url.path().trim_end_matches('/');
+    let mut folders: Vec<&str> =
+        path.match_indices('/').map(|(at, _)| &path[..=at]).take(MAX_PROBES).collect();
+    if folders.is_empty() {
+        folders.push("/");
+    }
+    folders.reverse();
+    folders
+}

@@ -1,0 +1,47 @@
+//! What the model reads in place of a binary file.
+
+use crate::payload::{BinaryKind, MAX_SAVED_BYTES};
+
+pub struct File<'a> {
+    pub kind: BinaryKind,
+    pub name: &'a str,
+    pub length: Option<u64>,
+    pub exceeded_limit: Option<usize>,
+    /// Why its text was not read.
+    pub failure: Option<&'a str>,
+    pub is_attached: bool,
+    pub saved_path: Option<&'a str>,
+}
+
+impl File<'_> {
+    pub fn notice(&self) -> String {
+        let kind = match self.kind {
+            BinaryKind::Image => "Image",
+            BinaryKind::Audio => "Audio",
+            BinaryKind::Video => "Video",
+            BinaryKind::Pdf => "PDF",
+            BinaryKind::Binary => "Binary",
+        };
+        let size = self.length.map_or("size unknown".into(), |bytes| format!("{bytes} bytes"));
+        let mut notice = format!("{kind} file \"{}\" ({size}).", self.name);
+        if let Some(limit) = self.exceeded_limit {
+            notice += &format!(" Not downloaded: it exceeds the limit of {} MiB.", limit >> 20);
+        }
+        if let Some(reason) = self.failure {
+            notice += &format!(" No text was read: {reason}.");
+        }
+        if self.is_attached {
+            notice += " It is attached.";
+        }
+        let could_be_saved = self.exceeded_limit.is_none_or(|limit| {
+            limit < MAX_SAVED_BYTES
+                && self.length.is_none_or(|bytes| bytes <= MAX_SAVED_BYTES as u64)
+        });
+        if let Some(path) = self.saved_path {
+            notice += &format!(" Saved to {path}");
+        } else if !self.is_attached && could_be_saved {
+            notice += " To write it to disk, fetch it with save_binary=true.";
+        }
+        notice
+    }
+}

@@ -1,0 +1,53 @@
+//! Which facts go into the frontmatter.
+
+use super::frontmatter::Frontmatter;
+use crate::arguments::Arguments;
+use crate::payload::SourceKind;
+use crate::policy::redirect::Route;
+use crate::reading::{Focus, Provenance, Reading};
+use serde_json::json;
+
+pub fn of_request(arguments: &Arguments) -> Frontmatter {
+    let mut metadata = Frontmatter::default();
+    metadata.put("requested_url", arguments.target.requested.as_str());
+    metadata
+}
+
+pub fn of_route(arguments: &Arguments, route: &Route, status: u16) -> Frontmatter {
+    let hops = route.hops.iter().map(|hop| format!("{} {} -> {}", hop.status, hop.from, hop.to));
+    let mut metadata = of_request(arguments);
+    metadata.put("final_url", route.end.as_str());
+    metadata.put("status_code", status);
+    metadata.put_list("redirect_chain", &hops.collect::<Vec<_>>());
+    metadata.put("upgraded_to_https", route.upgraded);
+    metadata
+}
+
+pub fn of_response(arguments: &Arguments, provenance: &Provenance) -> Frontmatter {
+    let mut metadata = of_route(arguments, &provenance.route, provenance.status);
+    metadata.put("source_content_type", provenance.content_type.as_deref());
+    metadata
+}
+
+pub fn of_reading(arguments: &Arguments, reading: &Reading) -> Frontmatter {
+    let (mut metadata, page) = (of_response(arguments, &reading.provenance), &reading.converted);
+    metadata.put(
+        "source_kind",
+        json!(if page.is_rewritten { SourceKind::Markdown } else { reading.kind }),
+    );
+    metadata.put("canonical_url", page.canonical_url.as_deref());
+    metadata.put("title", page.title.as_deref());
+    match &reading.focus {
+        Focus::Part { name, .. } => metadata.put("section", name.as_str()),
+        _ => metadata.put_list("headings", &page.headings),
+    }
+    metadata.put("used_llms_txt", reading.kind == SourceKind::LlmsTxt);
+    metadata.put("llms_probe_error", reading.llms_probe_error.as_deref());
+    metadata.put("extracted_main", page.extracted_main);
+    metadata.put("word_count", page.word_count);
+    metadata.put("quality_signals", json!(page.quality_signals));
+    metadata.put("truncated", page.cut_at.is_some());
+    metadata.put("decode_warning", page.decode_warning.as_deref());
+    metadata.put("saved_path", reading.saved_path.as_deref());
+    metadata
+}

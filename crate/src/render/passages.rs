@@ -1,0 +1,79 @@
+//! One page of the passages that a query found.
+
+use super::sheet::Layout;
+use super::{notice, outline};
+use crate::error::Error;
+use smartfetch_content::document::Document;
+use smartfetch_content::document::paging::Size;
+use smartfetch_content::document::query::{Passage, Ranking};
+
+const PAGE_BYTES: usize = 8000;
+pub const MAX_PAGES: usize = 10;
+const MAX_LABEL_BYTES: usize = 500;
+
+/// Line ends around a label, and a `<pre>`.
+const SEPARATORS: Size = Size { bytes: 15, line_ends: 3 };
+
+#[derive(Clone, Copy)]
+pub struct Rooms {
+    page: Size,
+    label_bytes: usize,
+    pub passage: Size,
+}
+
+impl Rooms {
+    pub fn of(layout: &Layout) -> Self {
+        let page = layout.page_room().at_most(PAGE_BYTES);
+        let label_bytes = (page.bytes / 3).min(MAX_LABEL_BYTES);
+        Self {
+            page,
+            label_bytes,
+            passage: page - SEPARATORS - Size { bytes: label_bytes, line_ends: 0 },
+        }
+    }
+}
+
+/// Where a passage is: under its headings, on its page of a PDF, or else at its offset's line.
+pub fn place(document: Document, passage: &Passage, line: impl Fn(usize) -> usize) -> String {
+    let (anchors, start) = (&document.structure.anchors, passage.range.start);
+    let before = anchors[..anchors.partition_point(|anchor| anchor.range.start <= start)].last();
+    let pdf_page = before.filter(|anchor| anchor.name.starts_with("page="));
+    match (passage.section.map(|section| outline::path(document.structure, section)), pdf_page) {
+        (Some(path), Some(page)) => format!("{path}, #{}", page.name),
+        (Some(path), None) => path,
+        (None, Some(page)) => format!("#{}", page.name),
+        (None, None) => format!("From line {}", line(start)),
+    }
+}
+
+/// The output, and how many pages there are.
+pub fn render(layout: Layout, ranking: &Ranking) -> Result<(String, usize), Error> {
+    let (rooms, document) = (Rooms::of(&layout), ranking.cutter.document);
+    let format = layout.format();
+    let written = |passage: &Passage, line: &dyn Fn(usize) -> usize| {
+        let label = notice::line(&place(document, passage, line), format, rooms.label_bytes);
+        let text = ranking.cutter.excerpt(passage.range.clone());
+        format!(
+            "{label}\n{}\n\n",
+            layout.wrapped(text.trim_start_matches('\n').trim_end().to_owned())
+        )
+    };
+    let (mut pages, mut room): (Vec<Vec<&Passage>>, _) = (Vec::new(), Size::default());
+    for passage in &ranking.passages[..ranking.matches] {
+        // No line's number is wider than its offset.
+        let size = Size::of(&written(passage, &|offset| offset + 1));
+        if !room.holds(size) {
+            if pages.len() == MAX_PAGES {
+                break;
+            }
+            pages.push(Vec::new());
+            room = rooms.page;
+        }
+        room = room - size;
+        pages.last_mut().expect("no passage fits in no room").push(passage);
+    }
+    let line = |offset| Size::of(&document.text[..offset]).line_ends + 1;
+    let body: String =
+        pages[layout.page_index(pages.len())?].iter().map(|it| written(it, &line)).collect();
+    Ok((layout.finish(body.trim_end(), pages.len()), pages.len()))
+}

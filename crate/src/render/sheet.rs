@@ -1,0 +1,194 @@
+//! One result: frontmatter, notices, a body, and notices after it. All but the body get a fixed
+//! share of the limit, so the body's room is the same for every page.
+
+use super::frontmatter::Frontmatter;
+use super::notice::{self, TRUNCATION_MARK};
+use crate::arguments::Arguments;
+use crate::error::Error;
+use crate::reading::Origin;
+use serde_json::Value;
+use smartfetch_content::Format;
+use smartfetch_content::document::paging::Size;
+use smartfetch_content::document::quality::Signal;
+use smartfetch_content::document::text::{push_html_escaped, without_controls};
+
+/// For `cache_hit`, `cache_revalidated`, `page` and `page_count`, which differ between calls.
+const LATE_KEYS: Size = Size { bytes: 80, line_ends: 4 };
+
+const SOURCE_LINE: &str = "Source content:\n\n";
+const PRE_BYTES: usize = "<pre></pre>".len();
+
+/// More pages than any document has.
+const WIDEST_PAGE_NUMBER: usize = 9_999_998;
+
+#[derive(Clone)]
+pub struct Sheet<'a> {
+    pub arguments: &'a Arguments,
+    pub limit: Size,
+    pub is_command: bool,
+    pub metadata: Frontmatter,
+    /// `None` where nothing was downloaded.
+    pub origin: Option<Origin>,
+    pub verdict: Option<Signal>,
+    pub notes: Vec<String>,
+    /// Whether the body is HTML, and not text that is escaped in the `html` format.
+    pub is_markup: bool,
+    pub is_truncated: bool,
+    /// The arguments that page through this result.
+    pub essentials: Value,
+}
+
+/// A sheet whose top is settled.
+pub struct Layout<'a> {
+    sheet: Sheet<'a>,
+    notices: String,
+    /// For a body that has no other pages.
+    pub room: Size,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn layout(mut self) -> Layout<'a> {
+        let format = self.arguments.format;
+        let frontmatter = self.metadata.shrink(self.limit / 2 - LATE_KEYS, format) + LATE_KEYS;
+        let notices = self.notices(self.limit / 5);
+        let mark = if self.is_truncated {
+            Size { bytes: TRUNCATION_MARK.len() + 2, line_ends: 2 }
+        } else {
+            Size::default()
+        };
+        let wrapping = Size::of(SOURCE_LINE) + Size { bytes: PRE_BYTES, line_ends: 0 };
+        let room = self.limit - frontmatter - Size::of(&notices) - wrapping - mark;
+        Layout { sheet: self, notices, room }
+    }
+
+    fn notices(&self, room: Size) -> String {
+        let format = self.arguments.format;
+        let verdict =
+            self.verdict.map_or(String::new(), |signal| format!("{}\n\n", notice::verdict(signal)));
+        let room = room - Size::of(&verdict);
+        let line = |text: &String, max_bytes| notice::line(text, format, max_bytes) + "\n";
+        let lines: String = self.notes.iter().map(|note| line(note, usize::MAX)).collect();
+        match lines + "\n" {
+            _ if self.notes.is_empty() => verdict,
+            lines if room.fits(&lines) => verdict + &lines,
+            _ => verdict + &line(&self.notes.join(" "), room.bytes.saturating_sub(2)) + "\n",
+        }
+    }
+
+    /// A result whose body is one text of ours or of a model's. It is cut if it does not fit.
+    pub fn message(mut self, text: &str) -> String {
+        let mut body = self.escaped(text);
+        self.is_markup = false;
+        let mut layout = self.layout();
+        if !layout.room.fits(&body) {
+            layout.sheet.is_truncated = true;
+            layout.sheet.metadata.remove("truncated");
+            layout.sheet.metadata.put("truncated", true);
+            layout = layout.sheet.layout();
+            body.truncate(layout.room.reach(&body));
+        }
+        let body = layout.wrapped(body);
+        layout.finish(&body, 1)
+    }
+
+    pub fn escaped(&self, text: &str) -> String {
+        let mut escaped = String::new();
+        match self.arguments.format {
+            Format::Html => push_html_escaped(&mut escaped, &without_controls(text)),
+            Format::Markdown | Format::Text => escaped += &without_controls(text),
+        }
+        notice::defuse(&mut escaped);
+        escaped
+    }
+}
+
+impl Layout<'_> {
+    pub fn format(&self) -> Format {
+        self.sheet.arguments.format
+    }
+
+    /// For each body of several.
+    pub fn page_room(&self) -> Size {
+        self.room - Size::of(&self.footer(WIDEST_PAGE_NUMBER, WIDEST_PAGE_NUMBER + 1))
+    }
+
+    /// The page that was asked for, counted from 0.
+    pub fn page_index(&self, count: usize) -> Result<usize, Error> {
+        let page = self.sheet.arguments.page.unwrap_or(1);
+        if page <= count { Ok(page - 1) } else { Err(Error::PastTheEnd { page, count }) }
+    }
+
+    pub fn wrapped(&self, text: String) -> String {
+        let needs_it = self.format() == Format::Html && !self.sheet.is_markup && !text.is_empty();
+        if needs_it { format!("<pre>{text}</pre>") } else { text }
+    }
+
+    fn footer(&self, page: usize, count: usize) -> String {
+        let line = |text: String| format!("\n\n{}", notice::line(&text, self.format(), usize::MAX));
+        let next = page + 1;
+        let exact = |page| {
+            let mut call = self.sheet.essentials.clone();
+            call["page"] = Value::from(page);
+            format!("For page {page}, call webfetch with {call}")
+        };
+        let way_on = if page == count {
+            "This is the last.".to_owned()
+        } else if self.sheet.is_command {
+            format!("For the next, repeat the command with --page {next}")
+        } else if line(exact(WIDEST_PAGE_NUMBER)).len() <= self.sheet.limit.bytes / 5 {
+            exact(next)
+        } else {
+            format!("For the next, repeat this call with page={next}")
+        };
+        line(format!("Page {page} of {count}. {way_on}"))
+    }
+
+    pub fn finish(mut self, body: &str, page_count: usize) -> String {
+        let Sheet { arguments, origin, metadata, .. } = &mut self.sheet;
+        let (format, include_metadata) = (arguments.format, arguments.include_metadata);
+        let page = arguments.page.unwrap_or(1).min(page_count);
+        metadata.put("cache_hit", origin.map(|origin| origin != Origin::Network));
+        metadata
+            .put("cache_revalidated", (*origin == Some(Origin::RevalidatedCache)).then_some(true));
+        if page_count > 1 {
+            metadata.put("page", page);
+            metadata.put("page_count", page_count);
+        }
+        if page > 1 {
+            metadata.remove("headings");
+        }
+        let mut output = if include_metadata { metadata.block(format) } else { String::new() };
+        output += &self.notices;
+        if passes_for_frontmatter(body, include_metadata) {
+            output += SOURCE_LINE;
+        }
+        output += body;
+        if page_count > 1 {
+            output += &self.footer(page, page_count);
+        }
+        if self.sheet.is_truncated && page == page_count {
+            output.extend(["\n\n", TRUNCATION_MARK]);
+        }
+        output
+    }
+}
+
+/// Where we write none, a file's own frontmatter is left alone unless it has our keys.
+fn passes_for_frontmatter(body: &str, follows_ours: bool) -> bool {
+    let mut lines =
+        body.trim_start().trim_start_matches("<!--").trim_start().lines().map(str::trim_end);
+    let is_ours = |line: &str| {
+        let keys = [
+            "_url",
+            "status_code",
+            "quality_signals",
+            "truncated",
+            "source_kind",
+            "saved_path",
+            "secondary_model",
+        ];
+        line.split_once(':').is_some_and(|(key, _)| keys.iter().any(|ours| key.ends_with(ours)))
+    };
+    lines.next() == Some("---")
+        && (follows_ours || lines.take_while(|line| *line != "---").take(100).any(is_ours))
+}

@@ -1,0 +1,99 @@
+// A tool in the shape that OpenCode 1.x takes.
+
+import type { Driver } from "../../driver.js";
+import type { Model } from "../../generated/Model.js";
+import type { Permission } from "../../generated/Permission.js";
+import type { Reader } from "../../generated/Reader.js";
+import type { ArgumentSchema } from "../../schema.js";
+import { dataUrl, type ToolName, TOOLS } from "../../tools.js";
+import type { SecondaryModel } from "./secondary.js";
+
+export interface ToolContext {
+  sessionID?: string;
+  abort?: AbortSignal;
+  ask(request: Permission & { metadata: Record<string, unknown> }): Promise<void>;
+  extra?: { model?: { capabilities?: { input?: { image?: boolean; pdf?: boolean } } } };
+}
+
+export interface ToolResult {
+  title: string;
+  output: string;
+  metadata: Record<string, unknown>;
+  attachments?: { type: "file"; mime: string; filename: string; url: string }[];
+}
+
+export interface Tool {
+  description: string;
+  args: Record<string, ArgumentSchema>;
+  /** `args` is whatever the model sent: the tool validates it and applies the defaults. */
+  execute(args: unknown, context: ToolContext): Promise<ToolResult>;
+}
+
+export type WebfetchTool = Tool;
+export type WebsearchTool = Tool;
+
+export interface HostConfig {
+  small_model?: string;
+  tool_output?: { max_bytes?: number; max_lines?: number };
+  agent?: Record<
+    string,
+    { model?: string; variant?: string; [setting: string]: unknown } | undefined
+  >;
+}
+
+export interface Host {
+  driver: Driver;
+  /** Read at each call, since later plugins add their agents to it. */
+  config: HostConfig;
+  secondary: SecondaryModel | undefined;
+}
+
+export function createTool(name: ToolName, host: Host): Tool {
+  const subject = name === "webfetch" ? "url" : "query";
+  return {
+    description: TOOLS[name].description,
+    args: TOOLS[name].schema.properties,
+    async execute(args: unknown, context: ToolContext): Promise<ToolResult> {
+      const { title, output, attachment } = await host.driver.run(name, args, {
+        ask: (permission) =>
+          context.ask({ ...permission, metadata: { [subject]: permission.patterns.at(-1) } }),
+        prompt: async (task, signal) =>
+          (await host.secondary?.answer(task, context.sessionID, signal)) ?? "",
+        signal: context.abort,
+        reader: readerOf(host, context),
+      });
+      if (!attachment) return { title, output, metadata: {} };
+      const { mime, filename } = attachment;
+      return {
+        title,
+        output,
+        metadata: {},
+        attachments: [{ type: "file", mime, filename, url: dataUrl(attachment) }],
+      };
+    },
+  };
+}
+
+function readerOf({ config, secondary }: Host, context: ToolContext): Reader {
+  const input = context.extra?.model?.capabilities?.input;
+  const { explorer, librarian } = config.agent ?? {};
+  return {
+    reads_images: input?.image !== false,
+    reads_pdfs: input?.pdf === true,
+    max_bytes: config.tool_output?.max_bytes ?? null,
+    max_lines: config.tool_output?.max_lines ?? null,
+    is_command: false,
+    models: secondary
+      ? {
+          small: modelOf({ model: config.small_model }),
+          explorer: modelOf(explorer),
+          librarian: modelOf(librarian),
+        }
+      : null,
+  };
+}
+
+function modelOf(agent: { model?: unknown; variant?: unknown } | undefined): Model | null {
+  const variant = typeof agent?.variant === "string" ? agent.variant : null;
+  return typeof agent?.model === "string" ? { id: agent.model, variant } : null;
+}

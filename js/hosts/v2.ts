@@ -1,0 +1,135 @@
+// The plugin for OpenCode 2.x. The types are the parts of the host's that we use.
+
+import { readConfig } from "../config.js";
+import { type Caller, Driver } from "../driver.js";
+import type { Model } from "../generated/Model.js";
+import type { Reader } from "../generated/Reader.js";
+import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../tools.js";
+
+interface ModelRef {
+  providerID: string;
+  id: string;
+  variant?: string;
+}
+
+interface Generate {
+  text(
+    input: { prompt: string; model: ModelRef },
+    options: { signal: AbortSignal },
+  ): Promise<{ text: string }>;
+}
+
+export interface PluginContext {
+  options?: unknown;
+  location?: { directory?: string };
+  tool: { transform(edit: (tools: { add(tool: object): void }) => void): unknown };
+  permission: { assert(request: object): Promise<void> };
+  agent: { list(): Promise<{ data: { id: string; model?: ModelRef }[] }> };
+  session: { get(input: { sessionID: string }): Promise<{ model?: ModelRef }> };
+  model: { list(): Promise<{ data: (ModelRef & { capabilities: { input: string[] } })[] }> };
+  generate: Generate;
+  experimental?: { generate?: Generate };
+}
+
+interface CallContext {
+  sessionID: string;
+  agent: string;
+  messageID: string;
+  id: string;
+  signal?: AbortSignal;
+}
+
+export async function setup(host: PluginContext): Promise<void> {
+  const driver = new Driver(readConfig(host.options, host.location?.directory));
+  const settings = await driver.settings();
+  // This host gives a plugin no log.
+  const metadata = settings.problems.length > 0 ? { config_problems: settings.problems } : {};
+  const toolOf = (name: ToolName): object => ({
+    name,
+    description: TOOLS[name].description,
+    input: TOOLS[name].schema,
+    options: { codemode: false },
+    async execute(args: unknown, call: CallContext): Promise<object> {
+      const { output, attachment } = await driver.run(name, args, await callerOf(host, call));
+      if (!attachment) return { content: output, metadata };
+      const file = {
+        type: "file",
+        mime: attachment.mime,
+        name: attachment.filename,
+        uri: dataUrl(attachment),
+      };
+      return { content: [{ type: "text", text: output }, file], metadata };
+    },
+  });
+  await host.tool.transform((tools) => {
+    for (const name of TOOL_NAMES) if (settings[name]) tools.add(toolOf(name));
+  });
+}
+
+async function callerOf(host: PluginContext, call: CallContext): Promise<Caller> {
+  const { sessionID, agent, messageID, id, signal } = call;
+  const source = { type: "tool", messageID, id };
+  return {
+    ask: ({ permission: action, patterns: resources, always: save }) => {
+      const metadata = { [action === "webfetch" ? "url" : "query"]: resources.at(-1) };
+      return host.permission.assert({
+        action,
+        resources,
+        save,
+        metadata,
+        sessionID,
+        agent,
+        source,
+      });
+    },
+    async prompt({ model: { id: fullId, variant }, system, prompt }, stop): Promise<string> {
+      const [providerID, modelId] = splitModelId(fullId);
+      const input = {
+        prompt: `${system}\n\n${prompt}`,
+        model: { providerID, id: modelId, ...(variant && { variant }) },
+      };
+      const answer = (host.experimental?.generate ?? host.generate).text(input, { signal: stop });
+      // There is nothing to clean up, so a call need not wait for a model that hangs.
+      const stopped = new Promise<never>((_, reject) =>
+        stop.addEventListener("abort", () => reject(stop.reason)),
+      );
+      return (await Promise.race([answer, stopped])).text;
+    },
+    signal,
+    reader: await readerOf(host, sessionID),
+  };
+}
+
+/** What the host will not tell costs a fallback model or an attachment, and not the call. */
+async function readerOf(host: PluginContext, sessionID: string): Promise<Reader> {
+  const [agents, inputs] = await Promise.all([
+    (async () => (await host.agent.list()).data)().catch(() => []),
+    inputsOf(host, sessionID).catch(() => undefined),
+  ]);
+  const modelOf = (agent: string): Model | null => {
+    const model = agents.find(({ id }) => id === agent)?.model;
+    return model ? { id: `${model.providerID}/${model.id}`, variant: model.variant ?? null } : null;
+  };
+  return {
+    reads_images: inputs?.includes("image") ?? true,
+    reads_pdfs: inputs?.includes("pdf") ?? false,
+    max_bytes: null,
+    max_lines: null,
+    is_command: false,
+    // `small_model` is the title agent's model.
+    models: {
+      small: modelOf("title"),
+      explorer: modelOf("explorer"),
+      librarian: modelOf("librarian"),
+    },
+  };
+}
+
+async function inputsOf(host: PluginContext, sessionID: string): Promise<string[] | undefined> {
+  const [{ model }, { data }] = await Promise.all([
+    host.session.get({ sessionID }),
+    host.model.list(),
+  ]);
+  return data.find(({ providerID, id }) => providerID === model?.providerID && id === model.id)
+    ?.capabilities.input;
+}
