@@ -34,8 +34,11 @@ function wholeCall(tool, args) {
 /** @type {Record<string, (packageFolder: URL) => Promise<Tool>>} */
 export const TOOLS = {
   async smartfetch(packageFolder) {
-    const { createWebfetchTool } = await import(new URL("index.js", packageFolder).href);
-    return wholeCall(createWebfetchTool(), {});
+    const { default: plugin } = await import(new URL("index.js", packageFolder).href);
+    const hooks = await plugin.server();
+    // The peers return the whole page, and none of them reads a site's other forms.
+    await hooks.config({ tool_output: { max_bytes: 1 << 30, max_lines: 1 << 30 } });
+    return wholeCall(hooks.tool.webfetch, { prefer_llms_txt: "never" });
   },
 
   async slim() {

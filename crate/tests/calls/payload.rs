@@ -81,7 +81,7 @@ fn an_image_is_attached_only_if_genuine_small_enough_and_readable() {
     let attached = |response, is_blind| {
         let mut web = Web::with(URL, response);
         web.is_blind = is_blind;
-        web.call(json!({ "url": URL })).unwrap().image.map(|image| image.mime)
+        web.call(json!({ "url": URL })).unwrap().attachment.map(|image| image.mime)
     };
     assert_eq!(attached(png_of(5 << 20), false), Some("image/png"));
     assert_eq!(attached(typed("image/png", b"\xff\xd8\xff\xe0"), false), Some("image/jpeg"));

@@ -19,7 +19,7 @@ fn deep_nesting_keeps_its_text_in_every_format() {
         let html = format!("<p>first</p>{}deepest", opening.repeat(2000));
         for format in [Format::Markdown, Format::Text, Format::Html] {
             let page = converted(&html, format, true);
-            assert!(page.content.contains("deepest") && !page.truncated, "{opening} {format:?}");
+            assert!(page.content.contains("deepest") && page.cut_at.is_none(), "{opening} {format:?}");
         }
     }
 }
@@ -48,7 +48,7 @@ fn any_number_of_names_and_attributes_is_read() {
 #[test]
 fn a_page_with_too_many_nodes_is_flagged() {
     let page = whole_page(&format!("start{}end", "<br>".repeat(1_000_000)));
-    assert_eq!((page.truncated, &page.content[..]), (true, "start"));
+    assert_eq!((page.cut_at.is_some(), &page.content[..]), (true, "start"));
 }
 
 #[test]
