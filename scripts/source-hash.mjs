@@ -7,9 +7,10 @@ import { root } from "./run.mjs";
 export const HASH_FILE = "source-hash.txt";
 
 const FOLDERS = [
-  "content/src",
   "crate/src",
   "crate/examples",
+  "document/src",
+  "html/src",
   "js",
   "pkg-template",
   "tools/bindgen",
@@ -18,8 +19,9 @@ const FILES = [
   "Cargo.lock",
   "Cargo.toml",
   "LICENSE",
-  "content/Cargo.toml",
   "crate/Cargo.toml",
+  "document/Cargo.toml",
+  "html/Cargo.toml",
   "package-lock.json",
   "scripts/compile.mjs",
   "scripts/notices.mjs",

@@ -8,7 +8,7 @@ use crate::pipeline;
 use crate::policy::secrets::Secrets;
 use crate::search;
 use serde_json::Value;
-use smartfetch_content::document::text::without_controls;
+use smartfetch_document::text::without_controls;
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::pin::Pin;

@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::json::Lenient;
 use crate::policy::target::Target;
 use serde_json::Value;
-use smartfetch_content::Format;
+use smartfetch_document::Format;
 
 pub const DESCRIPTION: &str = "Read a URL: a web page, PDF, source file, GitHub issue, forum thread \
 or API spec. Returns the main content as Markdown with exact code and tables, after YAML \

@@ -4,11 +4,11 @@ use super::{ConvertJob, Converted, Extent, Rendition};
 use crate::payload::charset::{decode, from_label};
 use crate::sites;
 use encoding_rs::{Encoding, UTF_8};
-use smartfetch_content::document::outline::Outline;
-use smartfetch_content::document::quality;
-use smartfetch_content::document::structure::Structure;
-use smartfetch_content::document::text::without_controls;
-use smartfetch_content::html::{Page, Selection, metadata, parse, verdict};
+use smartfetch_document::outline::Outline;
+use smartfetch_document::structure::Structure;
+use smartfetch_document::text::without_controls;
+use smartfetch_html::quality;
+use smartfetch_html::{Page, Selection, metadata, parse, verdict};
 use url::Url;
 
 const NODE_LIMIT: &str = "1,000,000 nodes in a page";

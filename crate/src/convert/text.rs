@@ -6,11 +6,12 @@ use crate::payload::SourceKind;
 use crate::payload::charset::decode;
 use crate::payload::media_type::is_prose;
 use encoding_rs::Encoding;
-use smartfetch_content::Format;
-use smartfetch_content::document::markdown::{Dialect, links, scan};
-use smartfetch_content::document::outline::Outline;
-use smartfetch_content::document::text::{count_words, push_html_escaped, without_controls};
-use smartfetch_content::document::{llms, quality};
+use smartfetch_document::Format;
+use smartfetch_document::llms;
+use smartfetch_document::markdown::{Dialect, links, scan};
+use smartfetch_document::outline::Outline;
+use smartfetch_document::text::{count_words, push_html_escaped, without_controls};
+use smartfetch_html::quality;
 use std::borrow::Cow;
 use url::Url;
 

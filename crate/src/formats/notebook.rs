@@ -3,8 +3,8 @@
 
 use crate::json::Lenient;
 use serde_json::Value;
-use smartfetch_content::document::markdown::nested;
-use smartfetch_content::document::text::fenced;
+use smartfetch_document::markdown::nested;
+use smartfetch_document::text::fenced;
 
 pub fn write(notebook: &Value) -> Option<String> {
     let cells = notebook["cells"].as_array().filter(|_| notebook["nbformat"].is_number())?;

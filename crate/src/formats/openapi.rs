@@ -4,8 +4,8 @@
 use super::yaml;
 use crate::json::Lenient;
 use serde_json::Value;
-use smartfetch_content::document::markdown::nested;
-use smartfetch_content::document::text::{fenced, single_line};
+use smartfetch_document::markdown::nested;
+use smartfetch_document::text::{fenced, single_line};
 
 const METHODS: [&str; 9] =
     ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];

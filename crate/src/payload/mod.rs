@@ -8,7 +8,7 @@ pub mod sniff;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use smartfetch_content::Format;
+use smartfetch_document::Format;
 use std::rc::Rc;
 use ts_rs::TS;
 

@@ -11,9 +11,9 @@ use crate::payload::{BinaryKind, Kind, Payload, SourceKind};
 use crate::policy::headers::is_challenge;
 use crate::render::notice;
 use serde_bytes::ByteBuf;
-use smartfetch_content::Format;
-use smartfetch_content::document::quality::Signal;
-use smartfetch_content::document::text::{shorten, single_line};
+use smartfetch_document::Format;
+use smartfetch_document::text::{shorten, single_line};
+use smartfetch_html::quality::Signal;
 use std::rc::Rc;
 use url::Url;
 

@@ -9,8 +9,8 @@ use crate::payload::SourceKind;
 use crate::reading::{Focus, Reading};
 use crate::render::notice::quoted;
 use crate::render::outline::path;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::section::{self, Likeness, Part};
+use smartfetch_document::paging::Size;
+use smartfetch_document::section::{self, Likeness, Part};
 use std::ops::Range;
 
 pub async fn focus(call: &Context<'_>, mut reading: Reading) -> Result<Reading, Error> {

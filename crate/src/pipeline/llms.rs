@@ -11,8 +11,8 @@ use crate::policy::address::is_private;
 use crate::policy::llms::{self as policy, FULL, INDEX, MAX_PROBES};
 use crate::policy::redirect::Reach;
 use crate::reading::{Focus, Reading};
-use smartfetch_content::document::llms;
-use smartfetch_content::document::text::count_words;
+use smartfetch_document::llms;
+use smartfetch_document::text::count_words;
 use std::rc::Rc;
 use url::Url;
 

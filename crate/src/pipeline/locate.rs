@@ -12,8 +12,8 @@ use crate::policy::redirect::{self, Hop, Redirect, Route};
 use crate::policy::target::Target;
 use crate::reading::{Blocked, Found, Reading};
 use crate::sites::{self, Form, Lead, Pointer, docsify};
-use smartfetch_content::Format;
-use smartfetch_content::document::quality::Signal;
+use smartfetch_document::Format;
+use smartfetch_html::quality::Signal;
 use url::Url;
 
 pub async fn locate(call: &Context<'_>) -> Result<Found, Error> {

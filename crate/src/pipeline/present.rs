@@ -12,10 +12,10 @@ use crate::render::notice::{self, quoted};
 use crate::render::passages::{self, Rooms};
 use crate::render::sheet::Sheet;
 use crate::render::{limit, metadata, outline, pages};
-use smartfetch_content::Format;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::section::nearest;
-use smartfetch_content::document::structure::Structure;
+use smartfetch_document::Format;
+use smartfetch_document::paging::Size;
+use smartfetch_document::section::nearest;
+use smartfetch_document::structure::Structure;
 use std::rc::Rc;
 
 const NEAREST_HEADINGS: usize = 8;

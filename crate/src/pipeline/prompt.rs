@@ -6,8 +6,8 @@ use crate::effect::Task;
 use crate::policy::models;
 use crate::reading::Reading;
 use crate::render::task;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::text::{count_words, shorten, single_line};
+use smartfetch_document::paging::Size;
+use smartfetch_document::text::{count_words, shorten, single_line};
 
 const MIN_WORDS: u32 = 25;
 

@@ -2,8 +2,8 @@
 
 use super::context::Context;
 use crate::reading::Reading;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::query::{Ranking, Search};
+use smartfetch_document::paging::Size;
+use smartfetch_document::query::{Ranking, Search};
 
 pub async fn rank<'a>(
     call: &Context<'_>,

@@ -8,8 +8,8 @@ use crate::payload::media_type::is_markdown_path;
 use crate::payload::{BinaryKind, Kind, Payload, SourceKind};
 use crate::policy::llms::is_llms_path;
 use crate::reading::{Fetched, Found, Reading};
-use smartfetch_content::Format;
-use smartfetch_content::document::section::line_numbers;
+use smartfetch_document::Format;
+use smartfetch_document::section::line_numbers;
 use std::rc::Rc;
 use url::Url;
 

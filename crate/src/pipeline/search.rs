@@ -11,7 +11,7 @@ use crate::render::limit;
 use crate::search::reply::ReplyReader;
 use crate::search::{self, Provider, results};
 use serde_json::Value;
-use smartfetch_content::document::text::single_line;
+use smartfetch_document::text::single_line;
 
 const TIMEOUT_SECONDS: f64 = 25.0;
 const MAX_REPLY_BYTES: usize = 5 << 20;

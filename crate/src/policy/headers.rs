@@ -3,7 +3,7 @@
 use crate::effect::Head;
 use crate::json::Lenient;
 use serde_json::Value;
-use smartfetch_content::Format;
+use smartfetch_document::Format;
 
 pub const BROWSER_AGENT: &str = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 \
 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36";

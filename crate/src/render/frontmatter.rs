@@ -2,8 +2,8 @@
 
 use super::notice::comment_safe;
 use serde_json::Value;
-use smartfetch_content::Format;
-use smartfetch_content::document::paging::Size;
+use smartfetch_document::Format;
+use smartfetch_document::paging::Size;
 use std::fmt::Write;
 
 /// The first keys to go when there is too little room. After them, the longest goes.

@@ -1,7 +1,7 @@
 //! How long a result may be.
 
 use crate::effect::Reader;
-use smartfetch_content::document::paging::Size;
+use smartfetch_document::paging::Size;
 
 /// OpenCode's, unless its config has `tool_output`.
 const USUAL_BYTES: f64 = 51_200.0;

@@ -2,9 +2,9 @@
 
 use crate::reading::Blocked;
 use serde_json::Value;
-use smartfetch_content::Format;
-use smartfetch_content::document::quality::Signal;
-use smartfetch_content::document::text::{shorten, without_controls};
+use smartfetch_document::Format;
+use smartfetch_document::text::{shorten, without_controls};
+use smartfetch_html::quality::Signal;
 
 const OPENING: &str = "[webfetch:";
 pub const TRUNCATION_MARK: &str = "[..content truncated..]";

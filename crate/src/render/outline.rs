@@ -1,12 +1,12 @@
 //! Lists of headings, with the anchors that `section` takes.
 
 use super::notice;
-use smartfetch_content::Format;
-use smartfetch_content::document::Document;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::section::PATH_SEPARATOR;
-use smartfetch_content::document::structure::Structure;
-use smartfetch_content::document::text::shorten;
+use smartfetch_document::Document;
+use smartfetch_document::Format;
+use smartfetch_document::paging::Size;
+use smartfetch_document::section::PATH_SEPARATOR;
+use smartfetch_document::structure::Structure;
+use smartfetch_document::text::shorten;
 use std::ops::Range;
 
 const MAX_TITLE_BYTES: usize = 60;

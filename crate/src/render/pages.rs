@@ -3,8 +3,8 @@
 use super::outline;
 use super::sheet::Layout;
 use crate::error::Error;
-use smartfetch_content::document::Document;
-use smartfetch_content::document::paging::{Cutter, Size};
+use smartfetch_document::Document;
+use smartfetch_document::paging::{Cutter, Size};
 use std::ops::Range;
 
 const MAX_OUTLINE_BYTES: usize = 3000;

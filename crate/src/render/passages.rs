@@ -3,9 +3,9 @@
 use super::sheet::Layout;
 use super::{notice, outline};
 use crate::error::Error;
-use smartfetch_content::document::Document;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::query::{Passage, Ranking};
+use smartfetch_document::Document;
+use smartfetch_document::paging::Size;
+use smartfetch_document::query::{Passage, Ranking};
 
 const PAGE_BYTES: usize = 8000;
 pub const MAX_PAGES: usize = 10;

@@ -7,10 +7,10 @@ use crate::arguments::Arguments;
 use crate::error::Error;
 use crate::reading::Origin;
 use serde_json::Value;
-use smartfetch_content::Format;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::quality::Signal;
-use smartfetch_content::document::text::{push_html_escaped, without_controls};
+use smartfetch_document::Format;
+use smartfetch_document::paging::Size;
+use smartfetch_document::text::{push_html_escaped, without_controls};
+use smartfetch_html::quality::Signal;
 
 /// For `cache_hit`, `cache_revalidated`, `page` and `page_count`, which differ between calls.
 const LATE_KEYS: Size = Size { bytes: 80, line_ends: 4 };

@@ -5,8 +5,8 @@ use crate::arguments::websearch::SearchArguments;
 use crate::json::Lenient;
 use crate::render::notice::{TRUNCATION_MARK, defuse, quoted};
 use serde_json::Value;
-use smartfetch_content::document::paging::Size;
-use smartfetch_content::document::text::{shorten, single_line, without_controls};
+use smartfetch_document::paging::Size;
+use smartfetch_document::text::{shorten, single_line, without_controls};
 use url::Url;
 
 const SEPARATOR: &str = "\n\n---\n\n";

@@ -4,8 +4,8 @@ use super::{Digest, Form, Lead, day, markdown_of, post};
 use crate::json::Lenient;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
-use smartfetch_content::document::text::single_line;
-use smartfetch_content::html::{Page, metadata};
+use smartfetch_document::text::single_line;
+use smartfetch_html::{Page, metadata};
 use url::{Position, Url};
 
 /// As many as the forum's own client asks for.

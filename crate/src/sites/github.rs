@@ -4,8 +4,8 @@ use super::{Digest, Form, Lead, day, post};
 use crate::json::Lenient;
 use crate::payload::media_type::is_markdown_path;
 use serde_json::Value;
-use smartfetch_content::document::markdown::{links, nested};
-use smartfetch_content::document::text::{fenced, single_line};
+use smartfetch_document::markdown::{links, nested};
+use smartfetch_document::text::{fenced, single_line};
 use url::{Position, Url};
 
 const API: &str = "https://api.github.com";

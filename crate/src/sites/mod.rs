@@ -12,10 +12,10 @@ mod stack_exchange;
 use crate::payload::links::is_twin;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use smartfetch_content::Format;
-use smartfetch_content::document::markdown::nested;
-use smartfetch_content::document::text::single_line;
-use smartfetch_content::html::{Page, Selection, metadata, parse};
+use smartfetch_document::Format;
+use smartfetch_document::markdown::nested;
+use smartfetch_document::text::single_line;
+use smartfetch_html::{Page, Selection, metadata, parse};
 use ts_rs::TS;
 use url::Url;
 

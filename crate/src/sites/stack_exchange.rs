@@ -3,8 +3,8 @@
 use super::{Digest, Form, Lead, UNEXPECTED, markdown_of, post};
 use crate::json::Lenient;
 use serde_json::Value;
-use smartfetch_content::document::markdown::nested;
-use smartfetch_content::document::text::single_line;
+use smartfetch_document::markdown::nested;
+use smartfetch_document::text::single_line;
 use url::Url;
 
 const API: &str = "https://api.stackexchange.com/2.3";

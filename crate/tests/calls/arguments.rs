@@ -17,7 +17,7 @@ fn urls_are_read_as_models_type_them() {
         ("https://bücher.example/a b", "https://xn--bcher-kva.example/a%20b"),
     ] {
         let mut web = Web::with(requested, text("ok"));
-        assert_eq!(content(&web.get(typed)), "ok", "{typed}");
+        assert!(web.get(typed).ends_with("\n\nok"), "{typed}");
         assert_eq!(web.requested, [requested]);
     }
 }
@@ -46,7 +46,7 @@ fn unsafe_urls_are_refused_before_any_ask() {
 fn a_bad_argument_is_named_with_what_is_allowed() {
     for (name, value, allowed) in [
         ("url", json!(null), "required"),
-        ("url", json!(7), "URL string"),
+        ("url", json!(7), "must be a string"),
         ("format", json!("pdf"), "markdown, text, html"),
         ("timeout", json!(0), "seconds above 0"),
         ("timeout", json!("soon"), "seconds above 0"),

@@ -9,10 +9,11 @@ fn blob(mebibytes: usize) -> Response {
 
 #[test]
 fn another_format_or_fragment_asks_again_but_makes_no_request() {
-    let mut web = Web::with(URL, html("<main><p>Some <b>bold</b> text</p></main>"));
+    let mut web = Web::with(URL, html("<main><p id=part>Some <b>bold</b> text</p></main>"));
     assert_eq!(field(&web.get(URL), "cache_hit"), "false");
     let output = web.output(json!({ "url": format!("{URL}#part"), "format": "text" }));
-    assert_eq!((field(&output, "cache_hit"), content(&output)), ("true", "Some bold text"));
+    assert_eq!(field(&output, "cache_hit"), "true");
+    assert!(output.ends_with("\n\nSome bold text"));
     assert_eq!((web.requested.len(), web.asked.len()), (0, 1));
     web.output(json!({ "url": URL, "refresh": true }));
     assert_eq!(web.requested.len(), 1);

@@ -1,8 +1,20 @@
 //! Whole tool calls against a scripted web. Nothing here opens a socket.
 
+mod addresses;
 mod arguments;
 mod cache;
+mod headers;
+mod llms;
+mod options;
+mod paging;
 mod payload;
+mod prompts;
+mod queries;
 mod redirects;
+mod search;
+mod sections;
 mod transfer;
+mod twins;
+mod untrusted;
+mod verdicts;
 mod web;

@@ -40,8 +40,6 @@ fn the_kind_comes_from_the_header_and_the_first_bytes() {
 fn text_passes_through_but_for_control_characters() {
     let source = "  a <b> *c*\r\n\td\u{1b}[0m\0\u{9b}\n\n\n";
     assert_eq!(content(&Web::with(URL, text(source)).get(URL)), "  a <b> *c*\r\n\td[0m\n\n\n");
-    let twice_encoded = "a â\u{86}\u{92} b";
-    assert_eq!(content(&Web::with(URL, text(twice_encoded)).get(URL)), twice_encoded);
     let empty = Web::with(URL, status(200)).get(URL);
     assert_eq!(
         (content(&empty), field(&empty, "word_count"), field(&empty, "quality_signals")),
@@ -94,7 +92,7 @@ fn an_image_is_attached_only_if_genuine_small_enough_and_readable() {
 fn a_binary_past_its_limit_is_not_downloaded() {
     let body = vec![0; 11 << 20];
     let mut stated =
-        Web::with(URL, typed("application/pdf", &body).header("content-length", "11534336"));
+        Web::with(URL, typed("application/zip", &body).header("content-length", "11534336"));
     let output = stated.output(json!({ "url": URL, "save_binary": true }));
     assert_eq!(
         (field(&output, "binary_metadata_only"), field(&output, "saved_path")),

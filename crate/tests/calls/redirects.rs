@@ -24,7 +24,6 @@ fn other_redirects_give_the_new_url() {
         ("https://docs.a.example/", "https://docs.a.example/"),
         ("https://a.example:8443/", "https://a.example:8443/"),
         ("http://a.example/", "http://a.example/"),
-        ("http://169.254.169.254/", "http://169.254.169.254/"),
         ("https://me:hunter2@a.example/x", "https://a.example/x"),
     ] {
         let mut web = Web::with("https://a.example/", redirect(location));
@@ -35,7 +34,7 @@ fn other_redirects_give_the_new_url() {
         assert_eq!(web.requested, ["https://a.example/"]);
     }
     let output = Web::with("https://a.example/", redirect("file:///etc/passwd")).get("a.example");
-    assert!(output.contains("cannot fetch it: the scheme `file`"));
+    assert!(output.contains("It was refused: the scheme `file`"));
 }
 
 #[test]

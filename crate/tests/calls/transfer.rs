@@ -6,12 +6,15 @@ const URL: &str = "https://a.example/";
 #[test]
 fn headers_suit_the_format() {
     for (format, first) in
-        [("markdown", "text/markdown"), ("text", "text/plain"), ("html", "text/html")]
+        [("markdown", "text/markdown"), ("text", "text/markdown"), ("html", "text/html")]
     {
         let mut web = Web::with(URL, text(""));
         web.output(json!({ "url": URL, "format": format }));
         let sent = |name| web.requests[0].header(name).unwrap();
-        assert!(sent("accept").starts_with(first) && sent("accept").ends_with("*/*"));
+        assert!(
+            sent("accept").starts_with(first)
+                && sent("accept").rsplit(", ").next().unwrap().starts_with("*/*")
+        );
         assert!(
             sent("user-agent").starts_with("Mozilla/5.0")
                 && sent("accept-language").starts_with("en")
@@ -27,7 +30,9 @@ fn a_challenge_is_retried_once_under_an_honest_name() {
     assert_eq!(web.requests[1].header("user-agent"), Some("opencode"));
     for (response, requests) in [(challenge(), 2), (status(403), 1)] {
         let mut web = Web::with(URL, response);
-        assert_eq!(web.error(json!({ "url": URL })), "Request failed with status code: 403");
+        let error = web.error(json!({ "url": URL }));
+        assert!(error.starts_with("Request failed with status code: 403"));
+        assert_eq!(error.contains("bot check"), requests == 2);
         assert_eq!(web.requests.len(), requests);
     }
 }
@@ -78,9 +83,9 @@ fn one_deadline_covers_all_hops_but_not_the_prompts() {
 #[test]
 fn text_is_cut_past_ten_mebibytes_and_flagged() {
     const LIMIT: usize = 10 << 20;
-    let whole = Web::with(URL, text(&"a".repeat(LIMIT))).get(URL);
+    let whole = Web::with(URL, text(&"a".repeat(LIMIT))).unpaged().get(URL);
     assert_eq!((field(&whole, "truncated"), content(&whole).len()), ("false", LIMIT));
-    let mut web = Web::with(URL, text(&"€".repeat(LIMIT / 2)));
+    let mut web = Web::with(URL, text(&"€".repeat(LIMIT / 2))).unpaged();
     let cut = web.get(URL);
     assert_eq!((field(&cut, "truncated"), field(&cut, "decode_warning")), ("true", ""));
     assert!(cut.ends_with("€\n\n[..content truncated..]"));

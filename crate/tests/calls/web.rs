@@ -31,6 +31,10 @@ pub fn html(body: &str) -> Response {
     typed("text/html", body)
 }
 
+pub fn markdown(body: &str) -> Response {
+    typed("text/markdown", body)
+}
+
 pub fn redirect(location: &str) -> Response {
     status(302).header("location", location)
 }
@@ -107,6 +111,11 @@ impl Web {
 
     pub fn and(mut self, url: &str, response: Response) -> Self {
         self.responses.entry(url.into()).or_default().push_back(response);
+        self
+    }
+
+    pub fn unpaged(mut self) -> Self {
+        self.reader.is_command = true;
         self
     }
 
@@ -235,4 +244,19 @@ pub fn field<'a>(output: &'a str, key: &str) -> &'a str {
 
 pub fn content(output: &str) -> &str {
     output.split_once("\n---\n\n").unwrap().1
+}
+
+/// Prose that is long enough to count as content, and has no word that a test looks for.
+pub fn filler(sentences: usize) -> String {
+    "Lorem ipsum dolor sit amet, consectetur adipiscing elit sed tempor. ".repeat(sentences)
+}
+
+#[track_caller]
+pub fn assert_has(output: &str, wanted: &[&str], unwanted: &[&str]) {
+    for part in wanted {
+        assert!(output.contains(part), "{part:?} is missing from:\n{output}");
+    }
+    for part in unwanted {
+        assert!(!output.contains(part), "{part:?} is in:\n{output}");
+    }
 }

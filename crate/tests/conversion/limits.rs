@@ -1,7 +1,7 @@
 //! Pages that are broken or built to hurt keep their text, or say that they were cut.
 
 use crate::{converted, main_content, whole_page};
-use smartfetch_content::Format;
+use smartfetch_document::Format;
 
 #[test]
 fn deep_nesting_keeps_its_text_in_every_format() {
@@ -19,7 +19,10 @@ fn deep_nesting_keeps_its_text_in_every_format() {
         let html = format!("<p>first</p>{}deepest", opening.repeat(2000));
         for format in [Format::Markdown, Format::Text, Format::Html] {
             let page = converted(&html, format, true);
-            assert!(page.content.contains("deepest") && page.cut_at.is_none(), "{opening} {format:?}");
+            assert!(
+                page.content.contains("deepest") && page.cut_at.is_none(),
+                "{opening} {format:?}"
+            );
         }
     }
 }

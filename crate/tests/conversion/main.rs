@@ -6,8 +6,8 @@ mod pages;
 mod parsing;
 mod round_trip;
 
-use smartfetch_content::Format;
 use smartfetch_core::{ConvertJob, Converted, Extent, Rendition, SourceKind, convert};
+use smartfetch_document::Format;
 use std::rc::Rc;
 
 fn job(html: &str) -> ConvertJob {

@@ -1,5 +1,5 @@
 use crate::{main_content, whole_page};
-use smartfetch_content::document::quality::Signal;
+use smartfetch_html::quality::Signal;
 
 fn prose(words: usize) -> String {
     format!(

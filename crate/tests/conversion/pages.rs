@@ -2,7 +2,7 @@
 //! `NAME.main.htm` where those exist.
 
 use crate::converted;
-use smartfetch_content::Format;
+use smartfetch_document::Format;
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -6,7 +6,7 @@ use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::TreeBuilderOpts;
 use html5ever::{ParseOpts, parse_document, serialize};
 use markup5ever_rcdom::{RcDom, SerializableHandle};
-use smartfetch_content::Format;
+use smartfetch_document::Format;
 
 const BLOCKS: &str = "<p> </p> <div> </div> <DIV/> <ul> <ol> <li> </li> </ul> <dl> <dt> <dd> </dl> <h2> </h3> <blockquote> </blockquote> <pre> </pre> <br> </br> <hr> <span> </span> <x-y> </X-Y> <button> </button> <form> </form> </body> <template> </template>";
 const TABLES: &str = "<table> </table> <tr> </tr> <td> </td> <th> <tbody> <thead> </thead> <caption> <col> <div> </div> <p> <span>";

@@ -1,10 +1,8 @@
 //! Gradient boosting of oblivious trees, with logistic loss.
 
 use crate::Example;
-use smartfetch_content::html::select::model::{
-    DEPTH, Forest, LEAF_UNIT, LEAVES, Tree, probability,
-};
-use smartfetch_content::html::select::{Columns, LEVELS};
+use smartfetch_html::select::model::{DEPTH, Forest, LEAF_UNIT, LEAVES, Tree, probability};
+use smartfetch_html::select::{Columns, LEVELS};
 
 /// Each tree sees about this many blocks, drawn by the size of their gradient, and this share of
 /// the features.

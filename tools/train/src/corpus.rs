@@ -3,7 +3,7 @@
 use flate2::read::GzDecoder;
 use rayon::prelude::*;
 use serde_json::Value;
-use smartfetch_content::html::{Page, parse};
+use smartfetch_html::{Page, parse};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,7 @@
 //! Fits word weights by logistic regression.
 
 use crate::Example;
-use smartfetch_content::html::select::model::{
-    BUCKETS, Lexicon, WORD_UNIT, WordWeights, probability,
-};
+use smartfetch_html::select::model::{BUCKETS, Lexicon, WORD_UNIT, WordWeights, probability};
 
 const EPOCHS: usize = 4;
 const LEARNING_RATE: f32 = 0.12;

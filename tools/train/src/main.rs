@@ -10,17 +10,17 @@ mod stacking;
 use corpus::Sample;
 use lexicon::Terms;
 use rayon::prelude::*;
-use smartfetch_content::Format;
-use smartfetch_content::html::Selection;
-use smartfetch_content::html::select::Evidence;
-use smartfetch_content::html::select::model::Model;
+use smartfetch_document::Format;
+use smartfetch_html::Selection;
+use smartfetch_html::select::Evidence;
+use smartfetch_html::select::model::Model;
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
 const USAGE: &str = "usage: npm run train -- DIR [fit] [folds] [score]";
-const WEIGHTS: &str = "content/src/html/select/weights.bin";
+const WEIGHTS: &str = "html/src/select/weights.bin";
 const HELD_OUT: &str = "build/held-out";
 const FOLDS: usize = 5;
 

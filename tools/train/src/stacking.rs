@@ -4,8 +4,8 @@
 use crate::boosting::{self, Schedule};
 use crate::{Example, lexicon};
 use rayon::prelude::*;
-use smartfetch_content::html::select::Columns;
-use smartfetch_content::html::select::model::Model;
+use smartfetch_html::select::Columns;
+use smartfetch_html::select::model::Model;
 
 const INNER_FOLDS: usize = 3;
 const FIRST: Schedule = Schedule { trees: 150, learning_rate: 0.18 };

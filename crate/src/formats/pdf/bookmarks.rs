@@ -2,7 +2,7 @@
 
 use super::Bookmark;
 use super::lines::Line;
-use smartfetch_content::document::text::single_line;
+use smartfetch_document::text::single_line;
 
 const MAX_TITLE_LINES: usize = 3;
 const MAX_BOOKMARKS_ON_A_PAGE: usize = 200;

@@ -2,7 +2,7 @@
 //! which is the author's order also where there are columns.
 
 use super::Run;
-use smartfetch_content::document::text::without_controls;
+use smartfetch_document::text::without_controls;
 
 /// These are in font sizes.
 const MIN_LINE_STEP: f32 = 0.7;

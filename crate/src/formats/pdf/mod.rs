@@ -5,9 +5,9 @@ mod lines;
 
 use lines::Line;
 use serde::Deserialize;
-use smartfetch_content::Format;
-use smartfetch_content::document::structure::{Frame, Structure, StructureBuilder};
-use smartfetch_content::document::text::{count_words, fenced, push_html_escaped};
+use smartfetch_document::Format;
+use smartfetch_document::structure::{Frame, Structure, StructureBuilder};
+use smartfetch_document::text::{count_words, fenced, push_html_escaped};
 use ts_rs::TS;
 
 /// The shim stops extracting at this many.

@@ -1,0 +1,79 @@
+use crate::web::*;
+use serde_json::json;
+
+const URL: &str = "https://a.example/doc";
+
+fn manual() -> Web {
+    let mut source = String::from("# Manual\n\n");
+    for (title, text) in [
+        ("retain", "Keeps what a closure accepts. A mut borrow is not given."),
+        ("Changing in place", "Call `retain_mut` to edit while filtering."),
+        ("Effects", "You can use an effect for anything."),
+        ("Hooks", "Clean up by returning a function from `useEffect`."),
+        ("Folder", "Pass `--no-cache-dir` to keep no cache folder."),
+        ("Flags", "Pass `--no-cache` to build afresh."),
+        ("Networks", "Each proxy is tried in turn."),
+        ("日本語", "設定ファイルは起動時に一度だけ読み込まれます。"),
+        ("Mention", "See also timeouts."),
+        ("Timeouts", "Thirty seconds."),
+    ] {
+        source += &format!("## {title}\n\n{text}\n\n## Filler\n\n{}\n\n", filler(12));
+    }
+    source +=
+        &format!("## Retry\n\n{}Set a backoff:\n\n```sh\n{}```\n", filler(12), "go\n".repeat(200));
+    Web::with(URL, markdown(&source))
+}
+
+fn best(web: &mut Web, query: &str) -> String {
+    let output = web.output(json!({ "url": URL, "query": query }));
+    output.split("[webfetch: Manual > ").nth(1).unwrap_or_else(|| panic!("{output}")).to_owned()
+}
+
+#[test]
+fn the_best_passage_comes_first_under_its_path_and_anchor() {
+    let mut web = manual();
+    for (query, title) in [
+        ("retain_mut", "Changing in place (#changing-in-place)"),
+        ("useEffect", "Hooks"),
+        ("--no-cache", "Flags"),
+        ("Which proxies?", "Networks"),
+        ("設定ファイル", "日本語"),
+        ("timeout", "Timeouts"),
+    ] {
+        assert!(best(&mut web, query).starts_with(title), "{query}");
+    }
+    assert_has(&best(&mut web, "proxy"), &["## Networks\n\nEach proxy is tried in turn."], &[]);
+}
+
+#[test]
+fn code_stays_with_the_text_that_explains_it() {
+    let code = format!("Set a backoff:\n\n```sh\n{}```", "go\n".repeat(200));
+    assert_has(&best(&mut manual(), "backoff"), &[&code], &[]);
+}
+
+#[test]
+fn no_match_says_so_and_gives_the_outline() {
+    let output = manual().output(json!({ "url": URL, "query": "zeppelin" }));
+    assert_has(&output, &["No passage matches \"zeppelin\"", "- Hooks (#hooks)"], &["Lorem"]);
+}
+
+#[test]
+fn many_matches_come_in_pages_of_about_eight_kilobytes() {
+    let source: String = (0..40).map(|n| format!("## Part «{n}»\n\n{}\n\n", filler(10))).collect();
+    let mut web = Web::with(URL, markdown(&source));
+    let mut page = |page: usize| web.output(json!({ "url": URL, "query": "ipsum", "page": page }));
+    let count: usize = field(&page(1), "page_count").parse().unwrap();
+    let pages: Vec<String> = (1..=count).map(page).collect();
+    assert!(pages[0].contains(r#""query":"ipsum","page":2}"#) && pages[0].len() > 7000);
+    assert!(pages.iter().all(|page| page.len() < 9000));
+    assert!((0..40).all(|n| pages.concat().matches(&format!("## Part «{n}»")).count() == 1));
+}
+
+#[test]
+fn a_section_narrows_a_query_and_text_without_headings_is_placed_by_line() {
+    let output = manual().output(json!({ "url": URL, "query": "cache", "section": "Flags" }));
+    assert_has(&output, &["build afresh"], &["no-cache-dir"]);
+    let log = format!("{}the needle\n", "just hay\n".repeat(5000));
+    let output = Web::with(URL, text(&log)).output(json!({ "url": URL, "query": "needle" }));
+    assert_has(&output, &["[webfetch: From line 49", "the needle"], &[]);
+}

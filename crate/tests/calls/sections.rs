@@ -1,0 +1,97 @@
+use crate::web::*;
+use serde_json::json;
+
+const URL: &str = "https://a.example/doc";
+
+const PAGE: &str = r##"<nav><h2 id="menu">Menu</h2><a href="/">Home</a></nav><main>
+<h1>Guide</h1><p>Intro text.
+<h2 id="on-heading">Set up</h2><p>Alpha text.<h3>On Linux</h3><p>Beta text.
+<section id="on-wrapper"><h2>Usage</h2><p>Gamma text.</section>
+<a name="on-anchor"></a><h2>What's new in 2.0?</h2><p>Delta text.
+<h2>Usage notes</h2><p>Epsilon text.
+<h2>API</h2><dl><dt id="os.open">os.open(path)<dd>Zeta text.<dt id="os.close">os.close(fd)<dd>Eta text.</dl>
+</main><footer><h2 id="legal">Legal</h2><p>Theta text.</footer>"##;
+
+const WORDS: [&str; 9] =
+    ["Intro", "Alpha", "Beta", "Gamma", "Delta", "Epsilon", "Zeta", "Eta", "Theta"];
+
+fn words_in(output: &str) -> String {
+    let found = WORDS.into_iter().filter(|word| output.contains(&format!("{word} text")));
+    found.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_section_is_found_by_any_of_its_names_in_every_format() {
+    for (name, words) in [
+        ("on-heading", "Alpha Beta"),
+        ("#on-heading", "Alpha Beta"),
+        ("SET UP", "Alpha Beta"),
+        ("## Set up", "Alpha Beta"),
+        ("Set up > On Linux", "Beta"),
+        ("on-wrapper", "Gamma"),
+        ("Usage", "Gamma"),
+        ("notes", "Epsilon"),
+        ("on-anchor", "Delta"),
+        ("whats-new-in-20", "Delta"),
+        ("os.open", "Zeta"),
+        ("close", "Eta"),
+        ("legal", "Theta"),
+    ] {
+        for format in ["markdown", "text", "html"] {
+            let call = json!({ "url": URL, "section": name, "format": format });
+            assert_eq!(
+                words_in(&Web::with(URL, html(PAGE)).output(call)),
+                words,
+                "{name} {format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fragment_gives_its_section_with_its_path_and_the_way_to_the_rest() {
+    let mut web = Web::with(URL, html(PAGE));
+    let output = web.get(&format!("{URL}#on-linux"));
+    assert_eq!((field(&output, "section"), words_in(&output)), ("\"On Linux\"", "Beta".into()));
+    assert_has(&output, &["Guide > Set up > On Linux", "without the #fragment"], &[]);
+    assert_eq!(words_in(&web.get(&format!("{URL}#Set%20up"))), "Alpha Beta");
+    let both = json!({ "url": format!("{URL}#on-linux"), "section": "Usage" });
+    assert_eq!(words_in(&web.output(both)), "Gamma");
+}
+
+#[test]
+fn an_unknown_section_lists_headings_and_an_unknown_fragment_gives_the_document() {
+    let mut web = Web::with(URL, html(PAGE));
+    let output = web.output(json!({ "url": URL, "section": "On Linx" }));
+    assert!(output.contains("was not found") && words_in(&output).is_empty());
+    assert_has(&output, &["headings:\n\n- Guide > Set up > On Linux (#on-linux)"], &[]);
+    assert_has(&web.get(&format!("{URL}#nope")), &["\"nope\" was not found", "Intro", "Eta"], &[]);
+}
+
+#[test]
+fn markdown_and_plain_text_have_sections_too() {
+    let source = "# Top\n\nIntro text.\n\n```sh\n# Use\n```\n\n## Use\n\nAlpha text.\n\nUse\n---\n\n\
+        Beta text.\n\n## Other {#own}\n\nGamma text.\n\n<a id=\"x\"></a>\n\n## Last\n\nDelta text.";
+    let mut web = Web::with(URL, markdown(source));
+    for (anchor, words) in [("use", "Alpha"), ("use-1", "Beta"), ("own", "Gamma"), ("x", "Delta")] {
+        assert_eq!(words_in(&web.get(&format!("{URL}#{anchor}"))), words);
+    }
+    let rfc = "1.  Scope\n\nAlpha text.\n\n1.1.  Terms\n\nBeta text.\n\n2.  Rules\n\nGamma text.\n";
+    let output = Web::with(URL, text(rfc)).output(json!({ "url": URL, "section": "scope" }));
+    assert_eq!(words_in(&output), "Alpha Beta");
+}
+
+#[test]
+fn lines_of_a_text_file() {
+    let source: String = (1..=30).map(|n| format!("line {n}\n")).collect();
+    let mut web = Web::with(URL, text(&source));
+    for (fragment, lines) in [
+        ("L10-L12", "line 10\nline 11\nline 12\n"),
+        ("L10-11", "line 10\nline 11\n"),
+        ("L3C2-L3C9", "line 3\n"),
+        ("L30-L99", "line 30\n"),
+    ] {
+        assert!(web.get(&format!("{URL}#{fragment}")).ends_with(&format!("]\n\n{lines}")));
+    }
+    assert_has(&web.get(&format!("{URL}#L31")), &["has only 30 lines", &source], &[]);
+}

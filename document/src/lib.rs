@@ -1,0 +1,32 @@
+//! A document's text and its parts, whatever format it came in. It knows nothing of HTML's tree,
+//! of HTTP or of a tool call.
+
+pub mod llms;
+pub mod markdown;
+pub mod order;
+pub mod outline;
+pub mod paging;
+pub mod query;
+pub mod section;
+pub mod structure;
+pub mod text;
+
+use serde::{Deserialize, Serialize};
+use structure::Structure;
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Markdown,
+    Text,
+    Html,
+}
+
+/// Text in its output format, with where its parts are.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub text: &'a str,
+    pub structure: &'a Structure,
+    pub format: Format,
+}

@@ -1,0 +1,213 @@
+//! Finds the headings, anchors, fences and tables of a text.
+//! <https://github.github.com/gfm/#leaf-blocks>
+
+use super::title::{plain, split_id};
+use crate::structure::{Frame, Structure, StructureBuilder};
+use std::iter::Peekable;
+use std::ops::Range;
+
+const MAX_FRONTMATTER_LINES: usize = 200;
+const MAX_PLAIN_TITLE_BYTES: usize = 100;
+
+/// A longer line is a paragraph that happens to start like a heading.
+const MAX_HEADING_BYTES: usize = 2000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Markdown,
+    /// Text for people, whose headings may also be numbered or underlined as in reStructuredText.
+    Prose,
+}
+
+#[derive(Clone)]
+struct Line<'a> {
+    /// With its line end.
+    range: Range<usize>,
+    /// Without trailing space.
+    text: &'a str,
+}
+
+struct Scanner<'a, Lines: Iterator<Item = Line<'a>>> {
+    lines: Peekable<Lines>,
+    dialect: Dialect,
+    builder: StructureBuilder,
+    /// Anchors on lines of their own, which belong to the next line that has text.
+    waiting_anchors: Vec<&'a str>,
+    /// The characters that have underlined a title. The first stands for level 1.
+    underlines: Vec<u8>,
+}
+
+pub fn scan(text: &str, dialect: Dialect) -> Structure {
+    let mut end = 0;
+    let lines = text.split_inclusive('\n').map(move |line| {
+        end += line.len();
+        Line { range: end - line.len()..end, text: line.trim_ascii_end() }
+    });
+    let mut scanner = Scanner {
+        lines: lines.skip(frontmatter_lines(text)).peekable(),
+        dialect,
+        builder: StructureBuilder::default(),
+        waiting_anchors: Vec::new(),
+        underlines: if dialect == Dialect::Markdown { b"=-".into() } else { Vec::new() },
+    };
+    let mut starts_block = true;
+    while let Some(line) = scanner.lines.next() {
+        starts_block = line.text.is_empty() || scanner.read(&line, starts_block);
+    }
+    scanner.builder.finish(text.len())
+}
+
+fn frontmatter_lines(text: &str) -> usize {
+    let mut lines = text.lines().map(str::trim_ascii_end).take(MAX_FRONTMATTER_LINES).peekable();
+    let has_key = |line: &&str| line.contains(':');
+    if lines.next() != Some("---") || !lines.peek().is_some_and(has_key) {
+        return 0;
+    }
+    lines.position(|line| line == "---").map_or(0, |inner| inner + 2)
+}
+
+impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
+    /// Returns whether the next line starts a block.
+    fn read(&mut self, line: &Line<'a>, starts_block: bool) -> bool {
+        let start = line.range.start;
+        let is_overline = self.dialect == Dialect::Prose
+            && underline(line.text)
+                .is_some_and(|sign| !b"`~".contains(&sign) || line.text.len() > 4);
+        if is_overline {
+            return starts_block;
+        }
+        let fence = opening_fence(line.text);
+        if fence.is_none() && line.text.contains('<') {
+            let known = self.waiting_anchors.len();
+            self.waiting_anchors.extend(html_ids(line.text));
+            let is_bare = || line.text.len() <= MAX_HEADING_BYTES && plain(line.text).is_empty();
+            if self.waiting_anchors.len() > known && is_bare() {
+                return starts_block;
+            }
+        }
+        for name in self.waiting_anchors.drain(..) {
+            self.builder.anchor(start..start, name);
+        }
+        if let Some(fence) = fence {
+            self.code(line, fence);
+        } else if let Some((level, title)) = self.heading(line.text, starts_block) {
+            let (title, id) = split_id(title);
+            self.builder.anchor(start..start + 1, id);
+            self.builder.heading(start, level, &plain(title));
+        } else if let Some(rule) =
+            self.lines.next_if(|next| is_table_rule(next.text) && line.text.contains('|'))
+        {
+            self.table(line, rule);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn code(&mut self, opening: &Line, fence: &str) {
+        let closes = |line: &Line| {
+            let text = line.text.trim_start_matches([' ', '\t', '>']);
+            let is_indented =
+                line.text.len() - text.len() > opening.text.find(fence).unwrap_or(0) + 3;
+            text.starts_with(fence)
+                && text.bytes().all(|byte| byte == fence.as_bytes()[0])
+                && !is_indented
+        };
+        let mut body = opening.range.end..opening.range.end;
+        let closing = self.lines.find(|line| {
+            let is_last = closes(line);
+            body.end = if is_last { line.range.start } else { line.range.end };
+            is_last
+        });
+        let end = closing.map_or(body.end, |line| line.range.end);
+        self.builder.frame(Frame { range: opening.range.start..end, body, is_code: true });
+    }
+
+    fn table(&mut self, header: &Line, rule: Line) {
+        let mut body = rule.range.end..rule.range.end;
+        while let Some(row) = self.lines.next_if(|line| line.text.contains('|')) {
+            body.end = row.range.end;
+        }
+        self.builder.frame(Frame { range: header.range.start..body.end, body, is_code: false });
+    }
+
+    fn heading(&mut self, line: &'a str, starts_block: bool) -> Option<(u8, &'a str)> {
+        let text = line.trim_start_matches(' ');
+        if line.len() - text.len() > 3 || line.len() > MAX_HEADING_BYTES || self.builder.is_full() {
+            return None;
+        }
+        let unmarked = starts_block && line.len() <= 3 * MAX_PLAIN_TITLE_BYTES;
+        marked_heading(text).or_else(|| {
+            let level =
+                unmarked.then(|| self.underlined_level(text).or_else(|| self.numbered_level(line)));
+            Some((level??, text))
+        })
+    }
+
+    fn underlined_level(&mut self, title: &str) -> Option<u8> {
+        let sign = underline(self.lines.peek()?.text)
+            .filter(|_| !title.starts_with(['-', '>', '|']) && underline(title).is_none())?;
+        let may_be_fence = b"`~".contains(&sign) && self.lines.peek()?.text.len() < title.len();
+        if self.dialect == Dialect::Prose && !may_be_fence && !self.underlines.contains(&sign) {
+            self.underlines.push(sign);
+        }
+        let rank =
+            self.underlines.iter().position(|&known| known == sign).filter(|_| !may_be_fence)?;
+        self.lines.next();
+        Some(rank.min(5) as u8 + 1)
+    }
+
+    /// `3.1.  Title` on a line of its own, as in an RFC.
+    fn numbered_level(&mut self, line: &str) -> Option<u8> {
+        let (number, title) = line.split_once(' ').filter(|_| self.dialect == Dialect::Prose)?;
+        let parts = number.trim_end_matches('.').split('.');
+        let is_title = number.contains('.')
+            && parts.clone().all(|part| part.parse::<u8>().is_ok())
+            && line.len() <= MAX_PLAIN_TITLE_BYTES
+            && title.trim_start().starts_with(char::is_uppercase)
+            && !title.ends_with(['.', ':', ',', ';'])
+            && self.lines.peek()?.text.is_empty();
+        is_title.then(|| parts.count().min(5) as u8 + 1)
+    }
+}
+
+/// `## Title`, or the `<h2>` that READMEs use to centre one.
+fn marked_heading(text: &str) -> Option<(u8, &str)> {
+    if let [b'<', b'h', level @ b'1'..=b'6', b' ' | b'>', ..] = text.as_bytes() {
+        return Some((level - b'0', text));
+    }
+    let title = text.trim_start_matches('#');
+    let level = text.len() - title.len();
+    let unclosed = Some(title.trim_end_matches('#')).filter(|rest| rest.ends_with(' '));
+    ((1..=6).contains(&level) && title.starts_with([' ', '\t']))
+        .then(|| (level as u8, unclosed.unwrap_or(title)))
+}
+
+fn underline(line: &str) -> Option<u8> {
+    let sign = line.bytes().next().filter(|sign| b"=-~^\"*+#`".contains(sign))?;
+    (line.len() >= 3 && line.bytes().all(|byte| byte == sign)).then_some(sign)
+}
+
+/// The backticks or tildes that open a code block, also inside a list or a quotation.
+fn opening_fence(line: &str) -> Option<&str> {
+    let is_prefix =
+        |c: char| matches!(c, ' ' | '\t' | '>' | '-' | '*' | '+' | '.' | ')' | '0'..='9');
+    let text = line.trim_start_matches(is_prefix);
+    let sign = text.chars().next().filter(|sign| matches!(sign, '`' | '~'))?;
+    let info = text.trim_start_matches(sign);
+    let fence = &text[..text.len() - info.len()];
+    (fence.len() >= 3 && !(sign == '`' && info.contains('`'))).then_some(fence)
+}
+
+fn is_table_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"|-: \t>".contains(&byte)) && line.contains('|') && line.contains('-')
+}
+
+fn html_ids(line: &str) -> impl Iterator<Item = &str> {
+    line.split('<').skip(1).filter_map(|tag| {
+        let tag = tag.split('>').next()?;
+        let (_, value) =
+            tag.split_once(" id=").or_else(|| tag.strip_prefix('a')?.split_once(" name="))?;
+        value.trim_start_matches(['"', '\'']).split(['"', '\'', ' ']).next()
+    })
+}

@@ -1,0 +1,102 @@
+//! Cuts a document into the passages that a query ranks.
+
+use crate::Document;
+use crate::paging::{Cutter, Size};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+const USUAL_BYTES: usize = 1000;
+
+/// A passage grows to this to keep code with the text before it.
+pub const MAX_BYTES: usize = 3500;
+
+/// A heading that recurs this often, such as "Examples", only continues its parent.
+const MIN_GENERIC_COUNT: u32 = 4;
+
+#[derive(Clone)]
+pub struct Passage {
+    pub range: Range<usize>,
+    pub section: Option<usize>,
+}
+
+/// Yields passages that together are a range of the document.
+pub struct Passages<'a> {
+    document: Document<'a>,
+    rest: Range<usize>,
+    room: Size,
+    title_counts: FxHashMap<&'a str, u32>,
+}
+
+impl<'a> Passages<'a> {
+    pub fn new(document: Document<'a>, range: Range<usize>, room: Size) -> Self {
+        let mut title_counts = FxHashMap::default();
+        for section in &document.structure.sections {
+            *title_counts.entry(section.title.as_str()).or_default() += 1;
+        }
+        Self { document, rest: range, room: room.at_most(MAX_BYTES), title_counts }
+    }
+
+    /// The cutter whose excerpts of these passages fit the room.
+    pub fn cutter(&self) -> Cutter<'a> {
+        Cutter { document: self.document, room: self.room.at_most(USUAL_BYTES) }
+    }
+
+    /// Whether a passage may run from the start of the rest to here, with a reopened fence.
+    fn may_reach(&self, end: usize) -> bool {
+        let room = self.room - self.cutter().room / 2;
+        end <= self.rest.end && room.fits(&self.document.text[self.rest.start..end])
+    }
+
+    fn with_following_code(&self, mut end: usize, limit: usize) -> usize {
+        let Document { text, structure, .. } = self.document;
+        while let Some(code) = structure.frame_from(end).filter(|frame| frame.is_code)
+            && code.range.end <= limit
+            && text[end.min(code.range.start)..code.range.start].trim_ascii_start().is_empty()
+            && self.may_reach(code.range.end)
+        {
+            end = code.range.end;
+        }
+        end
+    }
+
+    fn with_generic_children(&self, mut end: usize, parent: Option<usize>) -> usize {
+        let structure = self.document.structure;
+        while let Some(next) = structure.sections_in(end..end + 1).next()
+            && let child = &structure.sections[next]
+            && parent.is_some()
+            && child.parent == parent
+            && self.title_counts[child.title.as_str()] >= MIN_GENERIC_COUNT
+            && child.range.end > end
+            && self.may_reach(child.range.end)
+        {
+            end = child.range.end;
+        }
+        end
+    }
+}
+
+impl Iterator for Passages<'_> {
+    type Item = Passage;
+
+    fn next(&mut self) -> Option<Passage> {
+        let Document { text, structure, .. } = self.document;
+        let start = Some(self.rest.start).filter(|_| !self.rest.is_empty())?;
+        let section = structure.section_at(start);
+        let next_section = structure.sections_in(start + 1..self.rest.end).next();
+        let limit = [
+            next_section.map(|it| structure.sections[it].range.start),
+            section.map(|it| structure.sections[it].range.end),
+        ]
+        .into_iter()
+        .flatten()
+        .fold(self.rest.end, usize::min);
+        let end = self.with_following_code(self.cutter().cut(start..limit, Size::default()), limit);
+        let end = if text[end..limit].trim_ascii_start().is_empty() {
+            self.with_generic_children(limit, section)
+        } else {
+            end
+        };
+        self.rest.start = end;
+        Some(Passage { range: start..end, section })
+    }
+}

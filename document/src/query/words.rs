@@ -1,0 +1,160 @@
+//! Cuts text into the units that a query matches: word stems, the parts of identifiers, and pairs
+//! of characters in scripts that have no spaces.
+
+use crate::text::is_unspaced;
+
+/// Korean has spaces, but joins particles to its words; Thai, Lao, Burmese and Khmer have none.
+pub fn is_read_in_pairs(c: char) -> bool {
+    is_unspaced(c)
+        || matches!(c, 'ー' | '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    /// A run of letters and digits.
+    Word,
+    /// `use` or `Effect`, of `useEffect`.
+    Hump,
+    /// A character of an unspaced script, with the next one if there is one.
+    Pair,
+}
+
+/// Calls `found` with each unit and its offset. Link targets are skipped.
+pub fn for_each_unit(text: &str, mut found: impl FnMut(Unit, usize, &str)) {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while at < bytes.len() {
+        let start = at;
+        if bytes[at].is_ascii() && !bytes[at].is_ascii_alphanumeric() {
+            at += 1;
+            if bytes[start..].starts_with(b"](http") {
+                at += memchr::memchr2(b')', b' ', &bytes[at..]).unwrap_or(0);
+            }
+            continue;
+        }
+        let mut has_humps = false;
+        while let Some(&byte) = bytes.get(at) {
+            at += match byte {
+                b'a'..=b'z' | b'0'..=b'9' => 1,
+                b'A'..=b'Z' => {
+                    has_humps |= at > start;
+                    1
+                }
+                0x80..
+                    if let Some(c) = text[at..]
+                        .chars()
+                        .next()
+                        .filter(|&c| !is_read_in_pairs(c) && c.is_alphanumeric()) =>
+                {
+                    c.len_utf8()
+                }
+                _ => break,
+            };
+        }
+        if at > start {
+            found(Unit::Word, start, &text[start..at]);
+            if has_humps {
+                for_each_hump(&text[start..at], |offset, hump| {
+                    found(Unit::Hump, start + offset, hump)
+                });
+            }
+            continue;
+        }
+        let mut characters = text[at..].chars();
+        let first = characters.next().expect("the loop stops at the end");
+        at += first.len_utf8();
+        if is_read_in_pairs(first) {
+            let second = characters.next().filter(|&c| is_read_in_pairs(c));
+            found(Unit::Pair, start, &text[start..at + second.map_or(0, char::len_utf8)]);
+        }
+    }
+}
+
+/// `XMLHttpRequest` has the humps `XML`, `Http` and `Request`. `URLs` has none.
+fn for_each_hump(word: &str, mut found: impl FnMut(usize, &str)) {
+    let bytes = word.as_bytes();
+    let mut start = 0;
+    for at in 1..bytes.len() {
+        let starts_lower_run = bytes.len() > at + 2 && bytes[at + 1].is_ascii_lowercase();
+        if bytes[at].is_ascii_uppercase()
+            && (!bytes[at - 1].is_ascii_uppercase() || starts_lower_run)
+        {
+            found(start, &word[start..at]);
+            start = at;
+        }
+    }
+    if start > 0 {
+        found(start, &word[start..]);
+    }
+}
+
+pub fn stems(text: &str) -> Vec<String> {
+    let mut stems = Vec::new();
+    for_each_unit(text, |_, _, word| stems.push(stem(word)));
+    stems
+}
+
+pub fn stem(word: &str) -> String {
+    let mut stem = String::new();
+    write_stem(word, &mut stem);
+    stem
+}
+
+/// Each group takes off at most one ending: an inflection, then a derivation, then a last vowel.
+const ENDINGS: [&[(&str, &str)]; 3] = [
+    &[("ss", "ss"), ("us", "us"), ("sis", "s"), ("ies", "y"), ("ied", "y"), ("s", "")],
+    &[
+        ("ically", "ic"),
+        ("ication", "y"),
+        ("ization", "iz"),
+        ("isation", "iz"),
+        ("ation", "at"),
+        ("tion", "t"),
+        ("ssion", "ss"),
+        ("ment", ""),
+        ("ing", ""),
+        ("eed", "eed"),
+        ("ed", ""),
+        ("ply", "ply"),
+        ("ly", ""),
+        ("ator", "at"),
+    ],
+    &[("e", "")],
+];
+
+const MIN_STEM_BYTES: usize = 3;
+
+/// A light English stemmer. It keeps the first two letters, which matching relies on.
+pub fn write_stem(word: &str, stem: &mut String) {
+    stem.clear();
+    if !word.is_ascii() {
+        stem.extend(word.chars().flat_map(char::to_lowercase));
+    } else {
+        stem.push_str(word);
+        stem.make_ascii_lowercase();
+    }
+    for group in ENDINGS {
+        let last = stem.as_bytes().last().copied();
+        let found = group.iter().find(|(ending, _)| {
+            ending.as_bytes().last().copied() == last && stem.ends_with(ending)
+        });
+        let Some((ending, replacement)) = found else { continue };
+        let root = &stem[..stem.len() - ending.len()];
+        // `string` is no form of `str`, and `comment` none of `com`.
+        let is_word = match *ending {
+            "ing" | "ed" => root.contains(['a', 'e', 'i', 'o', 'u', 'y']),
+            "ment" | "ly" => root.len() > 4,
+            _ => true,
+        };
+        if is_word && root.len() >= 2 && root.len() + replacement.len() >= MIN_STEM_BYTES {
+            stem.replace_range(root.len().., replacement);
+        }
+    }
+    // `stopped` and `stop`, but also `add` and `added`.
+    if let [_, _, .., before, last] = stem.as_bytes()
+        && before == last
+        && last.is_ascii_alphabetic()
+    {
+        stem.pop();
+    }
+}

@@ -1,0 +1,140 @@
+//! From HTML to the content a reader came for.
+//!
+//! `parse` makes a tree. [`Page::new`] measures it, gives elements their roles and cuts the text
+//! into blocks. A [`Selection`] says which blocks stay, and `write` puts them in a format.
+//!
+//! Nearly all of a call's time is spent here, so this crate is compiled for speed and the others
+//! for size.
+
+mod blocks;
+mod code;
+mod hints;
+mod language;
+mod link;
+mod math;
+mod measure;
+pub mod metadata;
+mod names;
+mod parse;
+mod placement;
+pub mod quality;
+mod roles;
+pub mod select;
+mod table;
+mod tree;
+pub mod verdict;
+mod vocabulary;
+mod write;
+
+pub use parse::parse;
+pub use select::Selection;
+
+use blocks::Block;
+use hints::Naming;
+use measure::Measures;
+use names::Tag;
+use roles::{Role, Roles};
+use smartfetch_document::Format;
+use smartfetch_document::structure::Structure;
+use smartfetch_document::text::collapse_whitespace;
+use std::ops::{Range, RangeInclusive};
+use tree::{NodeId, Tree};
+use url::Url;
+use vocabulary::Hints;
+
+pub struct Page {
+    tree: Tree,
+    url: Url,
+    /// What relative links are resolved against.
+    base: Url,
+    naming: Naming,
+    measures: Measures,
+    roles: Roles,
+    blocks: Vec<Block>,
+}
+
+impl Page {
+    pub fn new(tree: Tree, url: Url) -> Self {
+        let mut page = Self {
+            base: metadata::base_url(&tree, &url),
+            url,
+            naming: Naming::read(&tree),
+            measures: Measures::take(&tree),
+            roles: Roles::plain(tree.len()),
+            blocks: Vec::new(),
+            tree,
+        };
+        roles::assign(&mut page);
+        page.blocks = blocks::segment(&page);
+        page
+    }
+
+    pub fn write(&self, selection: &Selection, format: Format) -> (String, Structure) {
+        let (text, placement) = write::write(self, selection, format);
+        let structure = placement.finish(self, selection, text.len());
+        (text, structure)
+    }
+
+    pub fn title(&self) -> Option<String> {
+        metadata::title(&self.tree)
+    }
+
+    pub fn was_cut(&self) -> bool {
+        self.tree.was_cut
+    }
+
+    /// The size of the visible text.
+    pub fn text_bytes(&self) -> usize {
+        self.blocks.iter().map(|block| block.bytes as usize).sum()
+    }
+
+    /// The visible running text, of blocks with so many words. Quotations and code are left out.
+    pub fn paragraphs(&self, words: RangeInclusive<u32>) -> impl Iterator<Item = String> {
+        let is_said_by_page = |block: &Block| {
+            self.role(block.owner) != Role::Code && !block.inherited.contains(Hints::QUOTE)
+        };
+        let fitting = self
+            .blocks
+            .iter()
+            .filter(move |block| words.contains(&block.words) && is_said_by_page(block));
+        fitting.map(|block| self.join_text(self.visible(block.nodes())))
+    }
+
+    fn role(&self, id: NodeId) -> Role {
+        self.roles.of(id)
+    }
+
+    fn has_hint(&self, id: NodeId, hints: Hints) -> bool {
+        self.naming.hints(id).intersects(hints)
+    }
+
+    /// The nodes of a range that are outside its hidden elements.
+    fn visible(&self, nodes: Range<NodeId>) -> impl Iterator<Item = NodeId> {
+        let mut next = nodes.start;
+        std::iter::from_fn(move || {
+            while next < nodes.end && self.role(next) == Role::Hidden {
+                next = self.tree.end(next);
+            }
+            next += 1;
+            (next <= nodes.end).then(|| next - 1)
+        })
+    }
+
+    /// The visible text inside an element, on one line.
+    fn text_of(&self, id: NodeId) -> String {
+        self.join_text(self.visible(id + 1..self.tree.end(id)))
+    }
+
+    fn join_text(&self, nodes: impl Iterator<Item = NodeId>) -> String {
+        let mut text = String::new();
+        let mut owner = None;
+        for id in nodes {
+            let here = Some(self.measures.owner(id));
+            if std::mem::replace(&mut owner, here) != here || self.tree.tag(id) == Tag::Br {
+                text.push(' ');
+            }
+            text += self.tree.text(id);
+        }
+        collapse_whitespace(&text)
+    }
+}

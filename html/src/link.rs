@@ -1,0 +1,65 @@
+//! The addresses of links and images: absolute, and without what only costs tokens.
+
+use super::Page;
+use super::names::Attr;
+use super::tree::NodeId;
+use smartfetch_document::text::{collapse_whitespace, without_controls};
+use url::Url;
+
+const TRACKING_PARAMETERS: [&str; 14] = [
+    "fbclid", "gclid", "gclsrc", "dclid", "gbraid", "wbraid", "msclkid", "yclid", "igshid",
+    "mc_cid", "mc_eid", "_hsenc", "_hsmi", "_gl",
+];
+
+/// `None` for a link that leads nowhere a reader could follow.
+pub fn target(page: &Page, link: NodeId) -> Option<String> {
+    let href = page.tree.attr(link, Attr::Href)?.trim();
+    if matches!(href, "" | "#") { None } else { resolve(page, href) }
+}
+
+pub fn alt_text(page: &Page, image: NodeId) -> Option<String> {
+    let alt = collapse_whitespace(&without_controls(page.tree.attr(image, Attr::Alt)?));
+    (!alt.is_empty()).then_some(alt)
+}
+
+pub fn is_emoji(alt: &str) -> bool {
+    !alt.chars().any(char::is_alphanumeric)
+}
+
+/// Whether the text is needed even where the image cannot be given: an emoji, or a cell's tick.
+pub fn stands_for_text(page: &Page, image: NodeId, alt: &str) -> bool {
+    let owner = page.measures.owner(image);
+    is_emoji(alt) || (page.tree.tag(owner).is_cell() && page.measures.words(owner) == 0)
+}
+
+/// A lazily loaded image has only a placeholder in `src`.
+pub fn image_source(page: &Page, image: NodeId) -> Option<String> {
+    let mut sources =
+        [Attr::LazySrc, Attr::Src].into_iter().filter_map(|name| page.tree.attr(image, name));
+    sources
+        .find_map(|source| resolve(page, Some(source.trim()).filter(|source| !source.is_empty())?))
+}
+
+fn resolve(page: &Page, reference: &str) -> Option<String> {
+    // Checked before parsing, because these run to megabytes.
+    if reference.starts_with("data:") {
+        return None;
+    }
+    let mut url = page.base.join(reference).ok()?;
+    if matches!(url.scheme(), "data" | "javascript" | "vbscript" | "blob" | "about") {
+        return None;
+    }
+    remove_tracking(&mut url);
+    Some(url.into())
+}
+
+fn remove_tracking(url: &mut Url) {
+    let is_tracking = |pair: &str| {
+        let name = pair.split('=').next().unwrap_or("");
+        name.starts_with("utm_") || TRACKING_PARAMETERS.contains(&name)
+    };
+    if let Some(query) = url.query().filter(|query| query.split('&').any(is_tracking)) {
+        let rest = query.split('&').filter(|pair| !is_tracking(pair)).collect::<Vec<_>>().join("&");
+        url.set_query(Some(rest.as_str()).filter(|rest| !rest.is_empty()));
+    }
+}

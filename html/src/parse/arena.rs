@@ -1,0 +1,114 @@
+//! The tree while it is being built: linked, because parsing moves nodes about.
+
+use crate::names::{Attr, Tag};
+use crate::tree::Span;
+
+pub type Id = u32;
+
+/// The document is nobody's child or sibling, so its id also serves as "none" in those links.
+pub const DOCUMENT: Id = 0;
+pub const NONE: Id = 0;
+const DETACHED: Id = Id::MAX;
+
+pub struct Linked {
+    pub tag: Tag,
+
+    pub parent: Id,
+    pub first_child: Id,
+    last_child: Id,
+    previous: Id,
+    pub next: Id,
+    pub data: Span,
+}
+
+pub struct Arena {
+    pub nodes: Vec<Linked>,
+    /// This and the next are filled when the tree is complete.
+    pub text: String,
+    pub attributes: Vec<(Attr, Span)>,
+}
+
+impl Arena {
+    pub fn new(html_bytes: usize) -> Self {
+        let mut arena = Self {
+            nodes: Vec::with_capacity(html_bytes / 48),
+            text: String::new(),
+            attributes: Vec::new(),
+        };
+        arena.create(Tag::Html, Span::default());
+        arena
+    }
+
+    pub fn node(&self, id: Id) -> &Linked {
+        &self.nodes[id as usize]
+    }
+
+    pub fn node_mut(&mut self, id: Id) -> &mut Linked {
+        &mut self.nodes[id as usize]
+    }
+
+    pub fn attr(&self, id: Id, name: Attr) -> Option<&str> {
+        let node = Some(self.node(id)).filter(|node| node.tag != Tag::Text)?;
+        let (_, value) = self.attributes[node.data.range()].iter().find(|(key, _)| *key == name)?;
+        Some(&self.text[value.range()])
+    }
+
+    pub fn parent(&self, id: Id) -> Option<Id> {
+        Some(self.node(id).parent).filter(|&parent| parent != DETACHED)
+    }
+
+    pub fn create(&mut self, tag: Tag, data: Span) -> Id {
+        let (first_child, last_child, previous, next) = (NONE, NONE, NONE, NONE);
+        self.nodes.push(Linked {
+            tag,
+
+            parent: DETACHED,
+            first_child,
+            last_child,
+            previous,
+            next,
+            data,
+        });
+        self.nodes.len() as Id - 1
+    }
+
+    /// Inserts before the child `before`, or last if that is `NONE`.
+    pub fn insert(&mut self, parent: Id, before: Id, id: Id) {
+        self.detach(id);
+        let previous = self.previous_of(parent, before);
+
+        self.node_mut(id).parent = parent;
+
+        self.link(parent, previous, id);
+        self.link(parent, id, before);
+    }
+
+    pub fn detach(&mut self, id: Id) {
+        let &Linked { parent, previous, next, .. } = self.node(id);
+        if parent != DETACHED {
+            self.link(parent, previous, next);
+            self.node_mut(id).parent = DETACHED;
+        }
+    }
+
+    pub fn move_children(&mut self, from: Id, parent: Id, before: Id) {
+        while self.node(from).first_child != NONE {
+            self.insert(parent, before, self.node(from).first_child);
+        }
+    }
+
+    pub fn previous_of(&self, parent: Id, before: Id) -> Id {
+        if before == NONE { self.node(parent).last_child } else { self.node(before).previous }
+    }
+
+    fn link(&mut self, parent: Id, left: Id, right: Id) {
+        match left {
+            NONE => self.node_mut(parent).first_child = right,
+            _ => self.node_mut(left).next = right,
+        }
+        match right {
+            NONE => self.node_mut(parent).last_child = left,
+            _ => self.node_mut(right).previous = left,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Lays the linked tree out in document order, without the parts that never hold content.
+
+use super::arena::{Arena, DOCUMENT, Id, NONE};
+use crate::names::{Attr, Tag};
+use crate::tree::{MAX_DEPTH, Node, Tree};
+
+pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
+    let mut nodes: Vec<Node> = Vec::with_capacity(arena.nodes.len());
+    // For each open element: its new id, and the sibling to go on with when it ends.
+    let mut open: Vec<(usize, Id)> = Vec::new();
+    let mut current = Some(DOCUMENT);
+    loop {
+        let Some(id) = current else {
+            let Some((finished, next)) = open.pop() else { break };
+            // An element at the depth limit stays empty: its children became its siblings.
+            if open.len() < MAX_DEPTH {
+                nodes[finished].end = nodes.len() as u32;
+            }
+            current = linked(next);
+            continue;
+        };
+        let node = arena.node(id);
+        current = linked(node.next);
+        let tag = match node.tag {
+            Tag::Template if arena.attr(id, Attr::ShadowRootMode).is_some() => Tag::Div,
+
+            Tag::Template | Tag::SuspenseStart | Tag::SuspenseEnd => {
+                continue;
+            }
+            tag => tag,
+        };
+        let parent =
+            open[..open.len().min(MAX_DEPTH)].last().map_or(0, |&(parent, _)| parent as u32);
+        nodes.push(Node { tag, parent, end: nodes.len() as u32 + 1, data: node.data });
+        if node.first_child != NONE && tag != Tag::Svg {
+            open.push((nodes.len() - 1, node.next));
+            current = Some(node.first_child);
+        }
+    }
+    Tree { nodes, text: arena.text, attributes: arena.attributes, was_cut }
+}
+
+fn linked(id: Id) -> Option<Id> {
+    (id != NONE).then_some(id)
+}

@@ -1,0 +1,96 @@
+//! Tells where in the written text each heading, definition and id of the page ended up.
+
+use super::names::{Attr, Tag};
+use super::tree::NodeId;
+use super::{Page, Role, Selection};
+use smartfetch_document::structure::{Frame, Structure, StructureBuilder};
+use std::ops::Range;
+
+/// A term with more words is a question or a paragraph, set in a definition list for its looks.
+const MAX_TERM_WORDS: u32 = 80;
+
+/// What a writer notes as it goes.
+#[derive(Default)]
+pub struct Placement {
+    /// Each block of text: the last node written by its end, and the offset of its start.
+    blocks: Vec<(NodeId, usize)>,
+    builder: StructureBuilder,
+}
+
+impl Placement {
+    pub fn block(&mut self, last_node: NodeId, start: usize) {
+        match self.blocks.last_mut() {
+            Some((known, known_start)) if *known_start == start => *known = last_node.max(*known),
+            Some(&mut (known, _)) if last_node <= known => {}
+            _ => self.blocks.push((last_node, start)),
+        }
+    }
+
+    pub fn frame(&mut self, frame: Frame) {
+        self.builder.frame(frame);
+    }
+
+    pub fn finish(self, page: &Page, selection: &Selection, text_bytes: usize) -> Structure {
+        let (tree, Self { blocks, mut builder }) = (&page.tree, self);
+        let offset = |id: NodeId| {
+            let block = blocks.get(blocks.partition_point(|&(last_node, _)| last_node < id));
+            block.map_or(text_bytes, |&(_, start)| start.min(text_bytes))
+        };
+        let mut unit_end = 0;
+        for id in (0..tree.len()).filter(|&id| tree.tag(id) != Tag::Text) {
+            let tag = tree.tag(id);
+            let names = [
+                tree.attr(id, Attr::Id),
+                (tag == Tag::A).then(|| tree.attr(id, Attr::Name)).flatten(),
+            ];
+            for name in names.into_iter().flatten().filter(|_| has_place(page, selection, id)) {
+                builder.anchor(offset(id)..offset(tree.end(id)), name);
+            }
+            if id < unit_end || !selection.keeps(id) || builder.is_full() {
+                continue;
+            }
+            if let Some(level) = tag.heading_level() {
+                builder.heading(offset(id), level, &selection.text_of(page, id));
+            } else if tag == Tag::Dt && page.measures.words(id) <= MAX_TERM_WORDS {
+                let (terms, end) = definition(page, id);
+                let mut term = selection.text_of(page, id);
+                let mut next = tree.end(id);
+                while let Some(other) = (next..terms.end).find(|&it| tree.tag(it) == Tag::Dt) {
+                    term.extend([", ", &selection.text_of(page, other)]);
+                    next = tree.end(other);
+                }
+                builder.definition(offset(id)..offset(end), &term);
+                unit_end = terms.end;
+            } else if matches!(page.role(id), Role::Code | Role::Grid) {
+                unit_end = tree.end(id);
+            }
+        }
+        builder.finish(text_bytes)
+    }
+}
+
+/// An element that is kept has a place, and so has an empty one that leads up to kept content.
+fn has_place(page: &Page, selection: &Selection, id: NodeId) -> bool {
+    const REACH_NODES: usize = 64;
+    let tree = &page.tree;
+    selection.keeps(id)
+        || (page.measures.words(id) == 0 && {
+            let mut ahead = page.visible(tree.end(id)..tree.len()).take(REACH_NODES);
+            ahead
+                .find(|&it| tree.tag(it) == Tag::Text && page.measures.words(it) > 0)
+                .is_none_or(|it| selection.keeps(it))
+        })
+}
+
+/// The nodes of the terms that share the description after `first`, and where that ends.
+fn definition(page: &Page, first: NodeId) -> (Range<NodeId>, NodeId) {
+    let tree = &page.tree;
+    let mut members = std::iter::successors(Some(first), |&id| tree.next_element(id)).peekable();
+    let mut end_of = |tag| {
+        std::iter::from_fn(|| members.next_if(|&id| tree.tag(id) == tag))
+            .last()
+            .map(|id| tree.end(id))
+    };
+    let terms_end = end_of(Tag::Dt).unwrap_or(first);
+    (first..terms_end, end_of(Tag::Dd).unwrap_or(terms_end))
+}

@@ -1,0 +1,127 @@
+//! Warnings that the content may not be what the model came for.
+
+use crate::Page;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Signal {
+    VeryShortContent,
+    PossiblePaywall,
+    HighBoilerplateRatio,
+    JavascriptRequired,
+    BotChallenge,
+    LoginRequired,
+}
+
+impl Signal {
+    /// Whether it says that the content was not read at all.
+    pub fn is_verdict(self) -> bool {
+        matches!(self, Self::JavascriptRequired | Self::BotChallenge | Self::LoginRequired)
+    }
+}
+
+const SHORT_CONTENT_WORDS: std::ops::Range<u32> = 1..60;
+const BOILERPLATE_RATIO: usize = 10;
+const BOILERPLATE_MAX_WORDS: u32 = 1200;
+
+/// A page with more content than this is not behind a wall, whatever it offers to subscribers.
+const TEASER_MAX_WORDS: u32 = 600;
+const WALL_MAX_WORDS: u32 = 80;
+
+const WALL_DEMANDS: &[&str] = &[
+    "subscribe",
+    "sign in",
+    "log in",
+    "login",
+    "sign up",
+    "register",
+    "create a",
+    "become a",
+    "upgrade",
+    "you must",
+    "you need to",
+    "to continue",
+    "to keep reading",
+    "to read",
+    "unlock",
+    "continue reading",
+];
+const WALL_ACCOUNTS: &[&str] = &[
+    "subscri",
+    "sign in",
+    "signed in",
+    "log in",
+    "logged in",
+    "login",
+    "sign up",
+    "register",
+    "account",
+    "member",
+    "upgrade",
+];
+const WALL_REWARDS: &[&str] = &[
+    "to continue",
+    "continue reading",
+    "keep reading",
+    "read the full",
+    "read the rest",
+    "read this",
+    "to read more",
+    "unlock this",
+    "unlock the",
+    "access this",
+    "view this",
+    "see this",
+    "full article",
+    "full story",
+    "full access",
+];
+const WALL_SUBJECTS: &[&str] = &["this ", "the rest of this", "you have ", "you've ", "you’ve "];
+const WALL_STATEMENTS: &[&str] = &[
+    "for subscribers",
+    "to subscribers",
+    "subscribers only",
+    "subscriber-only",
+    "members only",
+    "member-only",
+    "for paid",
+    "for paying",
+    "requires a subscription",
+    "free article",
+    "article limit",
+];
+
+pub fn of_text(word_count: u32) -> Vec<Signal> {
+    Vec::from_iter(SHORT_CONTENT_WORDS.contains(&word_count).then_some(Signal::VeryShortContent))
+}
+
+pub fn of_page(
+    page: &Page,
+    word_count: u32,
+    extracted_main: bool,
+    html_bytes: usize,
+) -> Vec<Signal> {
+    let mut signals = of_text(word_count);
+    if word_count <= TEASER_MAX_WORDS && page.paragraphs(3..=WALL_MAX_WORDS).any(is_wall) {
+        signals.push(Signal::PossiblePaywall);
+    }
+    let is_mostly_markup = html_bytes >= BOILERPLATE_RATIO * page.text_bytes().max(1);
+    if !extracted_main && is_mostly_markup && word_count < BOILERPLATE_MAX_WORDS {
+        signals.push(Signal::HighBoilerplateRatio);
+    }
+    signals
+}
+
+/// A wall addresses the reader from the start of a sentence. An article about walls quotes one
+/// or describes it further in.
+fn is_wall(mut paragraph: String) -> bool {
+    paragraph.make_ascii_lowercase();
+    paragraph.split(['.', '!', '?']).any(|sentence| {
+        let sentence = sentence.trim_start().trim_start_matches("please ");
+        let opens = |phrases: &[&str]| phrases.iter().any(|phrase| sentence.starts_with(phrase));
+        let has = |phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
+        (opens(WALL_DEMANDS) && has(WALL_ACCOUNTS) && has(WALL_REWARDS))
+            || (opens(WALL_SUBJECTS) && has(WALL_STATEMENTS))
+    })
+}

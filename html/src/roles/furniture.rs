@@ -1,0 +1,146 @@
+//! Parts of a page that are certainly not its content. Doubtful ones are left to the model.
+
+use crate::Page;
+use crate::measure::Holds;
+use crate::names::{Attr, Tag};
+use crate::tree::{NodeId, ROOT};
+use crate::vocabulary::Hints;
+
+const MAX_CONTROL_WORDS: u32 = 25;
+const MAX_COOKIE_BANNER_WORDS: u32 = 150;
+
+pub fn is_furniture(page: &Page, id: NodeId) -> bool {
+    let is_candidate = is_landmark(page, id)
+        || is_control(page, id)
+        || is_named_so(page, id)
+        || is_contents_list(page, id)
+        || is_skip_link(page, id);
+    is_candidate && !wraps_content(page, id)
+}
+
+/// An unclosed `<nav>` or a state class such as `has-toc` can end up around the whole article.
+fn wraps_content(page: &Page, id: NodeId) -> bool {
+    let measures = &page.measures;
+    let words = measures.unlinked_words(id);
+    matches!(page.tree.tag(id), Tag::Html | Tag::Body | Tag::Main | Tag::H1)
+        || measures.holds(id, Holds::MAIN | Holds::PRE)
+        || (words > MAX_COOKIE_BANNER_WORDS && words * 2 > measures.unlinked_words(ROOT))
+        || page.tree.all(id, Tag::H1).take_while(|_| measures.holds(id, Holds::H1)).any(|h1| {
+            measures.unlinked_words(h1) > 0 && !page.has_hint(id, Hints::COOKIE | Hints::POPUP)
+        })
+}
+
+fn is_landmark(page: &Page, id: NodeId) -> bool {
+    let tree = &page.tree;
+    let is_outside_content = || {
+        !tree.lineage(id).any(|node| {
+            page.has_hint(
+                node,
+                Hints::MAIN | Hints::ARTICLE | Hints::QUOTE | Hints::SECTION | Hints::LIST_ITEM,
+            )
+        })
+    };
+    match (tree.tag(id), tree.attr(id, Attr::Role)) {
+        _ if page.has_hint(id, Hints::PAGER) => true,
+        (Tag::Nav | Tag::Dialog | Tag::Textarea, _) => true,
+        (
+            _,
+            Some(
+                "navigation" | "menu" | "menubar" | "search" | "dialog" | "alertdialog"
+                | "contentinfo" | "tooltip",
+            ),
+        ) => true,
+        (Tag::Footer, _) => {
+            is_outside_content()
+                && !tree
+                    .lineage(id)
+                    .take(4)
+                    .any(|node| page.has_hint(node, Hints::POST | Hints::COMMENT))
+        }
+        _ => false,
+    }
+}
+
+fn is_control(page: &Page, id: NodeId) -> bool {
+    let (tree, words) = (&page.tree, page.measures.words(id));
+    if tree.tag(id) != Tag::Button {
+        return false;
+    }
+    let owner = page.measures.owner(id);
+    let is_heading = page.measures.holds(id, Holds::HEADING)
+        || (tree.tag(owner).heading_level().is_some()
+            || matches!(tree.tag(owner), Tag::Dt | Tag::Summary))
+            && words == page.measures.words(owner);
+    let is_question = words >= 3
+        && (tree.attr(id, Attr::AriaExpanded).is_some()
+            || tree.lineage(id).take(3).any(|node| page.has_hint(node, Hints::COLLAPSIBLE)));
+    let is_in_sentence = tree.tag(owner) == Tag::P
+        && page.measures.words(owner) > words + 3
+        && !page.has_hint(id, Hints::COPY | Hints::SHARE);
+    !(is_heading || is_question || is_in_sentence || words > MAX_CONTROL_WORDS)
+}
+
+fn is_named_so(page: &Page, id: NodeId) -> bool {
+    let (hints, measures) = (page.naming.hints(id), &page.measures);
+    if !hints.intersects(
+        Hints::CONTENTS | Hints::BREADCRUMB | Hints::COOKIE | Hints::SHARE | Hints::COPY,
+    ) {
+        return false;
+    }
+    let (tag, words) = (page.tree.tag(id), measures.words(id));
+    let is_structure = |node| page.tree.tag(node) == Tag::Th;
+    if tag.heading_level().is_some()
+        || hints.contains(Hints::CALLOUT)
+        || page.tree.subtree(id).take(64).any(is_structure)
+    {
+        return false;
+    }
+    let is_mostly_links = measures.link_words(id) * 2 >= words;
+    let is_operable = measures.holds(id, Holds::BUTTON | Holds::LINK) || tag == Tag::A;
+    let text = || page.text_of(id).to_ascii_lowercase();
+    // A contents list that points at other pages is what an index page is for.
+    (hints.contains(Hints::CONTENTS)
+        && (measures.jump_words(id) * 2 >= words || links_to_own_page(page, id)))
+        || (hints.contains(Hints::BREADCRUMB)
+            && (is_mostly_links || words <= MAX_CONTROL_WORDS)
+            && !measures.holds(id, Holds::HEADING))
+        || (hints.contains(Hints::COOKIE)
+            && (hints.contains(Hints::BANNER)
+                || (measures.holds(id, Holds::BUTTON) && words <= MAX_COOKIE_BANNER_WORDS)))
+        || (hints.contains(Hints::SHARE)
+            && is_operable
+            && measures.unlinked_words(id) <= 6
+            && words <= MAX_CONTROL_WORDS
+            && tag.is_block()
+            && !matches!(tag, Tag::Dl | Tag::Table))
+        || (hints.contains(Hints::COPY)
+            && words <= 4
+            && (text().starts_with("copy") || text().starts_with("copied"))
+            && !tag.is_inline_code())
+}
+
+/// Whether the last link names this page and a fragment, as DocBook writes its jumps.
+fn links_to_own_page(page: &Page, id: NodeId) -> bool {
+    let href = page.tree.all(id, Tag::A).last().and_then(|link| page.tree.attr(link, Attr::Href));
+    let target = href.filter(|href| href.contains('#')).and_then(|href| page.base.join(href).ok());
+    page.measures.link_words(id) * 2 >= page.measures.words(id)
+        && target.is_some_and(|url| url.path() == page.url.path())
+}
+
+fn is_skip_link(page: &Page, id: NodeId) -> bool {
+    let measures = &page.measures;
+    let is_skip = |text: String| text.starts_with("Skip to ") || text.starts_with("Jump to ");
+    page.tree.tag(id) == Tag::A
+        && (3..=5).contains(&measures.jump_words(id))
+        && page.tree.tag(measures.owner(id)) != Tag::P
+        && is_skip(page.text_of(id))
+}
+
+/// A list of little else than jumps within the page.
+fn is_contents_list(page: &Page, id: NodeId) -> bool {
+    let jumps = page.measures.jump_words(id);
+    page.tree.tag(id).is_list()
+        && jumps > 0
+        && jumps * 10 >= page.measures.words(id) * 9
+        && page.tree.all(id, Tag::Li).nth(2).is_some()
+}

@@ -1,0 +1,150 @@
+//! Moves each tab's label to its panel, and shows every panel.
+
+use super::{Role, elements_by_id};
+use crate::Page;
+use crate::measure::Holds;
+use crate::names::{Attr, Tag};
+use crate::tree::NodeId;
+use crate::vocabulary::Hints;
+use rustc_hash::FxHashMap;
+use smartfetch_document::text::single_line;
+
+const MAX_LABEL_WORDS: u32 = 12;
+
+/// How far above the panels their tabs are looked for, and how many nodes before them.
+const MAX_LEVELS_UP: usize = 3;
+const MAX_NODES_BACK: usize = 600;
+
+pub fn assign(page: &mut Page) {
+    let sets = panel_sets(page);
+    if sets.is_empty() {
+        return;
+    }
+    let linked = linked_tabs(page);
+    for panels in sets {
+        let in_order = tabs_before(page, &panels);
+        for (index, &panel) in panels.iter().enumerate() {
+            let tab = linked
+                .get(&panel)
+                .or(in_order.get(index))
+                .copied()
+                .filter(|&tab| is_label(page, tab));
+            let own_title =
+                || page.tree.attr(panel, Attr::TabTitle).or(page.tree.attr(panel, Attr::AriaLabel));
+            match tab.map(|tab| page.text_of(tab)).or_else(|| own_title().map(single_line)) {
+                Some(label) => page.roles.set_labelled(panel, Role::TabPanel, label),
+                None => page.roles.set(panel, Role::TabPanel),
+            }
+            if let Some(tab) = tab {
+                page.roles.set(tab, Role::Hidden);
+            }
+        }
+    }
+}
+
+fn is_label(page: &Page, id: NodeId) -> bool {
+    (1..=MAX_LABEL_WORDS).contains(&page.measures.words(id))
+        && !page.measures.holds(id, Holds::PRE | Holds::H1)
+}
+
+/// Panels grouped by parent.
+fn panel_sets(page: &Page) -> Vec<Vec<NodeId>> {
+    let tree = &page.tree;
+    let is_named = |id| page.has_hint(id, Hints::TAB_PANEL);
+    let mut sets: Vec<Vec<NodeId>> = Vec::new();
+    let mut set_of_parent: FxHashMap<NodeId, usize> = FxHashMap::default();
+    for id in 1..tree.len() {
+        // Bootstrap's `tab-content` is the wrapper of the panels, where others' is a panel.
+        let is_panel =
+            is_named(id) && can_be_panel(page, id) && !tree.child_elements(id).any(is_named);
+        let panels = if is_panel { vec![id] } else { unnamed_panels(page, id) };
+        for panel in panels {
+            let index = *set_of_parent.entry(tree.parent(panel)).or_insert(sets.len());
+            sets.resize_with(sets.len().max(index + 1), Vec::new);
+            sets[index].push(panel);
+        }
+    }
+    sets
+}
+
+fn can_be_panel(page: &Page, id: NodeId) -> bool {
+    matches!(page.tree.tag(id), Tag::Div | Tag::Section | Tag::Article | Tag::Li | Tag::Other)
+}
+
+/// A row of `<label>` tabs, followed by a wrapper with one child for each.
+fn unnamed_panels(page: &Page, tab_list: NodeId) -> Vec<NodeId> {
+    let tree = &page.tree;
+    if !page.has_hint(tab_list, Hints::TAB_LIST) {
+        return Vec::new();
+    }
+    let labels =
+        tree.child_elements(tab_list).filter(|&child| tree.tag(child) == Tag::Label).count();
+    let panels: Vec<NodeId> = tree
+        .next_element(tab_list)
+        .into_iter()
+        .flat_map(|wrapper| tree.child_elements(wrapper))
+        .collect();
+    let is_unnamed =
+        |&panel: &NodeId| can_be_panel(page, panel) && !page.has_hint(panel, Hints::TAB_PANEL);
+    if labels > 1 && labels == panels.len() && panels.iter().all(is_unnamed) {
+        panels
+    } else {
+        Vec::new()
+    }
+}
+
+/// The tab of each panel that names it or is named by it.
+fn linked_tabs(page: &Page) -> FxHashMap<NodeId, NodeId> {
+    let (tree, by_id) = (&page.tree, elements_by_id(page));
+    let find = |name: &str| by_id.get(name.trim_start_matches('#')).copied();
+    let mut linked = FxHashMap::default();
+    for id in 1..tree.len() {
+        if page.has_hint(id, Hints::TAB_PANEL) {
+            if let Some(tab) =
+                tree.attr(id, Attr::LabelledBy).and_then(find).filter(|&tab| tab < id)
+            {
+                linked.insert(id, tab);
+            }
+        } else if tree.tag(id) != Tag::Text
+            && tree
+                .lineage(id)
+                .take(3)
+                .any(|node| page.has_hint(node, Hints::TAB | Hints::TAB_LIST))
+        {
+            let target = tree
+                .attr(id, Attr::Controls)
+                .or(tree.attr(id, Attr::Href).filter(|href| href.starts_with('#')));
+            if let Some(panel) = target.and_then(find) {
+                linked.entry(panel).or_insert(id);
+            }
+        }
+    }
+    linked
+}
+
+/// One tab for each panel, by position, or none if the counts differ.
+fn tabs_before(page: &Page, panels: &[NodeId]) -> Vec<NodeId> {
+    let tree = &page.tree;
+    let is_tab = |id| {
+        let in_list = page.has_hint(tree.parent(id), Hints::TAB_LIST)
+            && matches!(tree.tag(id), Tag::Label | Tag::Li | Tag::Button | Tag::A);
+        (in_list || page.has_hint(id, Hints::TAB)) && is_label(page, id)
+    };
+    for ancestor in tree.lineage(panels[0]).skip(1).take(MAX_LEVELS_UP) {
+        let mut tabs: Vec<NodeId> = Vec::new();
+        for id in
+            page.visible((ancestor + 1).max(panels[0].saturating_sub(MAX_NODES_BACK))..panels[0])
+        {
+            if is_tab(id)
+                && tree.end(id) <= panels[0]
+                && tabs.last().is_none_or(|&last| id >= tree.end(last))
+            {
+                tabs.push(id);
+            }
+        }
+        if !tabs.is_empty() {
+            return if tabs.len() == panels.len() { tabs } else { Vec::new() };
+        }
+    }
+    Vec::new()
+}

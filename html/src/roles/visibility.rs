@@ -1,0 +1,199 @@
+//! Which elements a reader never sees, and which hidden ones are a click away.
+
+use crate::measure::{Holds, is_unrendered};
+use crate::names::{Attr, Tag};
+use crate::tree::{NodeId, ROOT};
+use crate::vocabulary::Hints;
+use crate::{Page, code, math};
+use rustc_hash::FxHashSet;
+
+/// Less than this in a `<noscript>` is a plea to turn scripts on, or a copy of an image.
+const MIN_NOSCRIPT_WORDS: u32 = 40;
+
+/// Fewer in an inline element are the label of a button that folds.
+const MIN_FOLDED_WORDS: u32 = 8;
+
+const MAX_MARK_NODES: usize = 12;
+const MAX_RESPOKEN_WORDS: u32 = 12;
+
+/// Never content, whether shown or not.
+pub fn is_noise(page: &Page, id: NodeId) -> bool {
+    is_unrendered(page.tree.tag(id))
+        || math::is_rendering(page, id)
+        || is_permalink(page, id)
+        || code::is_gutter(page, id)
+}
+
+fn is_permalink(page: &Page, id: NodeId) -> bool {
+    let (tree, words) = (&page.tree, page.measures.words(id));
+    let is_link = tree.tag(id) == Tag::A;
+    if words > 6
+        || tree.subtree(id).len() > MAX_MARK_NODES
+        || !(is_link || tree.tag(id) == Tag::Span)
+    {
+        return false;
+    }
+    let is_linked =
+        is_link || tree.tag(tree.parent(id)) == Tag::A || page.measures.holds(id, Holds::LINK);
+    if page.has_hint(id, Hints::PERMALINK) && is_linked {
+        // Some generators give this class to a link around the heading's own text.
+        let text = tree.raw_text(id).to_ascii_lowercase();
+        let word = text.trim_matches(|c: char| !c.is_alphanumeric());
+        if matches!(word, "" | "source" | "edit" | "link" | "anchor")
+            || word.starts_with("permalink")
+        {
+            return true;
+        }
+    }
+    let is_jump = || tree.attr(id, Attr::Href).is_some_and(|href| href.contains('#'));
+    let is_mark = |c: char| c.is_whitespace() || "¶§#🔗⚓∞\u{200b}\u{fe0f}".contains(c);
+    is_link
+        && words == 0
+        && !page.measures.holds(id, Holds::IMAGE)
+        && is_jump()
+        && tree.subtree(id).any(|node| !tree.text(node).trim().is_empty())
+        && tree.subtree(id).all(|node| tree.text(node).chars().all(is_mark))
+}
+
+/// Hidden when the page loads, as far as its markup tells.
+pub fn is_concealed(page: &Page, id: NodeId) -> bool {
+    let hints = page.naming.hints(id);
+    let by_class = hints.intersects(Hints::HIDDEN | Hints::SCREEN_READER | Hints::ICON_FONT)
+        && !hints.contains(Hints::SHOWN);
+    let by_tag = match page.tree.tag(id) {
+        Tag::Dialog => page.tree.attr(id, Attr::Open).is_none(),
+        Tag::Noscript | Tag::Noframes => true,
+        _ => false,
+    };
+    by_class
+        || by_tag
+        || page.tree.attrs(id).any(|(name, value)| match name {
+            Attr::Hidden => value != "until-found",
+            Attr::AriaHidden => value == "true",
+            Attr::Style => hides(value),
+            _ => false,
+        })
+}
+
+fn hides(style: &str) -> bool {
+    style.split(';').filter_map(|declaration| declaration.split_once(':')).any(
+        |(property, value)| {
+            let value = value.split('!').next().unwrap_or("").trim_ascii();
+            let sets = |name: &str, to: &str| {
+                value.eq_ignore_ascii_case(to) && property.trim_ascii().eq_ignore_ascii_case(name)
+            };
+            sets("display", "none") || sets("visibility", "hidden")
+        },
+    )
+}
+
+/// The ids that a button on the page opens.
+pub fn openable(page: &Page) -> FxHashSet<String> {
+    let tree = &page.tree;
+    let targets = tree.attributes.iter().filter(|(name, _)| *name == Attr::Controls);
+    let targets = targets.map(|(_, value)| &tree.text[value.range()]);
+    targets.map(|target| target.trim_start_matches('#').to_owned()).collect()
+}
+
+/// Whether a concealed element is content all the same.
+pub fn is_revealed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
+    let (tree, words) = (&page.tree, page.measures.words(id));
+    match tree.tag(id) {
+        Tag::Html | Tag::Body | Tag::Main | Tag::H1 => true,
+        Tag::Noscript | Tag::Noframes => {
+            words >= MIN_NOSCRIPT_WORDS || (words > 0 && words == page.measures.words(ROOT))
+        }
+        _ if is_all_of_cell(page, id) => true,
+        _ if words == 0 => false,
+        _ => {
+            is_whole_page(page, id)
+                || is_collapsed(page, id, openable)
+                || is_seen_but_not_spoken(page, id)
+                || is_code_variant(page, id)
+        }
+    }
+}
+
+/// Sites hide everything until a script has run, or while a dialog is open.
+fn is_whole_page(page: &Page, id: NodeId) -> bool {
+    let (words, total) = (page.measures.unlinked_words(id), page.measures.unlinked_words(ROOT));
+    let holds_landmark = page.measures.holds(id, Holds::MAIN | Holds::H1);
+    (holds_landmark && words * 2 > total) || (words >= 100 && words * 10 > total * 9)
+}
+
+/// The folded part of an accordion or a carousel's other slides, which are like a closed `<details>`.
+fn is_collapsed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
+    let tree = &page.tree;
+    let folds = |node| {
+        page.has_hint(node, Hints::COLLAPSIBLE | Hints::CAROUSEL) && tree.tag(node) != Tag::Details
+    };
+    let is_opened_by_button = tree.attr(id, Attr::Id).is_some_and(|name| openable.contains(name))
+        || tree.attr(id, Attr::LabelledBy).is_some();
+    let is_loop_copy =
+        || tree.classes(id).any(|class| class.contains("clone") || class.contains("duplicate"));
+    !page.has_hint(id, Hints::SCREEN_READER | Hints::POPUP | Hints::NAVIGATION | Hints::ICON_FONT)
+        && (tree.tag(id).is_block() || page.measures.words(id) >= MIN_FOLDED_WORDS)
+        && (is_opened_by_button || tree.lineage(id).take(3).any(folds))
+        && !is_loop_copy()
+}
+
+/// An icon's name or a text for screen readers is the only way to tell a tick from a cross.
+fn is_all_of_cell(page: &Page, id: NodeId) -> bool {
+    let (tree, cell) = (&page.tree, page.measures.owner(id));
+    let is_shown_or_spoken =
+        !is_not_displayed(page, id) || (id == cell && page.has_hint(id, Hints::HIDDEN));
+    tree.tag(cell).is_cell()
+        && is_shown_or_spoken
+        && page.measures.words(id) == page.measures.words(cell)
+}
+
+fn is_not_displayed(page: &Page, id: NodeId) -> bool {
+    page.has_hint(id, Hints::HIDDEN)
+        || page.tree.attr(id, Attr::Hidden).is_some()
+        || page.tree.attr(id, Attr::Style).is_some_and(hides)
+}
+
+/// A switch for language or package manager hides all its code blocks but one. A hidden copy of a
+/// neighbouring block serves another theme or the clipboard.
+fn is_code_variant(page: &Page, id: NodeId) -> bool {
+    let (tree, measures) = (&page.tree, &page.measures);
+    let is_pre = |&node: &NodeId| tree.tag(node) == Tag::Pre;
+    if !(is_pre(&id) || measures.holds(id, Holds::PRE)) || !is_not_displayed(page, id) {
+        return false;
+    }
+    let Some(own) = tree.subtree(id).find(is_pre) else { return false };
+    // Alone in its wrapper, a hidden block is no variant but the source of a live example.
+    if tree
+        .child_elements(tree.parent(id))
+        .filter(|child| is_pre(child) || measures.holds(*child, Holds::PRE))
+        .nth(1)
+        .is_none()
+        && own == id
+    {
+        return false;
+    }
+    let reach = tree.subtree(id).len() + 4 * measures.words(id) as usize + 32;
+    let neighbours = [
+        (id.saturating_sub(reach)..id).rfind(is_pre),
+        (tree.end(id)..tree.len()).take(32).find(is_pre),
+    ];
+    let letters = |pre| tree.raw_text(pre).replace(char::is_whitespace, "");
+    let is_copy =
+        |other| measures.words(other) <= 2 * measures.words(own) && letters(other) == letters(own);
+    measures.words(id) <= measures.words(own) + 4 && !neighbours.into_iter().flatten().any(is_copy)
+}
+
+/// `aria-hidden` mostly marks decoration. But it is also put on a card's second link, and on a
+/// price that is written again for screen readers, and there one of the two has to stay.
+fn is_seen_but_not_spoken(page: &Page, id: NodeId) -> bool {
+    let tree = &page.tree;
+    let is_spoken = |node| page.has_hint(node, Hints::SCREEN_READER);
+    let is_title = tree.tag(id).heading_level().is_some()
+        || (tree.tag(id) == Tag::A && page.measures.words(id) > 3);
+    tree.attr_is(id, Attr::AriaHidden, "true")
+        && !page.has_hint(id, Hints::SCREEN_READER | Hints::ICON_FONT)
+        && !is_not_displayed(page, id)
+        && (is_title
+            || (page.measures.words(id) <= MAX_RESPOKEN_WORDS
+                && tree.child_elements(tree.parent(id)).take(4).any(is_spoken)))
+}

@@ -1,0 +1,131 @@
+//! What is known about a page's blocks before any model is applied.
+
+use super::columns::Sums;
+use super::groups::{Group, Groups};
+use super::wording::{Wording, in_context};
+use crate::blocks::Block;
+use crate::hints::Bucket;
+use crate::names::Tag;
+use crate::{Page, metadata};
+use std::ops::Range;
+
+/// The names on an element that holds more of the page than this describe no block in particular.
+const MAX_NAMED_SHARE: f32 = 0.9;
+
+/// How many ever wider containers of a block are looked at.
+pub const CONTAINER_LEVELS: usize = 4;
+
+pub struct Evidence<'a> {
+    pub(super) page: &'a Page,
+    /// All blocks but furniture.
+    pub(super) blocks: Vec<&'a Block>,
+    pub(super) groups: Groups,
+    pub(super) wordings: Vec<Wording>,
+    pub(super) text_words: Vec<Bucket>,
+    pub(super) words: Sums,
+    /// For each block, the blocks of its containers from the inside out.
+    pub(super) containers: Vec<[Range<usize>; CONTAINER_LEVELS]>,
+    /// For each block, the blocks from the last heading up to the next.
+    pub(super) sections: Vec<Range<usize>>,
+    /// The level of the heading that each block is part of.
+    pub(super) levels: Vec<Option<u8>>,
+    /// The `h1` that names the page.
+    pub(super) title_block: Option<usize>,
+    pub(super) is_discussion: bool,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn gather(page: &'a Page) -> Self {
+        let blocks: Vec<&Block> = page.blocks.iter().filter(|block| !block.is_furniture).collect();
+        let groups = Groups::of(page, &blocks);
+        let mut text_words = Vec::with_capacity(12 * blocks.len());
+        let wordings =
+            blocks.iter().map(|block| Wording::read(page, block, &mut text_words)).collect();
+        let containers = (0..blocks.len()).map(|block| {
+            let mut group = groups.container(block);
+            std::array::from_fn(|_| {
+                let container = &groups.all[group];
+                group = container.wider;
+                container.blocks.clone()
+            })
+        });
+        let level = |block: &&Block| {
+            page.tree.lineage(block.owner).take(2).find_map(|id| page.tree.tag(id).heading_level())
+        };
+        let levels: Vec<Option<u8>> = blocks.iter().map(level).collect();
+        let mut sections = Vec::with_capacity(blocks.len());
+        for section in levels.chunk_by(|_, next| next.is_none()) {
+            let range = sections.len()..sections.len() + section.len();
+            sections.resize(range.end, range);
+        }
+        let mut evidence = Self {
+            words: Sums::of(blocks.len(), |block| blocks[block].words as f32),
+            containers: containers.collect(),
+            page,
+            blocks,
+            groups,
+            wordings,
+            text_words,
+            sections,
+            levels,
+            title_block: None,
+            is_discussion: false,
+        };
+        let title = metadata::title(&page.tree).unwrap_or_default();
+        evidence.title_block = evidence.own_title(&title);
+        evidence.is_discussion = evidence.names_a_forum(&title);
+        evidence
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    pub fn block_text(&self, block: usize) -> String {
+        self.page.join_text(self.page.visible(self.blocks[block].nodes()))
+    }
+
+    /// The words at the start of a block, each with its weight.
+    pub fn text_terms(&self, block: usize) -> impl Iterator<Item = (Bucket, f32)> {
+        let words = &self.text_words[self.wordings[block].words.range()];
+        let weight = (words.len() as f32).sqrt().recip();
+        words.iter().map(move |&word| (in_context(word, self.blocks[block]), weight))
+    }
+
+    /// The tags and the words in the names of the elements around a block, each with its weight.
+    pub fn markup_terms(&self, block: usize) -> impl Iterator<Item = (Bucket, f32)> {
+        self.groups.lineage(self.groups.innermost[block]).flat_map(|group| self.group_terms(group))
+    }
+
+    pub(super) fn group_terms(&self, group: &Group) -> impl Iterator<Item = (Bucket, f32)> {
+        let (page, node) = (self.page, group.node);
+        let is_specific = self.words.over(&group.blocks) <= MAX_NAMED_SHARE * self.words.total();
+        let weight = (page.naming.words(node).count().max(1) as f32).sqrt().recip();
+        let (tag, parent_tag) = (page.tree.tag(node), page.tree.tag(page.tree.parent(node)));
+        let tags = ((tag, parent_tag) != (Tag::Div, Tag::Div))
+            .then_some(((tag as Bucket) << 8 | parent_tag as Bucket, 1.0));
+        let terms = page.naming.words(node).map(move |word| (word, weight)).chain(tags);
+        terms.take(if is_specific { usize::MAX } else { 0 })
+    }
+
+    pub(super) fn tag(&self, block: usize) -> Tag {
+        self.page.tree.tag(self.blocks[block].owner)
+    }
+
+    /// Equal for blocks that are reached through the same tags and classes.
+    pub fn path(&self, block: usize) -> usize {
+        self.groups.all[self.groups.owners[block]].path
+    }
+
+    /// The repeated item, such as a post or card, that a block is in.
+    pub(super) fn item(&self, block: usize) -> Option<&Group> {
+        self.groups.all[self.groups.owners[block]].item.map(|item| &self.groups.all[item])
+    }
+
+    /// For each path, the sum of a quantity over its blocks.
+    pub(super) fn sum_by_path(&self, value: impl Fn(usize) -> f32) -> Vec<f32> {
+        let mut sums = vec![0.0; self.groups.path_count];
+        (0..self.blocks.len()).for_each(|block| sums[self.path(block)] += value(block));
+        sums
+    }
+}

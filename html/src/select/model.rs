@@ -1,0 +1,139 @@
+//! The block classifier: two tables of word weights, and two forests of oblivious trees.
+//!
+//! `weights.bin` is written by `npm run train`. It is fitted on the development split of WCXB, the
+//! Web Content Extraction Benchmark by Murrough Foley (CC-BY-4.0).
+
+use super::{Columns, Evidence};
+use crate::hints::Bucket;
+use std::sync::LazyLock;
+
+pub const BUCKETS: usize = Bucket::MAX as usize + 1;
+pub const DEPTH: usize = 6;
+pub const LEAVES: usize = 1 << DEPTH;
+
+/// Word weights and leaves are log-odds in these fixed-point units.
+pub const WORD_UNIT: f32 = 1.0 / 40.0;
+pub const LEAF_UNIT: f32 = 1.0 / 4096.0;
+
+const TREE_BYTES: usize = 2 * DEPTH + 2 * LEAVES;
+
+pub struct Model {
+    pub lexicon: Lexicon,
+    pub first: Forest,
+    pub second: Forest,
+}
+
+pub struct Lexicon {
+    pub markup: WordWeights,
+    pub text: WordWeights,
+}
+
+pub struct WordWeights(pub Box<[i8; BUCKETS]>);
+
+pub struct Forest(pub Vec<Tree>);
+
+/// Every node of a level makes the same test, so a tree is evaluated without a branch.
+pub struct Tree {
+    /// Feature and threshold. The first test gives the highest bit of the leaf's index.
+    pub tests: [[u8; 2]; DEPTH],
+    pub leaves: [i16; LEAVES],
+}
+
+impl WordWeights {
+    pub fn score(&self, terms: impl Iterator<Item = (Bucket, f32)>) -> f32 {
+        terms.map(|(bucket, weight)| f32::from(self.0[usize::from(bucket)]) * weight).sum::<f32>()
+            * WORD_UNIT
+    }
+
+    /// Most weights are zero, so each eight are a byte that marks the others, and then those.
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for weights in self.0.chunks(8) {
+            bytes.push(weights.iter().rev().fold(0, |marks, &it| marks << 1 | u8::from(it != 0)));
+            bytes.extend(weights.iter().filter(|&&it| it != 0).map(|&it| it as u8));
+        }
+        bytes
+    }
+
+    fn take(bytes: &mut &[u8]) -> Self {
+        let mut next = || *bytes.split_off_first().expect("a table is whole");
+        let mut weights = vec![0; BUCKETS];
+        for first in (0..BUCKETS).step_by(8) {
+            let mut marks = next();
+            while marks != 0 {
+                weights[first + marks.trailing_zeros() as usize] = next() as i8;
+                marks &= marks - 1;
+            }
+        }
+        Self(weights.try_into().expect("a table has one weight for each bucket"))
+    }
+}
+
+impl Forest {
+    /// The probability that each block is content.
+    pub fn score(&self, columns: &Columns) -> Vec<f32> {
+        let rows = columns.rows();
+        let (mut sums, mut leaves) = (vec![0i32; rows], vec![0u8; rows]);
+        for tree in &self.0 {
+            let tests = tree
+                .tests
+                .map(|[feature, threshold]| (&columns.column(feature.into())[..rows], threshold));
+            for (row, leaf) in leaves.iter_mut().enumerate() {
+                *leaf = tests.iter().fold(0, |leaf, (column, threshold)| {
+                    leaf + leaf + u8::from(column[row] > *threshold)
+                });
+            }
+            for (sum, &leaf) in sums.iter_mut().zip(&leaves) {
+                *sum += i32::from(tree.leaves[usize::from(leaf) % LEAVES]);
+            }
+        }
+        sums.into_iter().map(|sum| probability(sum as f32 * LEAF_UNIT)).collect()
+    }
+}
+
+pub fn probability(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+impl Model {
+    pub fn shipped() -> &'static Self {
+        static SHIPPED: LazyLock<Model> =
+            LazyLock::new(|| Model::from_bytes(include_bytes!("weights.bin")));
+        &SHIPPED
+    }
+
+    pub fn score(&self, evidence: &Evidence) -> Vec<f32> {
+        let mut columns = evidence.features(&self.lexicon);
+        let first = self.first.score(&columns);
+        evidence.add_context(&mut columns, &first);
+        self.second.score(&columns)
+    }
+
+    /// Both tables, the size of the first forest, then the trees of both. Little-endian.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = [self.lexicon.markup.to_bytes(), self.lexicon.text.to_bytes()].concat();
+        bytes.extend((self.first.0.len() as u16).to_le_bytes());
+        for tree in self.first.0.iter().chain(&self.second.0) {
+            bytes.extend(tree.tests.as_flattened());
+            bytes.extend(tree.leaves.iter().flat_map(|leaf| leaf.to_le_bytes()));
+        }
+        bytes
+    }
+
+    pub fn from_bytes(mut bytes: &[u8]) -> Self {
+        let (markup, text) = (WordWeights::take(&mut bytes), WordWeights::take(&mut bytes));
+        let (first_size, trees) = bytes.split_first_chunk().expect("the forests follow the tables");
+        let mut trees = trees.chunks_exact(TREE_BYTES).map(|tree| {
+            let (pairs, _) = tree.as_chunks::<2>();
+            Tree {
+                tests: std::array::from_fn(|level| pairs[level]),
+                leaves: std::array::from_fn(|leaf| i16::from_le_bytes(pairs[DEPTH + leaf])),
+            }
+        });
+        Self {
+            lexicon: Lexicon { markup, text },
+            first: Forest(trees.by_ref().take(u16::from_le_bytes(*first_size).into()).collect()),
+            second: Forest(trees.collect()),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Corrects the model's scores. For an agent, lost content is worse than extra content, so inside
+//! the main region these rules mostly add.
+
+use super::columns::Sums;
+use super::groups::Group;
+use super::{Evidence, thread};
+use crate::Role;
+use crate::names::{Attr, Tag};
+use crate::vocabulary::Hints;
+use std::ops::Range;
+
+/// The main region is the smallest element with this share of the kept words.
+const REGION_SHARE: f32 = 0.85;
+
+/// Fewer words than this, outside a declared main element, are a shell that waits for its script.
+const MIN_WORDS: f32 = 8.0;
+
+/// A tab panel whose blocks are this short on average stays whenever a sibling does.
+const SHORT_BLOCK_WORDS: f32 = 20.0;
+
+/// Names of the parts that surround content even inside the main region.
+pub const CLUTTER: Hints = Hints::NAVIGATION
+    .union(Hints::FOOTER)
+    .union(Hints::SIDEBAR)
+    .union(Hints::RELATED)
+    .union(Hints::SHARE)
+    .union(Hints::PROMOTION)
+    .union(Hints::COMMENT)
+    .union(Hints::FILTER)
+    .union(Hints::POPUP)
+    .union(Hints::FORM)
+    .union(Hints::CONTROL)
+    .union(Hints::BREADCRUMB);
+
+/// Whether each block stays, or `None` if the page has no main content.
+pub fn decide(evidence: &Evidence, scores: &[f32]) -> Option<Vec<bool>> {
+    let threshold = threshold(evidence, scores);
+    let kept = scores.iter().map(|&score| score > threshold).collect();
+    let mut decision = Decision { evidence, kept };
+    let region = decision.main_region()?;
+    decision.keep_running_text(region);
+    decision.keep_structures(region);
+    thread::keep_posts(evidence, &mut decision.kept);
+    decision.keep_sets_whole();
+    decision.keep_only_between_pagers();
+    decision.keep_headings(region);
+    decision.settle_wordless_blocks();
+    decision.keep_notes();
+    decision.drop_labels();
+    let is_declared = evidence.blocks[evidence.groups.all[region].blocks.start]
+        .inherited
+        .intersects(Hints::MAIN | Hints::ARTICLE);
+    (is_declared || decision.kept_words().total() >= MIN_WORDS).then_some(decision.kept)
+}
+
+/// Keeping a block raises the expected F1 when its probability is above half that F1. So the less
+/// sure the model is of a page, the more of it stays.
+fn threshold(evidence: &Evidence, scores: &[f32]) -> f32 {
+    let weighed =
+        || scores.iter().zip(&evidence.blocks).map(|(&score, block)| (score, block.words as f32));
+    let content: f32 = weighed().map(|(score, words)| score * words).sum();
+    (0..3).fold(0.2, |threshold, _| {
+        let kept = weighed().filter(|&(score, _)| score > threshold);
+        let (hits, words) = kept
+            .fold((0.0, 0.0), |(hits, all), (score, words)| (hits + score * words, all + words));
+        hits / (words + content).max(1.0)
+    })
+}
+
+pub struct Decision<'a> {
+    pub evidence: &'a Evidence<'a>,
+    pub kept: Vec<bool>,
+}
+
+impl Decision<'_> {
+    fn kept_words(&self) -> Sums {
+        Sums::of(self.kept.len(), |row| {
+            if self.kept[row] { self.evidence.blocks[row].words as f32 } else { 0.0 }
+        })
+    }
+
+    pub fn keep_all(&mut self, blocks: &Range<usize>) {
+        self.kept[blocks.clone()].fill(true);
+    }
+
+    /// The index of the region's group. Where the page declares a `<main>` or `<article>` around
+    /// the kept blocks, that is the region.
+    fn main_region(&self) -> Option<usize> {
+        let (evidence, groups) = (self.evidence, &self.evidence.groups.all);
+        let kept = self.kept_words();
+        let is_declared = |group: &Group| {
+            evidence.page.has_hint(group.node, Hints::MAIN)
+                || evidence.page.tree.tag(group.node) == Tag::Article
+        };
+        if kept.total() == 0.0 {
+            return groups
+                .iter()
+                .position(|group| is_declared(group) && evidence.words.over(&group.blocks) > 0.0);
+        }
+
+        let holds_most = |group: &Group| kept.over(&group.blocks) >= REGION_SHARE * kept.total();
+        let smallest = groups.iter().rposition(holds_most)?;
+        let smallest =
+            if groups[smallest].blocks.len() > 1 { smallest } else { groups[smallest].wider };
+        let declared = groups.iter().rposition(|group| holds_most(group) && is_declared(group));
+        Some(declared.map_or(smallest, |declared| {
+            if groups[declared].blocks.len() == 1 { declared } else { declared.min(smallest) }
+        }))
+    }
+
+    /// For each group, whether it is in the region with no `obstacle` on the way down to it.
+    fn reachable(&self, region: usize, obstacle: impl Fn(&Group) -> bool) -> Vec<bool> {
+        let groups = &self.evidence.groups.all;
+        let mut reachable = vec![false; groups.len()];
+        reachable[region] = true;
+        for (index, group) in groups.iter().enumerate().skip(region + 1) {
+            reachable[index] = reachable[group.parent] && !obstacle(group);
+        }
+        reachable
+    }
+
+    /// A wrapper of clutter, as opposed to one whose odd name the kept text inside it disproves.
+    fn is_clutter(&self, group: &Group, kept: &Sums) -> bool {
+        let page = self.evidence.page;
+        page.has_hint(group.node, CLUTTER)
+            && 2.0 * kept.over(&group.blocks) <= self.evidence.words.over(&group.blocks)
+    }
+
+    /// Plain paragraphs and lists that stand beside kept text belong to it, however short or
+    /// full of links.
+    fn keep_running_text(&mut self, region: usize) {
+        let (evidence, kept) = (self.evidence, self.kept_words());
+        let (page, groups) = (evidence.page, &evidence.groups);
+        let is_apart = |group: &Group| {
+            let is_named = page.tree.attr(group.node, Attr::Class).is_some();
+            let is_mostly_kept =
+                2.0 * kept.over(&group.blocks) > evidence.words.over(&group.blocks);
+            self.is_clutter(group, &kept) || (is_named && !is_mostly_kept)
+        };
+        let reachable = self.reachable(region, is_apart);
+
+        for row in groups.all[region].blocks.clone() {
+            self.kept[row] |= reachable[groups.owners[row]];
+        }
+    }
+
+    /// Code, tables, definition lists and callouts stay whatever they or their wrappers are
+    /// called, unless they are inside a larger piece of clutter, such as a reader's comment.
+    fn keep_structures(&mut self, region: usize) {
+        let (evidence, kept) = (self.evidence, self.kept_words());
+        let page = evidence.page;
+
+        let is_structure = |group: &Group| {
+            matches!(
+                page.role(group.node),
+                Role::Code | Role::Signature | Role::Grid | Role::Records | Role::Callout
+            ) || page.tree.tag(group.node) == Tag::Dl
+        };
+        let is_larger_clutter = |group: &Group| {
+            !is_structure(group) && group.blocks.len() > 3 && self.is_clutter(group, &kept)
+        };
+        let reachable = self.reachable(region, is_larger_clutter);
+        // API references set their examples in a column beside the text.
+        let is_foreign = |group: &Group| {
+            page.has_hint(
+                group.node,
+                Hints::COMMENT | Hints::RELATED | Hints::FOOTER | Hints::POPUP,
+            ) && is_larger_clutter(group)
+        };
+        let code_reachable = self.reachable(region, is_foreign);
+        // Forums set each poster's statistics as a definition list.
+        let is_profile = |group: &Group| {
+            page.tree.tag(group.node) == Tag::Dl
+                && evidence.groups.lineage(group.parent).take(3).chain([group]).any(|around| {
+                    page.has_hint(around.node, Hints::AUTHOR | Hints::BYLINE)
+                        && around.blocks.len() <= 24
+                })
+        };
+        for (index, group) in evidence.groups.all.iter().enumerate() {
+            let reachable =
+                if page.role(group.node) == Role::Code { &code_reachable } else { &reachable };
+            if reachable[index] && is_structure(group) && !is_profile(group) {
+                self.keep_all(&group.blocks);
+                // The caption or file name above it, in the same frame.
+                let frame = &evidence.groups.all[group.wider];
+                let first = frame.blocks.start;
+                let is_title = evidence.tag(first) == Tag::Figcaption
+                    || page
+                        .has_hint(evidence.blocks[first].owner, Hints::TITLE | Hints::CODE_LABEL);
+                self.kept[first] |= is_title && frame.blocks.len() == group.blocks.len() + 1;
+            }
+        }
+    }
+
+    /// A tab set, a list or a `<details>` with part of it missing would mislead.
+    fn keep_sets_whole(&mut self) {
+        let (evidence, kept) = (self.evidence, self.kept_words());
+        let page = evidence.page;
+        for group in &evidence.groups.all {
+            let is_kept =
+                |group: &Group| 2.0 * kept.over(&group.blocks) > evidence.words.over(&group.blocks);
+            let is_small = || {
+                evidence.words.over(&group.blocks) <= SHORT_BLOCK_WORDS * group.blocks.len() as f32
+            };
+            let parent = &evidence.groups.all[group.parent];
+            let stays_whole = match page.tree.tag(group.node) {
+                _ if page.role(group.node) == Role::TabPanel => {
+                    kept.over(&parent.blocks) > 0.0
+                        && (is_kept(parent) || is_small())
+                        && (kept.over(&group.blocks) == 0.0 || group.blocks.len() < 8)
+                }
+                Tag::Details => is_kept(group) && group.blocks.len() < 8,
+                Tag::Li => group.blocks.len() == 1 && is_kept(parent),
+                _ => false,
+            };
+            if stays_whole {
+                self.keep_all(&group.blocks);
+            }
+        }
+    }
+
+    /// A manual's generator puts a pager before and after each page. Anything outside the two was
+    /// added by the site that hosts the manual.
+    fn keep_only_between_pagers(&mut self) {
+        let (page, kept) = (self.evidence.page, self.kept_words());
+        let is_bracketed = |group: &&Group| {
+            let children = page.tree.child_elements(group.node);
+            let mut pagers = children.map(|child| page.has_hint(child, Hints::PAGER));
+            2.0 * kept.over(&group.blocks) > kept.total()
+                && pagers.next() == Some(true)
+                && pagers.last() == Some(true)
+        };
+        if let Some(group) = self.evidence.groups.all.iter().rfind(is_bracketed) {
+            self.kept.fill(false);
+            self.keep_all(&group.blocks);
+        }
+    }
+}

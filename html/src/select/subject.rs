@@ -1,0 +1,43 @@
+//! What a page's title and address say about it.
+
+use super::Evidence;
+use super::wording::for_each_word;
+use crate::vocabulary::Hints;
+
+const FORUM_ADDRESSES: [&str; 9] = [
+    "forum",
+    "/thread",
+    "showthread",
+    "viewtopic",
+    "/t/",
+    "discuss",
+    "/questions/",
+    "/comments/",
+    "//community.",
+];
+
+impl Evidence<'_> {
+    /// Whether the address or the title says that this is a forum.
+    pub(super) fn names_a_forum(&self, title: &str) -> bool {
+        let address = self.page.url.as_str().to_ascii_lowercase();
+        FORUM_ADDRESSES.iter().any(|mark| address.contains(mark))
+            || title.to_ascii_lowercase().contains("forum")
+    }
+
+    /// The `h1` that names the page: the one most like its title, and not the site's logo.
+    pub(super) fn own_title(&self, title: &str) -> Option<usize> {
+        let mut title_words = Vec::new();
+        for_each_word(title.as_bytes(), |word| title_words.push(word));
+        title_words.truncate(64);
+        let headings = (0..self.blocks.len())
+            .rev()
+            .filter(|&row| self.levels[row] == Some(1) && self.blocks[row].words > 0);
+        headings.max_by_key(|&row| {
+            let block = self.blocks[row];
+            let words = &self.text_words[self.wordings[row].words.range()];
+            let shared = words.iter().filter(|word| title_words.contains(word)).count();
+            let in_content = block.inherited.intersects(Hints::MAIN | Hints::ARTICLE);
+            (2 * shared >= words.len(), in_content, block.link_words == 0, shared)
+        })
+    }
+}

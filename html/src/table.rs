@@ -1,0 +1,142 @@
+//! Tells tables of data from tables for layout, and lays a table's cells on a grid.
+
+use super::measure::Holds;
+use super::names::{Attr, Tag};
+use super::tree::NodeId;
+use super::vocabulary::Hints;
+use super::{Page, Role};
+use smartfetch_document::order::sort_by_key;
+
+/// A cell with more words, in a table without headers, is a column of the page.
+const MAX_DATA_CELL_WORDS: u32 = 120;
+
+const MAX_LABEL_WORDS: u32 = 12;
+
+/// Spans reach no further to the right, and make no more copies in one table.
+pub const MAX_SPANNED_COLUMNS: usize = 64;
+const MAX_COPIES: usize = 20_000;
+
+pub fn role(page: &Page, table: NodeId) -> Role {
+    let (tree, measures) = (&page.tree, &page.measures);
+    let rows = rows(page, table);
+    let width = rows.iter().map(|&row| cells(page, row).count()).max().unwrap_or(0);
+    let has_header = rows.first().is_some_and(|&row| is_header_row(page, row));
+    let all_cells = || rows.iter().flat_map(|&row| cells(page, row));
+    let is_for_layout = matches!(tree.attr(table, Attr::Role), Some("presentation" | "none"))
+        || measures.holds(table, Holds::H1 | Holds::MAIN);
+    if width == 0 || (is_for_layout && !has_header) {
+        return Role::Plain;
+    }
+    if measures.holds(table, Holds::PRE | Holds::TABLE) {
+        // Records repeat the header as labels, and write it nowhere else.
+        let is_labels = |row| {
+            measures.words(row) < measures.words(table)
+                && !measures.holds(row, Holds::PRE | Holds::TABLE)
+                && cells(page, row).all(|cell| measures.words(cell) <= MAX_LABEL_WORDS)
+        };
+        return if has_header && width > 1 && is_labels(rows[0]) {
+            Role::Records
+        } else {
+            Role::Plain
+        };
+    }
+    let is_page_column = |cell| {
+        measures.words(cell) > MAX_DATA_CELL_WORDS
+            || (measures.holds(cell, Holds::HEADING) && measures.words(cell) > 20)
+            || (measures.holds(cell, Holds::BLOCK)
+                && tree.subtree(cell).any(|node| page.has_hint(node, Hints::COMMENT | Hints::POST)))
+    };
+    let is_data = (has_header && (width > 1 || rows.len() > 1))
+        || (width > 1 && all_cells().any(|cell| tree.tag(cell) == Tag::Th))
+        || (width > 1 && rows.len() > 1 && !all_cells().any(is_page_column));
+    if is_data { Role::Grid } else { Role::Plain }
+}
+
+/// In the order shown: a `<tfoot>` comes last wherever it is written.
+pub fn rows(page: &Page, table: NodeId) -> Vec<NodeId> {
+    let tree = &page.tree;
+    let mut groups: Vec<NodeId> =
+        tree.child_elements(table).filter(|&group| page.role(group) != Role::Hidden).collect();
+    sort_by_key(&mut groups, |&group| (tree.tag(group) == Tag::Tfoot).into());
+    let rows = groups.into_iter().flat_map(|group| tree.child_elements(group).chain([group]));
+    rows.filter(|&row| tree.tag(row) == Tag::Tr && page.role(row) != Role::Hidden).collect()
+}
+
+fn cells(page: &Page, row: NodeId) -> impl Iterator<Item = NodeId> {
+    page.tree.children(row).filter(|&cell| page.tree.tag(cell).is_cell())
+}
+
+pub fn is_header_row(page: &Page, row: NodeId) -> bool {
+    let tree = &page.tree;
+    let is_heading = |cell| tree.tag(cell) == Tag::Th;
+    tree.tag(tree.parent(row)) == Tag::Thead
+        || (cells(page, row).any(is_heading)
+            && cells(page, row).all(|cell| is_heading(cell) || page.measures.words(cell) == 0))
+}
+
+/// Editors without header cells set the first row in bold.
+pub fn is_bold_row(page: &Page, row: NodeId) -> bool {
+    let is_bold = |&node: &NodeId| matches!(page.tree.tag(node), Tag::B | Tag::Strong);
+    let bold_words: u32 =
+        page.tree.subtree(row).filter(is_bold).map(|node| page.measures.words(node)).sum();
+    bold_words > 0 && bold_words >= page.measures.words(row)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    Empty,
+    Cell(NodeId),
+    /// Covered by a merged cell that starts elsewhere.
+    Copy(NodeId),
+}
+
+impl Slot {
+    pub fn cell(&self) -> Option<NodeId> {
+        match *self {
+            Self::Empty => None,
+            Self::Cell(cell) | Self::Copy(cell) => Some(cell),
+        }
+    }
+}
+
+/// The slots of each row. Rows may differ in length.
+pub fn grid(page: &Page, rows: &[NodeId]) -> Vec<Vec<Slot>> {
+    let span = |cell, name| {
+        page.tree.attr(cell, name).and_then(|value| value.trim().parse::<usize>().ok())
+    };
+    let mut grid: Vec<Vec<Slot>> = vec![Vec::new(); rows.len()];
+    let mut copies_left = MAX_COPIES;
+    for (top, &row) in rows.iter().enumerate() {
+        let mut left = 0;
+        for cell in cells(page, row) {
+            while grid[top].get(left).is_some_and(|&slot| slot != Slot::Empty) {
+                left += 1;
+            }
+            let room = if copies_left == 0 { 0 } else { MAX_SPANNED_COLUMNS.saturating_sub(left) };
+            let width = span(cell, Attr::Colspan).unwrap_or(1).min(room).max(1);
+            // A span ends with its row group, and 0 means just that far.
+            let stated_height = span(cell, Attr::Rowspan)
+                .map_or(1, |height| if height == 0 { usize::MAX } else { height });
+            let below = rows[top..].iter().take(if room == 0 {
+                1
+            } else {
+                stated_height.min(copies_left / width + 1)
+            });
+            let height = below
+                .take_while(|&&other| page.tree.parent(other) == page.tree.parent(row))
+                .count();
+            for slots in &mut grid[top..top + height] {
+                slots.resize(slots.len().max(left + width), Slot::Empty);
+                slots[left..left + width].fill(Slot::Copy(cell));
+            }
+            grid[top][left] = Slot::Cell(cell);
+            copies_left = copies_left.saturating_sub(width * height - 1);
+        }
+    }
+    // `colspan="100"` means "to the end", and adds no columns.
+    let last_cell =
+        |slots: &Vec<Slot>| slots.iter().rposition(|slot| matches!(slot, Slot::Cell(_)));
+    let width = grid.iter().filter_map(last_cell).max().map_or(0, |last| last + 1);
+    grid.iter_mut().for_each(|slots| slots.truncate(width));
+    grid
+}

@@ -1,0 +1,105 @@
+//! Writes emphasis only where a parser will read it back, so that no stray asterisk is left.
+//! <https://spec.commonmark.org/0.31.2/#left-flanking-delimiter-run>
+
+use smartfetch_document::order::{pair, sort_by_key};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Strong,
+    Emphasis,
+    Deleted,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub style: Style,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Style {
+    fn delimiter(self) -> &'static str {
+        match self {
+            Self::Strong => "**",
+            Self::Emphasis => "*",
+            Self::Deleted => "~~",
+        }
+    }
+}
+
+/// What to insert where, in order.
+pub fn delimiters(text: &str, marks: &mut Vec<Mark>) -> Vec<(usize, &'static str)> {
+    let marks = joined(marks);
+    let mut insertions = Vec::new();
+    let mut open: Vec<&Mark> = Vec::new();
+    for cluster in clusters(&marks) {
+        let has_tildes = cluster.iter().any(|mark| mark.style == Style::Deleted);
+        let company = match cluster.len() {
+            1 => Company::Alone,
+            _ if has_tildes => Company::MixedSigns,
+            _ => Company::Asterisks,
+        };
+        for mark in cluster.iter().filter(|mark| will_parse(text, mark, company)) {
+            while let Some(ended) = open.pop_if(|outer| outer.end <= mark.start) {
+                insertions.push((ended.end, ended.style.delimiter()));
+            }
+            if open.last().is_none_or(|outer| mark.end <= outer.end) {
+                insertions.push((mark.start, mark.style.delimiter()));
+                open.push(mark);
+            }
+        }
+    }
+    insertions.extend(open.iter().rev().map(|mark| (mark.end, mark.style.delimiter())));
+    insertions
+}
+
+/// Outer marks first, with touching marks of one style made one.
+fn joined(marks: &mut Vec<Mark>) -> Vec<Mark> {
+    sort_by_key(marks, |mark| pair(mark.style as usize, mark.start));
+    let mut joined: Vec<Mark> = Vec::with_capacity(marks.len());
+    for &mark in marks.iter() {
+        match joined.last_mut() {
+            Some(last) if last.style == mark.style && last.end >= mark.start => {
+                last.end = last.end.max(mark.end)
+            }
+            _ => joined.push(mark),
+        }
+    }
+    sort_by_key(&mut joined, |mark| pair(mark.start, usize::MAX - mark.end));
+    joined
+}
+
+/// Runs of marks that nest or touch.
+fn clusters(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
+    let mut reach = 0;
+    marks.chunk_by(move |previous, next| {
+        reach = reach.max(previous.end);
+        next.start <= reach
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Company {
+    Alone,
+    /// A delimiter that could both open and close might pair with the wrong partner.
+    Asterisks,
+    /// Tildes beside asterisks count as punctuation to each other.
+    MixedSigns,
+}
+
+fn will_parse(text: &str, mark: &Mark, company: Company) -> bool {
+    let inner = &text[mark.start..mark.end];
+    let flanks = |outside: Option<char>, inside: Option<char>| {
+        let Some(outside) = outside.filter(|c| !c.is_whitespace()) else { return true };
+        let is_word_inside = inside.is_some_and(char::is_alphanumeric);
+        let is_punctuation =
+            outside.is_ascii_punctuation() || "–—‘’“”…«»、。，：；！？（）「」".contains(outside);
+        match company {
+            Company::Alone => is_word_inside || is_punctuation,
+            Company::Asterisks => is_word_inside && is_punctuation,
+            Company::MixedSigns => false,
+        }
+    };
+    flanks(text[..mark.start].chars().next_back(), inner.chars().next())
+        && flanks(text[mark.end..].chars().next(), inner.chars().next_back())
+}

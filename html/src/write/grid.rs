@@ -1,0 +1,119 @@
+//! Writes tables of data.
+
+use super::{Place, Writer};
+use crate::names::Tag;
+use crate::table::{self, Slot};
+use crate::tree::NodeId;
+use rustc_hash::FxHashMap;
+use smartfetch_document::text::single_line;
+
+/// A longer value of a merged cell is written once, and its other slots stay empty.
+const MAX_REPEATED_BYTES: usize = 200;
+
+impl Writer<'_> {
+    pub(super) fn grid(&mut self, id: NodeId) {
+        let page = self.page;
+        self.table_caption(id);
+        let rows = table::rows(page, id);
+        let has_header = rows
+            .first()
+            .is_some_and(|&row| table::is_header_row(page, row) || table::is_bold_row(page, row));
+        let mut texts = self.cell_texts(&table::grid(page, &rows));
+        if texts.iter().flatten().all(String::is_empty) {
+            return;
+        }
+        texts.retain(|row| !row.is_empty());
+        if !self.is_markdown {
+            let lines: Vec<String> = texts.iter().map(|row| row.join("\t")).collect();
+            return self.put_framed(id, &lines.join("\n"), has_header.into(), 0);
+        }
+        // GFM needs a header, and promoting a row of data would mislabel the columns.
+        if !has_header {
+            texts.insert(0, Vec::new());
+        }
+        let width = texts.iter().map(Vec::len).max().unwrap_or(0);
+        texts.insert(1, vec!["---".to_owned(); width]);
+        let mut lines = String::new();
+        for (index, row) in texts.iter().enumerate() {
+            lines += if index == 0 { "|" } else { "\n|" };
+            // A parser fills short rows itself, so filling is skipped where it could be costly.
+            let columns =
+                if index == 0 || width <= table::MAX_SPANNED_COLUMNS { width } else { row.len() };
+            for cell in (0..columns).map(|column| row.get(column).map_or("", String::as_str)) {
+                lines.extend([" ", cell, if cell.is_empty() { "|" } else { " |" }]);
+            }
+        }
+        self.put_framed(id, &lines, 2, 0);
+    }
+
+    /// GFM cells cannot hold blocks, so each row is written as its values under their headers.
+    pub(super) fn records(&mut self, id: NodeId) {
+        let page = self.page;
+        self.table_caption(id);
+        let grid = table::grid(page, &table::rows(page, id));
+        let Some((header, body)) = grid.split_first() else { return };
+        let name = |slot: &Slot| slot.cell().map(|cell| single_line(&page.text_of(cell)));
+        let names: Vec<Option<String>> = header.iter().map(name).collect();
+        for slots in body {
+            for (column, slot) in slots.iter().enumerate() {
+                let is_written = |&cell: &NodeId| {
+                    let continues_down = column == 0 || slots[column - 1].cell() != Some(cell);
+                    self.selection.keeps(cell)
+                        && (*slot == Slot::Cell(cell)
+                            || (continues_down
+                                && page.tree.subtree(cell).len() <= 8
+                                && page.measures.words(cell) <= 20))
+                };
+                if let Some(cell) = slot.cell().filter(is_written) {
+                    self.caption(names.get(column).and_then(Option::as_deref));
+                    self.paragraphs(cell);
+                }
+            }
+            if self.is_markdown {
+                self.layout.rule();
+            }
+        }
+    }
+
+    fn table_caption(&mut self, table: NodeId) {
+        let tree = &self.page.tree;
+        self.end_paragraph();
+        tree.children(table)
+            .filter(|&child| tree.tag(child) == Tag::Caption)
+            .for_each(|caption| self.node(caption));
+    }
+
+    fn cell_texts(&mut self, grid: &[Vec<Slot>]) -> Vec<Vec<String>> {
+        let merged = grid.iter().flatten().filter(|slot| matches!(slot, Slot::Copy(_)));
+        let mut repeated: FxHashMap<NodeId, String> =
+            merged.filter_map(|slot| Some((slot.cell()?, String::new()))).collect();
+        let mut text_of = |slot: &Slot| match *slot {
+            Slot::Empty => String::new(),
+            Slot::Copy(cell) => repeated[&cell].clone(),
+            Slot::Cell(cell) => {
+                let text = self.cell(cell);
+                if let Some(value) =
+                    repeated.get_mut(&cell).filter(|_| text.len() <= MAX_REPEATED_BYTES)
+                {
+                    value.clone_from(&text);
+                }
+                text
+            }
+        };
+        grid.iter().map(|slots| slots.iter().map(&mut text_of).collect()).collect()
+    }
+
+    fn cell(&mut self, id: NodeId) -> String {
+        let outer =
+            (std::mem::take(&mut self.layout), std::mem::replace(&mut self.place, Place::Cell));
+        self.paragraphs(id);
+        let mut text = std::mem::replace(&mut self.layout, outer.0).finish();
+        self.place = outer.1;
+        if text.contains('\n') {
+            let lines: Vec<&str> =
+                text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+            text = lines.join(if self.is_markdown { "<br>" } else { " " });
+        }
+        if self.is_markdown && text.contains('|') { text.replace('|', "\\|") } else { text }
+    }
+}

@@ -1,0 +1,238 @@
+//! Collects one paragraph. Emphasis and escapes are decided at its end, when their neighbours
+//! are known.
+
+use super::emphasis::{self, Mark, Style};
+use super::escape::{self, Context};
+use smartfetch_document::order::sort_by_key;
+use smartfetch_document::text::longest_backtick_run;
+use std::ops::Range;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    None,
+    Space,
+    Line,
+}
+
+pub enum Wrapper {
+    Styled(Style),
+    Link(String),
+    /// An HTML tag, for what Markdown has no syntax for.
+    Tag(&'static str),
+    /// Writes nothing: a style inside the same style, or a link that has been written.
+    Inert,
+}
+
+struct Open {
+    wrapper: Wrapper,
+    /// Where its content starts, once it has any.
+    start: Option<usize>,
+}
+
+pub struct Inline {
+    is_markdown: bool,
+    text: String,
+    gap: Gap,
+    open: Vec<Open>,
+    has_unstarted: bool,
+    marks: Vec<Mark>,
+    /// The page's own characters that Markdown may read as syntax, and whether each is in a link.
+    suspects: Vec<(usize, bool)>,
+    /// The last code span and its content. One that touches it has to join it.
+    last_code: Option<(Range<usize>, String)>,
+}
+
+impl Inline {
+    pub fn new(is_markdown: bool) -> Self {
+        Self {
+            is_markdown,
+            text: String::new(),
+            gap: Gap::None,
+            open: Vec::new(),
+            has_unstarted: false,
+            marks: Vec::new(),
+            suspects: Vec::new(),
+            last_code: None,
+        }
+    }
+
+    pub fn is_in_link(&self) -> bool {
+        self.open.iter().any(|open| matches!(open.wrapper, Wrapper::Link(_)))
+    }
+
+    pub fn open(&mut self, wrapper: Wrapper) {
+        let is_repeat = match wrapper {
+            Wrapper::Styled(style) => self
+                .open
+                .iter()
+                .any(|open| matches!(open.wrapper, Wrapper::Styled(other) if other == style)),
+            Wrapper::Link(_) => self.is_in_link(),
+            _ => false,
+        };
+        let wrapper = if is_repeat || !self.is_markdown { Wrapper::Inert } else { wrapper };
+        self.open.push(Open { wrapper, start: None });
+        self.has_unstarted = true;
+    }
+
+    pub fn close(&mut self) {
+        self.end_wrapper(self.open.len() - 1);
+        self.open.pop();
+    }
+
+    pub fn space(&mut self) {
+        self.gap = self.gap.max(Gap::Space);
+    }
+
+    /// Returns false if a line break is already waiting: two of them end the paragraph.
+    pub fn line_break(&mut self) -> bool {
+        std::mem::replace(&mut self.gap, Gap::Line) != Gap::Line
+    }
+
+    /// The page's own text. White space collapses as in a browser.
+    pub fn text(&mut self, mut text: &str) {
+        while !text.is_empty() {
+            let (run, rest) = text.split_at(plain_run(text));
+            if !run.is_empty() {
+                self.markup(run);
+            }
+            let mut characters = rest.chars();
+            match characters.next() {
+                Some(c) if c.is_whitespace() => self.space(),
+                None | Some('\u{200b}' | '\u{ad}' | '\u{feff}') => {}
+                Some(c) => {
+                    self.start_content();
+                    if c.is_ascii() && self.is_markdown {
+                        self.suspects.push((self.text.len(), self.is_in_link()));
+                    }
+                    self.text.push(c);
+                }
+            }
+            text = characters.as_str();
+        }
+    }
+
+    /// Written as it is.
+    pub fn markup(&mut self, markup: &str) {
+        self.start_content();
+        self.text += markup;
+    }
+
+    pub fn code(&mut self, code: &str) {
+        if !self.is_markdown {
+            return self.markup(code);
+        }
+        self.start_content();
+        let mut code = code.to_owned();
+        if let Some((span, earlier)) =
+            self.last_code.take().filter(|(span, _)| span.end == self.text.len())
+        {
+            // Styles that touch either span would now start or end inside the joined one.
+            self.marks.retain(|mark| mark.end <= span.start);
+            self.open
+                .iter_mut()
+                .for_each(|open| open.start = open.start.map(|start| start.min(span.start)));
+            self.text.truncate(span.start);
+            code.insert_str(0, &earlier);
+        }
+        let start = self.text.len();
+        let fence = "`".repeat(longest_backtick_run(&code) + 1);
+        let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
+        self.text.extend([&fence, padding, &code, padding, &fence]);
+        self.last_code =
+            Some((start..self.text.len(), code)).filter(|(_, code)| code.len() < MAX_JOINED_BYTES);
+        if self.last_code.is_none() {
+            self.space();
+        }
+    }
+
+    /// The finished paragraph. Wrappers that are still open go on in the next one.
+    pub fn take(&mut self, context: Context) -> String {
+        self.gap = Gap::None;
+        if self.text.is_empty() {
+            return String::new();
+        }
+        (0..self.open.len()).rev().for_each(|index| self.end_wrapper(index));
+        self.has_unstarted = true;
+        self.last_code = None;
+        let mut insertions = Vec::new();
+        if self.is_markdown {
+            insertions = emphasis::delimiters(&self.text, &mut self.marks);
+            let escaped = escape::positions(&self.text, &self.suspects, &insertions, context);
+            insertions.extend(escaped.into_iter().map(|at| (at, "\\")));
+            sort_by_key(&mut insertions, |&(at, _)| at as u64);
+        }
+        let mut finished = String::with_capacity(self.text.len() + 2 * insertions.len());
+        let mut copied = 0;
+        for (at, insertion) in insertions {
+            finished.extend([&self.text[copied..at], insertion]);
+            copied = at;
+        }
+        finished += &self.text[copied..];
+        self.text.clear();
+        self.marks.clear();
+        self.suspects.clear();
+        finished
+    }
+
+    fn start_content(&mut self) {
+        match std::mem::replace(&mut self.gap, Gap::None) {
+            _ if self.text.is_empty() => {}
+            Gap::None => {}
+            Gap::Space => self.text.push(' '),
+            Gap::Line => self.text += if self.is_markdown { "  \n" } else { "\n" },
+        }
+        if !std::mem::take(&mut self.has_unstarted) {
+            return;
+        }
+        for open in self.open.iter_mut().filter(|open| open.start.is_none()) {
+            match open.wrapper {
+                Wrapper::Link(_) => self.text.push('['),
+                Wrapper::Tag(name) => self.text.extend(["<", name, ">"]),
+                _ => {}
+            }
+            open.start = Some(self.text.len());
+        }
+    }
+
+    fn end_wrapper(&mut self, index: usize) {
+        let open = &mut self.open[index];
+        let Some(start) = open.start.take() else { return };
+        match &open.wrapper {
+            &Wrapper::Styled(style) => self.marks.push(Mark { style, start, end: self.text.len() }),
+            Wrapper::Tag(name) => self.text.extend(["</", name, ">"]),
+            Wrapper::Link(target) => {
+                self.text.extend(["](", &escape::destination(target), ")"]);
+                open.wrapper = Wrapper::Inert;
+            }
+            Wrapper::Inert => {}
+        }
+    }
+}
+
+/// Joining copies the span, so a long chain of them is broken by a space.
+const MAX_JOINED_BYTES: usize = 4096;
+
+/// The length of the leading text that needs no attention: no syntax, and only single spaces
+/// between words.
+fn plain_run(text: &str) -> usize {
+    const IS_PLAIN: [bool; 256] = {
+        let mut table = [true; 256];
+        // The last five lead the UTF-8 of every Unicode space and zero-width character.
+        let special = b" \t\n\r\\`*_[]<&~!\xc2\xe1\xe2\xe3\xef";
+        let mut index = 0;
+        while index < special.len() {
+            table[special[index] as usize] = false;
+            index += 1;
+        }
+        table
+    };
+    let bytes = text.as_bytes();
+    let is_plain = |at: usize| bytes.get(at).is_some_and(|&byte| IS_PLAIN[usize::from(byte)]);
+    let mut length = 0;
+    while is_plain(length)
+        || (length > 0 && bytes.get(length) == Some(&b' ') && is_plain(length + 1))
+    {
+        length += 1;
+    }
+    length
+}

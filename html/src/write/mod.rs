@@ -1,0 +1,88 @@
+//! Writes the selected nodes in a format. All formats write the same selection.
+
+mod emphasis;
+mod escape;
+mod grid;
+mod inline;
+mod layout;
+mod list;
+mod markup;
+mod phrasing;
+mod structure;
+
+use super::placement::Placement;
+use super::tree::{NodeId, ROOT};
+use super::{Page, Selection};
+use inline::Inline;
+use layout::Layout;
+use smartfetch_document::Format;
+use smartfetch_document::structure::Frame;
+
+/// Walks the tree for Markdown and for text, which differ only in the marks they write.
+struct Writer<'a> {
+    page: &'a Page,
+    selection: &'a Selection,
+    is_markdown: bool,
+    layout: Layout,
+    inline: Inline,
+    place: Place,
+    /// The target of a link around several blocks, which goes on their heading.
+    card_link: Option<String>,
+    placement: Placement,
+    /// The last node whose content has been written.
+    last_node: NodeId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Flow,
+    /// Everything goes on one line.
+    Heading,
+    /// Lines are allowed, block syntax is not.
+    Cell,
+}
+
+pub fn write(page: &Page, selection: &Selection, format: Format) -> (String, Placement) {
+    if format == Format::Html {
+        return markup::write(page, selection);
+    }
+    let is_markdown = format == Format::Markdown;
+    let mut writer = Writer {
+        page,
+        selection,
+        is_markdown,
+        layout: Layout::default(),
+        inline: Inline::new(is_markdown),
+        place: Place::Flow,
+        card_link: None,
+        placement: Placement::default(),
+        last_node: ROOT,
+    };
+    writer.paragraphs(ROOT);
+    (writer.layout.finish(), writer.placement)
+}
+
+impl Writer<'_> {
+    /// Returns where the block starts, unless it is empty or inside a table's cell.
+    fn put(&mut self, block: &str) -> Option<usize> {
+        let start = self.layout.block(block).filter(|_| self.place != Place::Cell)?;
+        self.placement.block(self.last_node, start);
+        Some(start)
+    }
+
+    /// Writes the code block or table `id`, whose first and last few lines frame its body.
+    fn put_framed(&mut self, id: NodeId, block: &str, opening_lines: usize, closing_lines: usize) {
+        self.last_node = self.page.tree.end(id) - 1;
+        let Some(start) = self.put(block) else { return };
+        let written = &self.layout.written()[start..];
+        let opening: usize = written.split_inclusive('\n').take(opening_lines).map(str::len).sum();
+        let closing: usize = written.rsplit('\n').take(closing_lines).map(str::len).sum();
+        let end = start + written.len();
+        let is_code = self.page.role(id) == super::Role::Code;
+        self.placement.frame(Frame {
+            range: start..end,
+            body: start + opening..end - closing,
+            is_code,
+        });
+    }
+}

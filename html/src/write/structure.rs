@@ -1,0 +1,199 @@
+//! Writes what goes on lines of its own: paragraphs, headings, quotations and code.
+
+use super::emphasis::Style;
+use super::escape::Context;
+use super::inline::Wrapper;
+use super::layout::Container;
+use super::{Place, Writer};
+use crate::measure::Holds;
+use crate::names::Tag;
+use crate::roles::missing_callout_title;
+use crate::tree::NodeId;
+use crate::{Role, code, language};
+use smartfetch_document::text::fenced;
+
+/// A heading with more words was left unclosed, and holds the text that follows it.
+const MAX_HEADING_WORDS: u32 = 80;
+
+impl Writer<'_> {
+    pub(super) fn children(&mut self, parent: NodeId) {
+        for id in self.page.tree.children(parent) {
+            self.node(id);
+        }
+    }
+
+    pub(super) fn node(&mut self, id: NodeId) {
+        let page = self.page;
+        let tag = page.tree.tag(id);
+        if !self.selection.keeps(id) {
+            return self.skip(id);
+        }
+        match page.role(id) {
+            _ if tag == Tag::Text => {
+                let text = page.tree.text(id);
+                self.inline.text(text);
+                if !text.trim_start().is_empty() {
+                    self.last_node = id;
+                }
+            }
+            Role::Math => self.formula(id),
+            Role::NoteReference => {
+                self.inline.markup(&format!("[^{}]", page.roles.label(id).unwrap_or("")))
+            }
+            Role::Code if self.place == Place::Heading => self.code_span(id),
+            _ if self.place == Place::Heading && tag.is_block() => self.paragraphs(id),
+            Role::Code => self.code_block(id),
+            Role::Grid => self.grid(id),
+            Role::Records => self.records(id),
+            Role::Callout => self.quotation(id, missing_callout_title(page, id)),
+            Role::Note => self.note(id),
+            Role::TabPanel => {
+                self.end_paragraph();
+                self.last_node = id;
+                self.caption(page.roles.label(id));
+                self.paragraphs(id);
+            }
+            _ if tag.is_block() => self.block(id),
+            _ => self.phrase(id),
+        }
+    }
+
+    fn skip(&mut self, id: NodeId) {
+        let (page, tag) = (self.page, self.page.tree.tag(id));
+        if page.role(id) == Role::Hidden {
+            return;
+        }
+        if tag.is_block() || page.measures.holds(id, Holds::BLOCK) {
+            self.end_paragraph();
+        } else if tag == Tag::Text || page.measures.words(id) > 0 {
+            self.inline.space();
+        }
+        if tag == Tag::Hr && self.place == Place::Flow && self.is_markdown {
+            self.layout.rule();
+        }
+    }
+
+    fn block(&mut self, id: NodeId) {
+        let (page, tag) = (self.page, self.page.tree.tag(id));
+        let is_one_line = !page.measures.holds(id, Holds::PRE | Holds::TABLE | Holds::HEADING);
+        match tag.heading_level() {
+            Some(level)
+                if is_one_line
+                    && self.place == Place::Flow
+                    && (page.measures.words(id) <= MAX_HEADING_WORDS
+                        || !page.measures.holds(id, Holds::BLOCK)) =>
+            {
+                self.heading(id, level)
+            }
+            _ if page.role(id) == Role::Signature => {
+                self.end_paragraph();
+                self.code_span(id);
+                self.end_paragraph();
+            }
+            _ if tag == Tag::Section
+                && let Some(signature) = self.leading_signature(id) =>
+            {
+                self.node(signature);
+                page.tree
+                    .children(id)
+                    .filter(|&child| child != signature)
+                    .for_each(|child| self.node(child));
+                self.end_paragraph();
+            }
+            _ if tag.is_list() => self.list(id),
+            _ if tag == Tag::Li => {
+                self.inside(Container::list_item("- ", "", false), |writer| writer.children(id))
+            }
+            _ if tag == Tag::Blockquote => self.quotation(id, None),
+            _ if matches!(tag, Tag::Dt | Tag::Summary) && is_one_line => {
+                self.inline.open(Wrapper::Styled(Style::Strong));
+                self.paragraphs(id);
+                self.inline.close();
+            }
+            _ => self.paragraphs(id),
+        }
+    }
+
+    /// rustdoc writes an item's version before its signature, where it would seem to end the item
+    /// above.
+    fn leading_signature(&self, id: NodeId) -> Option<NodeId> {
+        let tree = &self.page.tree;
+        let first_block = tree.children(id).find(|&child| tree.tag(child).is_block());
+        first_block.filter(|&block| self.page.role(block) == Role::Signature)
+    }
+
+    pub(super) fn paragraphs(&mut self, id: NodeId) {
+        self.end_paragraph();
+        self.children(id);
+        self.end_paragraph();
+    }
+
+    pub(super) fn end_paragraph(&mut self) {
+        let paragraph = match self.place {
+            Place::Heading => return self.inline.space(),
+            Place::Flow => self.inline.take(Context::Paragraph),
+            Place::Cell => self.inline.take(Context::Cell),
+        };
+        self.put(&paragraph);
+    }
+
+    /// A line of ours that names what follows.
+    pub(super) fn caption(&mut self, text: Option<&str>) {
+        self.end_paragraph();
+        self.inline.open(Wrapper::Styled(Style::Strong));
+        self.inline.text(text.unwrap_or(""));
+        self.inline.close();
+        self.end_paragraph();
+    }
+
+    fn heading(&mut self, id: NodeId, level: u8) {
+        self.end_paragraph();
+        self.place = Place::Heading;
+        if self.page.role(id) == Role::Signature {
+            self.code_span(id);
+        } else {
+            let link = self.card_link.take().map_or(Wrapper::Inert, Wrapper::Link);
+            self.wrapped(id, link);
+        }
+        self.place = Place::Flow;
+        self.last_node = self.page.tree.end(id) - 1;
+        let mut text = self.inline.take(Context::Heading);
+        if self.is_markdown && !text.is_empty() {
+            text.insert_str(0, &"###### "[usize::from(6 - level)..]);
+        }
+        self.put(&text);
+    }
+
+    fn code_block(&mut self, id: NodeId) {
+        self.end_paragraph();
+        let code = code::text(self.page, id);
+        if !self.is_markdown || code.is_empty() {
+            return self.put_framed(id, &code, 0, 0);
+        }
+        let language = language::of_block(self.page, id).unwrap_or_default();
+        self.put_framed(id, &fenced(&code, &language), 1, 1);
+    }
+
+    pub(super) fn inside(&mut self, container: Container, write: impl FnOnce(&mut Self)) {
+        self.end_paragraph();
+        self.layout.open(container);
+        write(self);
+        self.end_paragraph();
+        self.layout.close();
+    }
+
+    fn quotation(&mut self, id: NodeId, title: Option<&str>) {
+        let sign = if self.is_markdown && self.place == Place::Flow { "> " } else { "" };
+        self.inside(Container { marker: sign.into(), indent: sign, is_tight: false }, |writer| {
+            writer.caption(title);
+            writer.children(id);
+        });
+    }
+
+    fn note(&mut self, id: NodeId) {
+        let marker = format!("[^{}]: ", self.page.roles.label(id).unwrap_or(""));
+        self.inside(Container { marker, indent: "    ", is_tight: false }, |writer| {
+            writer.children(id)
+        });
+    }
+}
