@@ -5,6 +5,11 @@ let lastPanic: string | undefined;
 /** Does nothing. Bun can terminate a worker only while it runs JavaScript. */
 export function heartbeat(): void {}
 
+/** A copy into a new buffer would cost a tenth of a usual call. */
+export function lendToJob(step: { effect: { job: { bytes: Uint8Array } } }, view: Uint8Array): void {
+  step.effect.job.bytes = view;
+}
+
 export function recordPanic(message: string): void {
   lastPanic = message;
 }

@@ -2,14 +2,14 @@
 
 import { parentPort, workerData } from "node:worker_threads";
 import type { ConvertJob } from "./generated/ConvertJob.js";
-import { convert, initSync } from "./generated/core.js";
+import { instantiate } from "./generated/core.js";
 import { describeTrap } from "./imports.js";
 
 /** Only the core reads it. */
 export type Converted = Uint8Array<ArrayBuffer>;
 export type WorkerReply = { converted: Converted; heapBytes: number } | { trap: string };
 
-const { memory } = initSync({ module: workerData as WebAssembly.Module });
+const { convert, memory } = instantiate(workerData as WebAssembly.Module);
 
 // A worker shares the host's terminal, and pdf.js warns on the console.
 for (const method of ["debug", "error", "info", "log", "warn"] as const)

@@ -34,9 +34,9 @@ run("cargo", ["run", "--locked", "-q", "-p", "bindgen", "--", compiled, generate
 run("cargo", ["run", "--locked", "-q", "-p", "smartfetch-core", "--example", "export", generated]);
 
 const optimised = join(output, "generated/core_bg.wasm");
-// Bun optimises function by function, and is late to start on large ones, so none are merged.
-const keepFunctionsApart = "--one-caller-inline-max-function-size=0";
-runTool("wasm-opt", ["-O2", keepFunctionsApart, join(generated, "core_bg.wasm"), "-o", optimised]);
+// Bun optimises function by function, and is late to start on large ones, so few are merged.
+const passes = ["-Oz", "--one-caller-inline-max-function-size=100", "--strip-producers"];
+runTool("wasm-opt", [...passes, join(generated, "core_bg.wasm"), "-o", optimised]);
 runTool("tsc", ["-p", "."]);
 for (const file of ["core.js", "core.d.ts"]) {
   cpSync(join(generated, file), join(output, "generated", file));

@@ -42,6 +42,7 @@ pub enum Effect {
     /// Cancels the open response. Answered with [`Reply::Ok`].
     Close,
     /// Runs `convert` in another instance: on this thread if it is quick, else in the worker.
+    /// The job's bytes are a view of the core's memory, to be used or copied before any `await`.
     Convert { job: ConvertJob, is_quick: bool },
     /// Lets the host's event loop run. Answered with [`Reply::Ok`].
     Pause,
@@ -85,7 +86,8 @@ pub enum Reply {
     Ok,
     Addresses(Vec<String>),
     Head(Head),
-    Bytes(#[ts(type = "Uint8Array")] ByteBuf),
+    /// As they came: joining them in JavaScript would cost a tenth of a usual call.
+    Chunks(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
     /// What `convert` returned.
     Converted(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Answered(String),

@@ -1,14 +1,19 @@
 //! The JavaScript boundary. The only file that knows about wasm-bindgen.
 
+use crate::effect::{Effect, Step};
 use crate::options::{Layer, Options, Settings};
 use crate::{Call, Tools};
 use serde::Serialize;
+use serde_bytes::ByteBuf;
 use serde_wasm_bindgen::{Serializer, from_value};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../imports.js")]
 extern "C" {
     fn heartbeat();
+    #[wasm_bindgen(js_name = lendToJob)]
+    fn lend_to_job(step: &JsValue, bytes: &[u8]);
     fn environment(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = recordPanic)]
     fn record_panic(message: &str);
@@ -52,17 +57,26 @@ impl ToolsHandle {
         // What cannot be read counts as absent, and is then reported as a missing argument.
         let arguments = serde_json::from_str(arguments_json).unwrap_or_default();
         let start = if tool == "websearch" { Tools::websearch } else { Tools::webfetch };
-        Ok(CallHandle(start(&self.0, arguments, from_value(reader)?)))
+        Ok(CallHandle { call: start(&self.0, arguments, from_value(reader)?), lent: Rc::default() })
     }
 }
 
 #[wasm_bindgen]
-pub struct CallHandle(Call);
+pub struct CallHandle {
+    call: Call,
+    /// The bytes of the latest job, kept alive for the shim's view of them.
+    lent: Rc<ByteBuf>,
+}
 
 #[wasm_bindgen]
 impl CallHandle {
     pub fn step(&mut self, reply: JsValue, now_ms: f64) -> Result<JsValue, JsValue> {
-        to_js(&self.0.step(from_value(reply)?, now_ms))
+        let mut step = self.call.step(from_value(reply)?, now_ms);
+        let Step::Perform { effect: Effect::Convert { job, .. }, .. } = &mut step else {
+            return to_js(&step);
+        };
+        self.lent = std::mem::take(&mut job.bytes);
+        to_js(&step).inspect(|step| lend_to_job(step, &self.lent))
     }
 }
 

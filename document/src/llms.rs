@@ -2,11 +2,11 @@
 
 use super::Document;
 use super::markdown::links::destinations;
+use super::order::sort_by_key;
 use super::query::words::stems;
 use super::section::{Likeness, Part, is_like};
 use super::structure::Section;
 use super::text::count_words;
-use std::collections::BinaryHeap;
 use url::Url;
 
 const MAX_NEAR_LINKS: usize = 10;
@@ -109,10 +109,10 @@ pub fn nearest_links<'a>(index: &'a str, url: &Url) -> Vec<&'a str> {
     let path = percent_encoding::percent_decode_str(page_path(url.path())).decode_utf8_lossy();
     let (folders, name) = path.rsplit_once('/').unwrap_or_default();
     let wanted = [(stems(name), 4), (stems(folders), 1)];
-    let mut best = BinaryHeap::new();
+    let mut best = Vec::new();
     let links =
         index.lines().filter(|line| line.len() <= MAX_LINK_LINE_BYTES && line.contains("]("));
-    for (place, line) in links.take(20_000).enumerate() {
+    for line in links.take(20_000) {
         let Some(link) = destinations(line).next() else { continue };
         let target = &line[link];
         let own = stems(&line.replace(&url[..url::Position::BeforePath], ""));
@@ -122,8 +122,9 @@ pub fn nearest_links<'a>(index: &'a str, url: &Url) -> Vec<&'a str> {
         let is_same_page = page_path(target).ends_with(&*path);
         let score = shared.sum::<usize>() + 100 * usize::from(is_same_page);
         if score > 0 {
-            best.push((score, std::cmp::Reverse(place), line));
+            best.push((score, line));
         }
     }
-    std::iter::from_fn(|| Some(best.pop()?.2)).take(MAX_NEAR_LINKS).collect()
+    sort_by_key(&mut best, |&(score, _)| !(score as u64));
+    best.iter().take(MAX_NEAR_LINKS).map(|&(_, line)| line).collect()
 }

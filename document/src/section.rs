@@ -1,10 +1,9 @@
 //! Finds the part of a document that an anchor or a heading's text names.
 
 use super::Document;
+use super::order::sort_by_key;
 use super::structure::{Anchor, Section, Structure};
 use memchr::memchr_iter;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 /// An anchor further than this into its section starts the result, as it would a browser's view.
@@ -152,17 +151,13 @@ pub fn lines(text: &str, first: usize, last: usize) -> Option<Range<usize>> {
 /// The sections whose titles or anchors are spelled most like `name`, best first.
 pub fn nearest(structure: &Structure, name: &str, count: usize) -> Vec<usize> {
     let wanted = Spelling::of(name);
-    let mut best = BinaryHeap::new();
-    for (index, Section { title, anchor, .. }) in structure.sections.iter().enumerate() {
+    let distance = |Section { title, anchor, .. }: &Section| {
         let share = [title, anchor].map(|text| wanted.shared_percent(&Spelling::of(text)));
-        best.push((Reverse(share[0].max(share[1])), index));
-        if best.len() > count {
-            best.pop();
-        }
-    }
-    let mut found: Vec<usize> = std::iter::from_fn(|| Some(best.pop()?.1)).collect();
-    found.reverse();
-    found
+        100 - share[0].max(share[1])
+    };
+    let mut ranked: Vec<(u32, usize)> = structure.sections.iter().map(distance).zip(0..).collect();
+    sort_by_key(&mut ranked, |&(distance, _)| distance.into());
+    ranked.iter().take(count).map(|&(_, index)| index).collect()
 }
 
 /// The pairs of neighbouring letters in a text, hashed into bits.

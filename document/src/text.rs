@@ -20,6 +20,7 @@ pub struct WordCounter {
 
 impl WordCounter {
     /// The number of words that start in `piece`.
+    #[inline]
     pub fn feed(&mut self, piece: &str) -> u32 {
         let (mut count, mut at) = (0, 0);
         while at < piece.len() {
@@ -38,6 +39,7 @@ impl WordCounter {
 
     /// In the sum, a letter starts a carry and a gap ends it, so the carry into each bit is
     /// `in_word` before that byte.
+    #[inline]
     fn feed_ascii(&mut self, lanes: u8x16) -> u32 {
         let letters = (in_range(lanes | u8x16::splat(0x20), b'a', b'z')
             | in_range(lanes, b'0', b'9'))
@@ -48,6 +50,7 @@ impl WordCounter {
         (letters & !carries).count_ones()
     }
 
+    #[inline]
     fn feed_character(&mut self, c: char) -> u32 {
         let (is_letter, is_gap) = match c {
             '\0'..='\x7f' => (c.is_ascii_alphanumeric(), c <= ' '),
@@ -86,6 +89,7 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
     clean.into()
 }
 
+#[inline]
 fn has_controls(bytes: &[u8]) -> bool {
     let controls = |lanes: u8x16| {
         let is = |byte| lanes.simd_eq(u8x16::splat(byte));
@@ -102,6 +106,7 @@ fn has_controls(bytes: &[u8]) -> bool {
             .any(|at| !matches!(bytes[at..], [0xc2, 0xa0..=0xff, ..] | [b'\r', b'\n', ..]))
 }
 
+#[inline]
 fn in_range(lanes: u8x16, first: u8, last: u8) -> u8x16 {
     lanes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(lanes)
 }

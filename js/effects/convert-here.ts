@@ -6,17 +6,23 @@ import type { ConvertJob } from "../generated/ConvertJob.js";
 import { describeTrap } from "../imports.js";
 import type { Converted } from "../worker.js";
 
-let instance: Promise<Core> | undefined;
+let core: Core | undefined;
+let loading: Promise<void> | undefined;
 
 export async function convertHere(job: ConvertJob): Promise<Converted> {
-  const awaited = (instance ??= instantiateCore());
-  const core = await awaited;
-  // Another job has trapped it in the meantime.
-  if (instance !== awaited) return convertHere(job);
+  if (!core) {
+    const owned = { ...job, bytes: job.bytes.slice() };
+    await (loading ??= load());
+    return convertHere(owned);
+  }
   try {
     return core.convert(job) as Converted;
   } catch (error) {
-    instance = undefined;
+    core = loading = undefined;
     throw new Error(describeTrap(error), { cause: error });
   }
+}
+
+async function load(): Promise<void> {
+  core = await instantiateCore();
 }

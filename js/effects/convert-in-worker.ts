@@ -19,7 +19,8 @@ const queue: Task[] = [];
 let module: WebAssembly.Module | undefined;
 let worker: Worker | undefined;
 
-export async function convertInWorker(job: ConvertJob, signal: AbortSignal): Promise<Converted> {
+export async function convertInWorker(lent: ConvertJob, signal: AbortSignal): Promise<Converted> {
+  const job = { ...lent, bytes: lent.bytes.slice() };
   module ??= await compileCore();
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {

@@ -72,7 +72,7 @@ export class Effects {
         return { head: await this.#transfer.open(effect) };
       case "read":
         if (!this.#transfer) throw new Error("no response is open");
-        return { bytes: await this.#transfer.read(effect.min_bytes, effect.max_bytes) };
+        return { chunks: await this.#transfer.read(effect.min_bytes, effect.max_bytes) };
       case "close":
         this.#transfer?.close();
         return "ok";

@@ -42,7 +42,7 @@ export class Transfer {
   }
 
   /** Fewer than `minBytes` mean that the body has ended. */
-  async read(minBytes: number, maxBytes: number): Promise<Uint8Array> {
+  async read(minBytes: number, maxBytes: number): Promise<Uint8Array[]> {
     const chunks: Uint8Array[] = [];
     for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
       const chunk = this.#unread ?? (await this.#next?.())?.value;
@@ -54,7 +54,7 @@ export class Transfer {
       chunks.push(chunk.subarray(0, wanted));
       wanted -= chunk.length;
     }
-    return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+    return chunks;
   }
 
   close(): void {

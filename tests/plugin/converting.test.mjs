@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { instantiateCore } from "../../build/pkg/core.js";
 import { convertHere } from "../../build/pkg/effects/convert-here.js";
 import { convertInWorker } from "../../build/pkg/effects/convert-in-worker.js";
 import { reply, withServer } from "../support/server.mjs";
@@ -22,6 +23,10 @@ const job = (
   url,
   rendition: { kind: "html", format, extent },
   form: null,
+});
+
+test("instances share no memory, so a trap in one spares the others", async () => {
+  assert.notEqual((await instantiateCore()).memory, (await instantiateCore()).memory);
 });
 
 test("a trap fails its own job alone, and says why", async () => {

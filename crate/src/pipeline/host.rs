@@ -185,7 +185,9 @@ impl<'a> Host<'a> {
     pub async fn read(&self, url: &Url, wanted: RangeInclusive<usize>) -> Result<Vec<u8>, Error> {
         let effect = Effect::Read { min_bytes: *wanted.start(), max_bytes: *wanted.end() };
         match self.timed(effect, f64::MAX, "reading the body").await? {
-            Reply::Bytes(bytes) => Ok(bytes.into_vec()),
+            Reply::Chunks(chunks) => {
+                Ok(chunks.iter().map(|chunk| chunk.as_slice()).collect::<Vec<_>>().concat())
+            }
             other => Err(network_error(url, other)),
         }
     }

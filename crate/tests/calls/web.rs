@@ -204,7 +204,7 @@ impl Web {
                 let bytes: Vec<u8> =
                     self.unread.drain(..max_bytes.min(self.unread.len())).collect();
                 self.bytes_read += bytes.len();
-                Reply::Bytes(bytes.into())
+                Reply::Chunks(vec![bytes.into()])
             }
             Effect::Close | Effect::Pause => Reply::Ok,
             Effect::Convert { job, .. } => Reply::Converted(convert(&job, || {}).pack().into()),

@@ -2,6 +2,8 @@
 //! several minutes to install.
 
 use std::error::Error;
+use std::fs;
+use std::path::Path;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -15,5 +17,27 @@ fn main() -> Result<(), Box<dyn Error>> {
         .typescript(true)
         .omit_default_module_path(true)
         .generate(folder)?;
-    Ok(())
+    let glue = Path::new(folder).join("core.js");
+    fs::write(&glue, as_factory(&fs::read_to_string(&glue)?))?;
+    let types = glue.with_extension("d.ts");
+    Ok(fs::write(&types, fs::read_to_string(&types)? + FACTORY_TYPE)?)
+}
+
+const FACTORY_TYPE: &str = "export function instantiate(module: WebAssembly.Module): {
+  ToolsHandle: typeof ToolsHandle;
+  convert: typeof convert;
+  memory: WebAssembly.Memory;
+};
+";
+
+/// The glue keeps one instance in its module's variables. Inside a function, each call of it makes
+/// an instance that shares nothing and can be collected.
+fn as_factory(glue: &str) -> String {
+    let (imports, rest): (Vec<&str>, Vec<&str>) =
+        glue.lines().partition(|line| line.starts_with("import "));
+    let body = rest.iter().filter(|line| !line.starts_with("export {"));
+    let body: Vec<&str> = body.map(|line| line.trim_start_matches("export ")).collect();
+    let result = "return { ToolsHandle, convert, memory: initSync({ module }).memory };";
+    let (imports, body) = (imports.join("\n"), body.join("\n"));
+    format!("{imports}\n\nexport function instantiate(module) {{\n{body}\n{result}\n}}\n")
 }
