@@ -1,30 +1,13 @@
-/** @typedef {import("./score.mjs").Score & { ms?: number, error?: string }} Result */
+import { mean, printTable, quantile } from "./figures.mjs";
+
+/** @typedef {import("./score.mjs").Score & { ms?: number, error?: string, isFlagged?: boolean }} Result */
 /** @typedef {{ id: string, type: string, url: string, hasReference: boolean, results: Record<string, Result> }} Row */
 
 const WORST_PAGES = 15;
 
-/** @type {(values: number[]) => number} */
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-/** @type {(values: number[], share?: number) => number} */
-const quantile = (values, share = 0.5) =>
-  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
-
 /** @type {(hits: boolean[]) => string} */
 const exact = (hits) =>
   hits.length ? `${(100 * mean(hits.map(Number))).toFixed(1)}% of ${hits.length}` : "-";
-
-/**
- * @param {string} title
- * @param {(string | number)[][]} lines
- * @returns {void}
- */
-function printTable(title, lines) {
-  const width = (/** @type {number} */ column) =>
-    Math.max(...lines.map((line) => String(line[column]).length));
-  const padded = lines.map((line) => line.map((cell, at) => String(cell).padEnd(width(at))));
-  console.log(`\n${title}\n${padded.map((line) => line.join("  ").trimEnd()).join("\n")}`);
-}
 
 /**
  * @param {Row[]} rows
@@ -69,6 +52,13 @@ export function report(rows, ours) {
       ];
     }),
   ]);
+
+  const withContent = rows.filter(({ hasReference }) => hasReference);
+  const flagged = withContent.filter(({ results }) => results[ours].isFlagged).map(({ id }) => id);
+  console.log(
+    `\nSaid not to be read: ${flagged.length} of ${withContent.length} pages with content`,
+  );
+  if (flagged.length > 0) console.log(flagged.join(" "));
 
   const judged = tools.includes("held-out") ? "held-out" : ours;
   const worst = rows.toSorted((a, b) => a.results[judged].f1 - b.results[judged].f1);

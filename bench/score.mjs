@@ -26,6 +26,16 @@ export function sharedWords(some, others) {
 }
 
 /**
+ * @param {string[]} found
+ * @param {string[]} wanted
+ * @returns {number}
+ */
+export function f1(found, wanted) {
+  const total = found.length + wanted.length;
+  return total ? (2 * sharedWords(found, wanted)) / total : 1;
+}
+
+/**
  * @param {{ type: string, content: string }} token
  * @returns {string}
  */
@@ -88,11 +98,9 @@ export const tableKey = (rows) =>
  */
 export function score(markdown, reference) {
   const parts = partsOf(markdown);
-  const [found, wanted] = [words(parts.text), words(reference.text)];
-  const total = found.length + wanted.length;
   const [code, tables] = [new Set(parts.code.map(codeKey)), new Set(parts.tables.map(tableKey))];
   return {
-    f1: total ? (2 * sharedWords(found, wanted)) / total : 1,
+    f1: f1(words(parts.text), words(reference.text)),
     code: reference.code.map((block) => code.has(codeKey(block))),
     tables: reference.tables.map((table) => tables.has(tableKey(table))),
     bytes: Buffer.byteLength(markdown),

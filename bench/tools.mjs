@@ -1,44 +1,32 @@
 // The tools under test, each as a function from a page to Markdown.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { context, ourWebfetch, serve } from "./memory-web.mjs";
 
 /** @typedef {import("./corpus.mjs").Page} Page */
 /** @typedef {(page: Page) => Promise<string> | string} Tool */
 
-/** @type {Buffer} */
-let served = Buffer.alloc(0);
 let runs = 0;
-
-// Every request is answered from memory, so no tool reaches the network.
-globalThis.fetch = async () =>
-  new Response(served, { headers: { "content-type": "text/html; charset=utf-8" } });
-
-const context = { ask: async () => {}, metadata() {}, abort: new AbortController().signal };
 
 /**
  * A whole tool call. A new query string makes each one miss the tool's cache.
- * @param {{ execute(args: object, context: object): Promise<string | { output: string }> }} tool
- * @param {object} args
+ * @param {(args: object) => Promise<string>} webfetch
  * @returns {Tool}
  */
-function wholeCall(tool, args) {
+function wholeCall(webfetch) {
   return async (page) => {
-    served = page.bytes;
+    serve(page.bytes);
     const url = `${page.url.split("#")[0]}${page.url.includes("?") ? "&" : "?"}run=${runs++}`;
-    const result = await tool.execute({ url, ...args }, context);
-    const output = typeof result === "string" ? result : result.output;
+    const output = await webfetch({ url, prefer_llms_txt: "never" });
     return output.slice(output.indexOf("\n---\n") + "\n---\n".length);
   };
 }
 
-/** @type {Record<string, (packageFolder: URL) => Promise<Tool>>} */
+/** @type {Record<string, (packageFolder: string) => Promise<Tool>>} */
 export const TOOLS = {
   async smartfetch(packageFolder) {
-    const { default: plugin } = await import(new URL("index.js", packageFolder).href);
-    const hooks = await plugin.server();
-    // The peers return the whole page, and none of them reads a site's other forms.
-    await hooks.config({ tool_output: { max_bytes: 1 << 30, max_lines: 1 << 30 } });
-    return wholeCall(hooks.tool.webfetch, { prefer_llms_txt: "never" });
+    // The peers return the whole page.
+    return wholeCall(await ourWebfetch(packageFolder, { isPaged: false }));
   },
 
   async slim() {
@@ -48,7 +36,8 @@ export const TOOLS = {
     writeFileSync(copy, `${readFileSync(bundle, "utf8")}\nexport { createWebfetchTool };\n`);
     const { createWebfetchTool } = await import(copy.href);
     const defaults = { format: "markdown", extract_main: true, include_metadata: true };
-    return wholeCall(createWebfetchTool({}), { ...defaults, prefer_llms_txt: "never" });
+    const tool = createWebfetchTool({});
+    return wholeCall((args) => tool.execute({ ...defaults, ...args }, context));
   },
 
   async turndown() {

@@ -6,7 +6,10 @@ let lastPanic: string | undefined;
 export function heartbeat(): void {}
 
 /** A copy into a new buffer would cost a tenth of a usual call. */
-export function lendToJob(step: { effect: { job: { bytes: Uint8Array } } }, view: Uint8Array): void {
+export function lendToJob(
+  step: { effect: { job: { bytes: Uint8Array } } },
+  view: Uint8Array,
+): void {
   step.effect.job.bytes = view;
 }
 

@@ -18,6 +18,9 @@ const OPTIONS = { verbosity: 0, isEvalSupported: false, useWasm: false, disableF
 const TOP_INDEX: Record<string, number> = { XYZ: 3, FitH: 2, FitBH: 2, FitR: 5 };
 
 export async function extractPdf(data: Uint8Array): Promise<Extraction> {
+  // pdf.js extends this global as it loads, and Node 20 has no name for it.
+  const prototype: unknown = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+  (globalThis as { Iterator?: object }).Iterator ??= { prototype };
   const { getDocument } = (await import(LIBRARY.href)) as typeof PdfJs;
   const extraction: Extraction = {
     title: "",

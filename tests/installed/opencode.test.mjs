@@ -1,89 +1,149 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { WEBFETCH_DESCRIPTION } from "../../pkg/index.js";
-import { opencodeBinary } from "../../scripts/opencode.mjs";
+import { describe, test } from "node:test";
 import { root } from "../../scripts/run.mjs";
-import { scriptedModel } from "../support/model.mjs";
-import { runProgram, withFolder } from "../support/process.mjs";
-import { ARTICLE, ARTICLE_MARKDOWN, reply, withServer } from "../support/server.mjs";
+import { assertInOrder } from "../support/assert.mjs";
+import { inTurn } from "../support/model.mjs";
+import { DESCRIPTIONS, session } from "../support/opencode.mjs";
+import { ARTICLE, ARTICLE_MARKDOWN, json, reply, withServer } from "../support/server.mjs";
 
-const OFFLINE =
-  "MODELS_FETCH AUTOUPDATE DEFAULT_PLUGINS LSP_DOWNLOAD CLAUDE_CODE EXTERNAL_SKILLS FREE_MODELS";
-const PNG = Buffer.from(
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
-  "base64",
+const PNG =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+const PROSE = reply("The sea leaves the bay twice a day. ".repeat(10), "text/plain");
+
+const METHODS = Array.from({ length: 400 }, (_, n) => `step_${n}`);
+const method = (name) =>
+  `<section id="method.${name}"><h3>pub fn ${name}(&amp;self)</h3></section>
+  <p>Moves the tide on${name === "step_321" ? " and rings the foghorn" : ""}. ${"It returns at once. ".repeat(9)}</p>
+  <pre>bay.${name}();\ndone();</pre>`;
+const API_PAGE = reply(
+  `<main><h1>Struct Bay</h1><h2>Methods</h2>${METHODS.map(method).join("")}</main>`,
 );
 
-function writeConfig(home, modelOrigin, permission) {
-  const folder = join(home, ".config/opencode");
-  // With these two, OpenCode skips the install of its plugin types on first run.
-  mkdirSync(join(folder, "node_modules"), { recursive: true });
-  const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
-  writeFileSync(join(folder, "package-lock.json"), JSON.stringify(lock));
-  cpSync(join(root, "pkg"), join(home, "plugin"), { recursive: true });
-  const mock = {
-    npm: "@ai-sdk/openai-compatible",
-    options: { baseURL: `${modelOrigin}/v1`, apiKey: "none" },
-    models: { main: { modalities: { input: ["text", "image"], output: ["text"] } } },
-  };
-  const config = {
-    provider: { mock },
-    enabled_providers: ["mock"],
-    small_model: "mock/main",
-    plugin: [join(home, "plugin")],
-    permission,
-    share: "disabled",
-    ...Object.fromEntries(
-      ["autoupdate", "snapshot", "lsp", "formatter"].map((key) => [key, false]),
-    ),
-  };
-  writeFileSync(join(folder, "opencode.json"), JSON.stringify(config));
+const OTHER_PLUGIN = `const tool = { description: "The other one", args: {}, execute: async () => "other" };
+export default { id: "other", server: async () => ({ tool: { webfetch: tool } }) };`;
+
+/** Reads a method by anchor and by query, and then follows each page's own next call. */
+const walk = (url) => (results) => {
+  const first = [{ url: `${url}#method.step_7` }, { url, query: "foghorn" }, { url }][
+    results.length
+  ];
+  const next = /call webfetch with (\{.*\})\]$/.exec(results.at(-1))?.[1];
+  return first ? [first] : next && [JSON.parse(next)];
+};
+
+async function assertWalks(major, settings) {
+  const { results } = await withServer(API_PAGE, (url) => session(major, walk(url), settings));
+  const [byAnchor, byQuery, ...pages] = results;
+  const shown = (text) => [...text.matchAll(/bay\.(\w+)\(\)/g)].map(([, name]) => name);
+  assert.deepEqual([shown(byAnchor), shown(byQuery)], [["step_7"], ["step_321"]]);
+  assert.deepEqual(shown(pages.join()), METHODS);
+  assert.ok(pages.length > 1 && pages.at(-1).endsWith("This is the last.]"));
 }
 
-/** Runs one OpenCode session, and returns what its model was sent. */
-async function session(calls, permission) {
-  const seen = {};
-  await withServer(scriptedModel(WEBFETCH_DESCRIPTION, calls, seen), (modelOrigin) =>
-    withFolder(async (home) => {
-      writeConfig(home, modelOrigin, permission);
-      const switches = OFFLINE.split(" ").map((name) => [`OPENCODE_DISABLE_${name}`, "1"]);
-      const env = { PATH: process.env.PATH, HOME: home, ...Object.fromEntries(switches) };
-      const args = "run --format json --title t --agent build -m mock/main go".split(" ");
-      const { status, stdout, stderr } = await runProgram(opencodeBinary(), args, {
-        cwd: home,
-        env,
+for (const major of [1, 2]) {
+  describe(`OpenCode ${major}.x`, { concurrency: 2 }, () => {
+    test("a hanging model times out, and leaves no session", async () => {
+      const settings = { options: { webfetch: { model: "mock/hanging" } }, listsSessions: true };
+      const { results, secondary, titles } = await withServer(PROSE, (url) =>
+        session(major, inTurn({ url, prompt: "Count" }), settings),
+      );
+      assertInOrder(results[0], 'secondary_model: "mock/small"', "Did Count");
+      assert.deepEqual(
+        [secondary.map(({ model }) => model), titles],
+        [["hanging", "small"], ["main"]],
+      );
+    });
+
+    test("our tools answer, attach an image, and send nothing that is denied", () => {
+      const routes = {
+        "/page": reply(ARTICLE),
+        "/dot.png": reply(Buffer.from(PNG, "base64"), "image/png"),
+        "/detour": reply("", "text/html", { location: "/denied" }, 302),
+        "/mcp": json({ result: { content: [{ type: "text", text: "Title: Tide tables" }] } }),
+      };
+      return withServer(routes, async (origin, requests) => {
+        const calls = ["/page", "/dot.png", "/detour", "/denied"].map((path) => ({
+          url: origin + path,
+        }));
+        const script = inTurn(
+          ...calls,
+          { query: "tides" },
+          { query: "private" },
+          { url: origin, timeout: -1 },
+        );
+        const permission = {
+          "webfetch*": { "*": "allow", [`${origin}/denied`]: "deny" },
+          "websearch*": { "*": "allow", private: "deny" },
+        };
+        const options = { websearch: { providers: ["exa"], endpoints: { exa: `${origin}/mcp` } } };
+        // The search is made only once a denied page has shown that this config is in force.
+        const guarded = (results) =>
+          results.length < 4 || requests.length === 3 || results.length > 4 ? script(results) : [];
+        const { offered, results, sent } = await session(major, guarded, {
+          config: { permission },
+          options,
+        });
+        assert.deepEqual(offered.webfetch.parameters.required, ["url"]);
+        assert.ok(
+          results[0].startsWith("---\nrequested_url:") && results[0].endsWith(ARTICLE_MARKDOWN),
+        );
+        assert.ok(sent.includes(`data:image/png;base64,${PNG}`));
+        for (const index of [2, 3, 5]) assert.match(results[index], /rule|denied/i);
+        assert.equal(results[4], "Results from Exa:\n\nTitle: Tide tables");
+        assert.match(results[6], /timeout/);
+        assert.deepEqual(
+          requests.map(({ url }) => url),
+          Object.keys(routes),
+        );
       });
-      assert.equal(status, 0, stdout + stderr);
-    }),
-  );
-  return seen;
+    });
+
+    test("a long API page is read by anchor, by query and page by page", () => assertWalks(major));
+
+    test("parallel prompts outlive a failing model, which sees no tools and no AGENTS.md", async () => {
+      const command = [process.execPath, join(root, "tests/support/mcp-server.mjs")];
+      const settings = {
+        options: { webfetch: { model: "mock/broken" } },
+        config: { mcp: { local: { type: "local", command } } },
+        files: { "AGENTS.md": "Speak like a pirate." },
+        listsSessions: true,
+      };
+      const { results, offered, sent, secondary, titles } = await withServer(PROSE, (url) => {
+        const calls = ["Count", "Quote"].map((prompt) => ({ url, prompt }));
+        return session(major, (earlier) => (earlier.length === 0 ? calls : []), settings);
+      });
+      assert.deepEqual(
+        results.map((text) => text.split("\n").at(-1)),
+        ["Did Count", "Did Quote"],
+      );
+      assertInOrder(sent, "pirate");
+      assertInOrder(JSON.stringify(offered) + sent, "mcp_probe");
+      assert.deepEqual(secondary.map(({ model }) => model).sort(), [
+        "broken",
+        "broken",
+        "small",
+        "small",
+      ]);
+      for (const request of secondary) {
+        assert.deepEqual(request.offered, {});
+        assert.doesNotMatch(request.sent, /pirate|mcp_probe/);
+      }
+      assert.deepEqual(titles, ["main"]);
+    });
+
+    test("enabled: false leaves the built-in tools", async () => {
+      const options = { webfetch: { enabled: false }, websearch: { enabled: false } };
+      const { offered } = await session(major, inTurn(), { options });
+      assert.ok(!offered.webfetch.description.includes(DESCRIPTIONS.webfetch));
+      assert.ok(!offered.websearch?.description.includes(DESCRIPTIONS.websearch));
+    });
+  });
 }
 
-test("our tool answers inside OpenCode 1.x, under its permission rules", () => {
-  const routes = {
-    "/page": reply(ARTICLE),
-    "/dot.png": reply(PNG, "image/png"),
-    "/detour": reply("", "text/html", { location: "/denied" }, 302),
-  };
-  return withServer(routes, async (origin, requests) => {
-    const calls = Object.keys(routes).map((path) => ({ url: origin + path, timeout: "20" }));
-    const permission = { "webfetch*": { "*": "allow", [`${origin}/denied`]: "deny" } };
-    const { offered, results, messages } = await session(
-      [...calls, { url: origin, format: "pdf" }],
-      permission,
-    );
-    assert.deepEqual(offered.parameters.required, ["url"]);
-    assert.ok(
-      results[0].startsWith("---\nrequested_url:") && results[0].endsWith(ARTICLE_MARKDOWN),
-    );
-    assert.ok(JSON.stringify(messages).includes(`data:image/png;base64,${PNG.toString("base64")}`));
-    assert.match(results[2], /rule/);
-    assert.match(results[3], /Invalid argument `format`/);
-    assert.deepEqual(
-      requests.map(({ url }) => url),
-      Object.keys(routes),
-    );
-  });
-});
+test("on 1.x, pages fit a lower tool_output, and ours wins over an earlier plugin", () =>
+  assertWalks(1, {
+    config: { tool_output: { max_bytes: 30_000, max_lines: 700 } },
+    files: { "other.mjs": OTHER_PLUGIN },
+    earlierPlugins: ["other.mjs"],
+  }));

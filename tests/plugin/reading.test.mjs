@@ -17,6 +17,7 @@ test("a page comes back as frontmatter, Markdown and a title", () =>
       source_kind: "html",
       title: "Tides",
       headings: ["Tides"],
+      used_llms_txt: false,
       extracted_main: true,
       word_count: 21,
       quality_signals: ["very_short_content"],

@@ -23,10 +23,12 @@ test("compressed bodies are inflated", async () => {
 test("the text limit counts inflated bytes", () => {
   const bomb = gzipSync(Buffer.alloc(40 * MEBIBYTE, "tide\n"));
   return withServer(reply(bomb, "text/plain", { "content-encoding": "gzip" }), async (url) => {
-    const { front, body } = await webfetch({ url });
-    const mark = "\n\n[..content truncated..]";
-    assert.deepEqual([front.truncated, body.endsWith(mark)], [true, true]);
-    assert.equal(body.length, 10 * MEBIBYTE + mark.length);
+    const fetchIt = newTool();
+    const { front } = await fetchIt({ url });
+    const last = await fetchIt({ url, page: front.page_count });
+    assert.ok(front.truncated && last.body.endsWith("\n\n[..content truncated..]"));
+    const lines = await fetchIt({ url: `${url}#L1` });
+    assert.ok(lines.body.includes(`Lines 1 to 1 of ${(10 * MEBIBYTE) / "tide\n".length}.`));
   });
 });
 

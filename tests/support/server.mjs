@@ -44,3 +44,23 @@ export function signalled() {
   const promise = new Promise((settle) => (resolve = settle));
   return { promise, resolve };
 }
+
+export const json = (value, headers, status) =>
+  reply(JSON.stringify(value), "application/json", headers, status);
+
+/**
+ * Stands in for other sites. Routes are URLs without `https://`, and while `use` runs, every
+ * request goes to the loopback server.
+ */
+export function withSites(routes, use) {
+  const byPath = Object.entries(routes).map(([url, handler]) => [`/${url}`, handler]);
+  return withServer(Object.fromEntries(byPath), async (origin, requests) => {
+    const realFetch = globalThis.fetch;
+    globalThis.fetch = (url, init) => realFetch(`${origin}/${url.split("://")[1]}`, init);
+    try {
+      return await use(requests);
+    } finally {
+      globalThis.fetch = realFetch;
+    }
+  });
+}

@@ -5,8 +5,8 @@ import { createWebfetchTool } from "../../build/pkg/index.js";
 export const BUILT = fileURLToPath(new URL("../../build/pkg/", import.meta.url));
 
 /** A tool with its own cache. Its results also hold the parsed frontmatter and the body. */
-export function newTool() {
-  const tool = createWebfetchTool();
+export function newTool(options, input) {
+  const tool = createWebfetchTool(input, options);
   return async (args, context = {}) => {
     const result = await tool.execute(args, { ask: async () => {}, ...context });
     const [, yaml, body] =

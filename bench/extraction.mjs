@@ -11,6 +11,7 @@ import { TOOLS } from "./tools.mjs";
 const OURS = "smartfetch";
 const RUNS = 3;
 const WARM_UP_PAGES = 30;
+const VERDICT = /^\s*The content was not read, because/;
 const HELD_OUT = new URL("../build/held-out/", import.meta.url);
 
 const { values, positionals } = parseArgs({
@@ -27,7 +28,7 @@ const [folder] = positionals;
 const tools = new Map();
 for (const name of [OURS, ...values.peers.split(",").filter(Boolean)]) {
   if (!TOOLS[name]) throw new Error(`No tool is called ${name}`);
-  tools.set(name, await TOOLS[name](new URL(`../${values.package}/`, import.meta.url)));
+  tools.set(name, await TOOLS[name](values.package));
 }
 
 /**
@@ -69,7 +70,7 @@ for (const id of ids) {
   }
   for (const [name, tool] of tools) {
     const { markdown, ms, error } = await time(tool, page, RUNS);
-    results[name] = { ...score(markdown, reference), ms, error };
+    results[name] = { ...score(markdown, reference), ms, error, isFlagged: VERDICT.test(markdown) };
     if (error) console.error(`${name} failed on ${id}: ${error.slice(0, 200)}`);
   }
   rows.push({ id, type: page.type, url: page.url, hasReference: page.mainContent !== "", results });

@@ -1,0 +1,190 @@
+// The replies have the fields that https://docs.github.com/en/rest describes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertInOrder } from "../support/assert.mjs";
+import { ARTICLE, json, reply, withSites } from "../support/server.mjs";
+import { newTool, webfetch } from "../support/tool.mjs";
+
+const API = "api.github.com/repos/o/r";
+const by = (login, day) => ({ user: { login }, created_at: `2025-03-0${day}T10:00:00Z` });
+const ISSUE = {
+  number: 7,
+  title: "It hangs",
+  state: "open",
+  body: "# Steps\nRun it.",
+  ...by("ann", 1),
+};
+const RATE_LIMITED = json(
+  { message: "API rate limit exceeded" },
+  { "x-ratelimit-remaining": "0" },
+  403,
+);
+
+test("a file comes from the raw host, with its lines, and each URL is asked for", () => {
+  const raw = "raw.githubusercontent.com/o/r/main/src/a.html";
+  return withSites(
+    { [raw]: reply("<!doctype html>\n<p>two\n<p>three\n", "text/plain") },
+    async () => {
+      const [url, asked] = ["https://github.com/o/r/blob/main/src/a.html", []];
+      const ask = async ({ patterns }) => asked.push(...patterns);
+      const { front, body } = await webfetch({ url: `${url}#L2-L3` }, { ask });
+      assert.deepEqual([front.final_url, asked], [`https://${raw}`, [url, `https://${raw}`]]);
+      assert.ok(body.endsWith("]\n\n<p>two\n<p>three\n"), body);
+    },
+  );
+});
+
+test("a repository gives its README, with absolute links, and a folder its listing", () => {
+  const readme = {
+    encoding: "base64",
+    content: `${Buffer.from("# Tidé\n\n[Guide](docs/a.md)").toString("base64")}\n`,
+    html_url: "https://github.com/o/r/blob/main/README.md",
+  };
+  const entries = [
+    { type: "dir", name: "lib", html_url: "https://github.com/o/r/tree/main/src/lib" },
+    { type: "file", name: "a.rs", size: 12, html_url: "https://github.com/o/r/blob/main/src/a.rs" },
+  ];
+  const routes = {
+    [`${API}/readme`]: json(readme),
+    [`${API}/contents/src?ref=main`]: json(entries),
+    [`${API}/contents?ref=empty`]: json([]),
+  };
+  return withSites(routes, async () => {
+    const read = async (path) => (await webfetch({ url: `https://github.com/o/r${path}` })).body;
+    assert.equal(
+      await read("#readme"),
+      "# Tidé\n\n[Guide](https://github.com/o/r/blob/main/docs/a.md)",
+    );
+    assertInOrder(
+      await read("/tree/main/src"),
+      `[lib/](${entries[0].html_url})`,
+      "[a.rs]",
+      "12 bytes",
+    );
+    assert.match(await read("/tree/empty"), /folder is empty/);
+  });
+});
+
+test("an issue has every comment across the API's pages, and a fragment selects one", () => {
+  const next = "api.github.com/repositories/1/issues/7/comments?per_page=100&page=2";
+  const routes = {
+    [`${API}/issues/7`]: json({ ...ISSUE, comments: 2, labels: [{ name: "bug" }] }),
+    [`${API}/issues/7/comments?per_page=100`]: json(
+      [{ id: 1, body: "```\nopen", ...by("bo", 2) }],
+      {
+        link: `<https://${next}>; rel="next", <https://${next}>; rel="last"`,
+      },
+    ),
+    [next]: json([{ id: 2, body: "Fixed.", ...by("cy", 3), user: null }]),
+  };
+  return withSites(routes, async (requests) => {
+    const headers = { "https://api.github.com": { authorization: "Bearer my-token" } };
+    const [fetchIt, url] = [newTool({ webfetch: { headers } }), "https://github.com/o/r/issues/7"];
+    const { body } = await fetchIt({ url });
+    assertInOrder(body, "# It hangs", "ann on 2025-03-01", "bug", "### Steps", "bo on 2025-03-02");
+    assertInOrder(body, "```\nopen\n```", "## Comment by ghost on 2025-03-03", "Fixed.");
+    const one = await fetchIt({ url: `${url}#issuecomment-2` });
+    assert.ok(one.front.cache_hit && one.body.endsWith("Fixed.") && !one.body.includes("Steps"));
+    assert.deepEqual(
+      requests.map((it) => it.headers.authorization),
+      Array(3).fill("Bearer my-token"),
+    );
+  });
+});
+
+test("a pull request has its reviews and the comments on its diff", () => {
+  const review = { id: 3, state: "CHANGES_REQUESTED", body: "Not yet.", ...by("bo", 2) };
+  const onDiff = {
+    id: 4,
+    path: "a.rs",
+    line: 9,
+    diff_hunk: "@@\n+x()",
+    body: "Why?",
+    ...by("bo", 2),
+  };
+  const routes = {
+    [`${API}/issues/7`]: json({
+      ...ISSUE,
+      body: null,
+      comments: 0,
+      pull_request: { merged_at: "2025" },
+    }),
+    [`${API}/pulls/7/reviews?per_page=100`]: json([review]),
+    [`${API}/pulls/7/comments?per_page=100`]: json([onDiff]),
+  };
+  return withSites(routes, async () => {
+    const { body } = await webfetch({ url: "https://github.com/o/r/pull/7" });
+    assertInOrder(
+      body,
+      "Pull request #7, merged",
+      "changes requested",
+      "Not yet.",
+      "a.rs:9",
+      "+x()",
+      "Why?",
+    );
+  });
+});
+
+test("a gist has each file, and says which one GitHub cut", () => {
+  const files = {
+    "a.py": { language: "Python", content: "if a:\n\tb()\n" },
+    "big.txt": { content: "start", truncated: true, raw_url: "https://gist.example/big.txt" },
+  };
+  return withSites(
+    { "api.github.com/gists/abc123": json({ files, ...by("ann", 1) }) },
+    async () => {
+      const { body } = await webfetch({ url: "https://gist.github.com/ann/abc123" });
+      assertInOrder(
+        body,
+        "## a.py",
+        "```python\nif a:\n\tb()\n```",
+        "truncated",
+        files["big.txt"].raw_url,
+      );
+    },
+  );
+});
+
+test("a rate limit, an empty reply or a failure on a later page falls back to the page", async () => {
+  const comments = `${API}/issues/7/comments?per_page=100`;
+  for (const [routes, reason] of [
+    [{ [`${API}/issues/7`]: RATE_LIMITED }, "rate limit reached"],
+    [{ [`${API}/issues/7`]: reply("", "application/json") }, "not the expected JSON"],
+    [{ [`${API}/issues/7`]: json(ISSUE), [comments]: RATE_LIMITED }, "rate limit reached"],
+  ]) {
+    const url = "https://github.com/o/r/issues/7";
+    const { front, body } = await withSites({ ...routes, [url.slice(8)]: reply(ARTICLE) }, () =>
+      webfetch({ url }),
+    );
+    assertInOrder(body, reason, "fell back to the page itself", "# Tides");
+    assert.equal(front.final_url, url);
+  }
+});
+
+test("format=html and extract_main=false read the page itself", () =>
+  withSites({ "github.com/o/r": reply(ARTICLE) }, async (requests) => {
+    for (const args of [{ format: "html" }, { extract_main: false }]) {
+      assert.match((await webfetch({ url: "https://github.com/o/r", ...args })).body, /Tides/);
+    }
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      Array(2).fill("/github.com/o/r"),
+    );
+  }));
+
+test("a GitLab file comes from its raw path, and else from its page", () => {
+  const routes = {
+    "gitlab.example/g/p/-/raw/main/a.rs": reply("fn a() {}\n", "text/plain"),
+    "gitlab.example/g/p/-/raw/main/empty": reply("", "text/plain"),
+    "gitlab.example/g/p/-/raw/main/b.rs": reply("Retry later", "text/plain", {}, 429),
+    "gitlab.example/g/p/-/blob/main/b.rs": reply(ARTICLE),
+  };
+  return withSites(routes, async () => {
+    const read = async (file) =>
+      (await webfetch({ url: `gitlab.example/g/p/-/blob/main/${file}` })).body;
+    assert.deepEqual([await read("a.rs?ref_type=heads"), await read("empty")], ["fn a() {}\n", ""]);
+    assertInOrder(await read("b.rs"), "rate limit reached", "# Tides");
+  });
+});
