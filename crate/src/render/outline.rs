@@ -19,7 +19,7 @@ const MIN_LINE_BYTES: usize = 8;
 pub fn path(structure: &Structure, section: usize) -> String {
     let lineage = structure.lineage(Some(section)).take(MAX_DEPTH);
     let mut titles: Vec<String> =
-        lineage.map(|it| shorten(&structure.sections[it].title, 100)).collect();
+        lineage.map(|it| shorten(&structure.sections[it].title, MAX_TITLE_BYTES)).collect();
     titles.reverse();
     format!("{} (#{})", titles.join(PATH_SEPARATOR), structure.sections[section].anchor)
 }

@@ -8,7 +8,7 @@ use smartfetch_document::paging::Size;
 use smartfetch_document::query::{Passage, Ranking};
 
 const PAGE_BYTES: usize = 8000;
-pub const MAX_PAGES: usize = 10;
+const MAX_PAGES: usize = 10;
 const MAX_LABEL_BYTES: usize = 500;
 
 /// Line ends around a label, and a `<pre>`.
@@ -34,7 +34,7 @@ impl Rooms {
 }
 
 /// Where a passage is: under its headings, on its page of a PDF, or else at its offset's line.
-pub fn place(document: Document, passage: &Passage, line: impl Fn(usize) -> usize) -> String {
+fn place(document: Document, passage: &Passage, line: impl Fn(usize) -> usize) -> String {
     let (anchors, start) = (&document.structure.anchors, passage.range.start);
     let before = anchors[..anchors.partition_point(|anchor| anchor.range.start <= start)].last();
     let pdf_page = before.filter(|anchor| anchor.name.starts_with("page="));
@@ -58,22 +58,22 @@ pub fn render(layout: Layout, ranking: &Ranking) -> Result<(String, usize), Erro
             layout.wrapped(text.trim_start_matches('\n').trim_end().to_owned())
         )
     };
-    let (mut pages, mut room): (Vec<Vec<&Passage>>, _) = (Vec::new(), Size::default());
+    let mut pages: Vec<(Vec<&Passage>, Size)> = Vec::new();
     for passage in &ranking.passages[..ranking.matches] {
         // No line's number is wider than its offset.
         let size = Size::of(&written(passage, &|offset| offset + 1));
-        if !room.holds(size) {
-            if pages.len() == MAX_PAGES {
-                break;
-            }
-            pages.push(Vec::new());
-            room = rooms.page;
+        let index = pages.iter().position(|(_, room)| room.holds(size)).unwrap_or(pages.len());
+        if index == MAX_PAGES {
+            break;
+        } else if index == pages.len() {
+            pages.push((Vec::new(), rooms.page));
         }
-        room = room - size;
-        pages.last_mut().expect("no passage fits in no room").push(passage);
+        let (chosen, room) = &mut pages[index];
+        chosen.push(passage);
+        *room = *room - size;
     }
     let line = |offset| Size::of(&document.text[..offset]).line_ends + 1;
     let body: String =
-        pages[layout.page_index(pages.len())?].iter().map(|it| written(it, &line)).collect();
+        pages[layout.page_index(pages.len())?].0.iter().map(|it| written(it, &line)).collect();
     Ok((layout.finish(body.trim_end(), pages.len()), pages.len()))
 }

@@ -18,19 +18,28 @@ use std::ops::Range;
 use terms::Terms;
 
 /// BM25's `k1` and `b`.
-const SATURATION: f32 = 1.2;
-const LENGTH_PENALTY: f32 = 0.5;
+const SATURATION: f32 = 1.6;
+const LENGTH_PENALTY: f32 = 0.7;
 
 /// What one occurrence counts for, beside 1 in the text.
-const TITLE_COUNT: f32 = 2.0;
+const TITLE_COUNT: f32 = 3.5;
 const PARENT_TITLE_COUNT: f32 = 0.4;
-const LEAD_COUNT: f32 = 2.0;
+const LEAD_COUNT: f32 = 4.0;
 
-/// A section says what it is about in this many bytes after its heading.
-const LEAD_BYTES: usize = 200;
+/// A section says what it is about in this many words after its heading.
+const LEAD_WORDS: u32 = 30;
+
+/// What a concept's other spellings add to the one that scores best.
+const SECOND_SPELLING_SHARE: f32 = 0.25;
+
+/// A later passage of a section is less often the answer than its first.
+const CONTINUATION_WEIGHT: f32 = 0.8;
 
 /// Scanned between two chances for the host to run.
 const STRIDE_BYTES: usize = 1 << 20;
+
+/// Even a short passage takes as long as this much text, for its headings.
+const PASSAGE_COST_BYTES: usize = 200;
 
 pub struct Search<'a> {
     document: Document<'a>,
@@ -70,7 +79,7 @@ impl<'a> Search<'a> {
         let mut bytes = 0;
         while bytes < STRIDE_BYTES {
             let Some(passage) = self.unread.next() else { return false };
-            bytes += passage.range.len() + LEAD_BYTES;
+            bytes += passage.range.len() + PASSAGE_COST_BYTES;
             let counted = self.count(passage);
             self.read.push(counted);
         }
@@ -89,20 +98,24 @@ impl<'a> Search<'a> {
             None => counts.push((term, count)),
         };
         let section = passage.section.map(|index| &structure.sections[index]);
-        let opens_section = section.is_some_and(|it| it.range.start == passage.range.start);
-        let lead_end = if opens_section { text.find('\n').unwrap_or(0) + LEAD_BYTES } else { 0 };
-        let words = self.terms.find(text, |term, at| {
-            add(&mut counts, term, if at < lead_end { LEAD_COUNT } else { 1.0 })
+        let (heading, text) = match passage.opens_section {
+            true => text.split_once('\n').unwrap_or((text, "")),
+            false => ("", text),
+        };
+        let mut words = self.terms.find(heading, &mut |term, _| add(&mut counts, term, 1.0));
+        words += self.terms.find(text, &mut |term, place| {
+            let is_in_lead = passage.opens_section && place <= LEAD_WORDS;
+            add(&mut counts, term, if is_in_lead { LEAD_COUNT } else { 1.0 })
         });
         counts.iter().for_each(|&(term, _)| self.spread[term] += 1);
         if let Some(section) = section {
-            self.terms.find(&section.title, |term, _| add(&mut counts, term, TITLE_COUNT));
+            self.terms.find(&section.title, &mut |term, _| add(&mut counts, term, TITLE_COUNT));
         }
         let is_match = counts.iter().any(|&(term, _)| !self.terms.all[term].is_synonym);
         if !counts.is_empty() {
             for parent in structure.lineage(passage.section).skip(1).take(3) {
                 let title = &structure.sections[parent].title;
-                self.terms.find(title, |term, _| add(&mut counts, term, PARENT_TITLE_COUNT));
+                self.terms.find(title, &mut |term, _| add(&mut counts, term, PARENT_TITLE_COUNT));
             }
         }
         Counted { passage, words, counts, is_match }
@@ -118,13 +131,17 @@ impl<'a> Search<'a> {
         let mut by_concept = vec![0f32; self.terms.concepts];
         let mut score = |counted: &Counted| {
             let length = 1.0 + LENGTH_PENALTY * (counted.words as f32 / mean_words.max(1.0) - 1.0);
+            let mut sum = 0.0;
             by_concept.fill(0.0);
             for &(index, count) in &counted.counts {
                 let term = &self.terms.all[index];
                 let score = term.weight * rarities[index] * count / (count + SATURATION * length);
                 by_concept[term.concept] = by_concept[term.concept].max(score);
+                sum += score;
             }
-            if has_match { by_concept.iter().sum() } else { 0f32 }
+            let best: f32 = by_concept.iter().sum();
+            let weight = if counted.passage.opens_section { 1.0 } else { CONTINUATION_WEIGHT };
+            if has_match { weight * (best + SECOND_SPELLING_SHARE * (sum - best)) } else { 0.0 }
         };
         let mut scored: Vec<(f32, &Passage)> =
             self.read.iter().map(|counted| (score(counted), &counted.passage)).collect();

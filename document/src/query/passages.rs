@@ -17,6 +17,8 @@ const MIN_GENERIC_COUNT: u32 = 4;
 pub struct Passage {
     pub range: Range<usize>,
     pub section: Option<usize>,
+    /// Whether its first line is that section's heading.
+    pub opens_section: bool,
 }
 
 /// Yields passages that together are a range of the document.
@@ -97,6 +99,7 @@ impl Iterator for Passages<'_> {
             end
         };
         self.rest.start = end;
-        Some(Passage { range: start..end, section })
+        let opens_section = section.is_some_and(|it| structure.sections[it].range.start == start);
+        Some(Passage { range: start..end, section, opens_section })
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 const MAX_CONCEPTS: usize = 48;
 const MAX_TERMS: usize = 250;
 
-const SYNONYM_WEIGHT: f32 = 0.5;
+const SYNONYM_WEIGHT: f32 = 0.7;
 const IDENTIFIER_WEIGHT: f32 = 2.0;
 
 /// The parts of an identifier say less than the same words would by themselves.
@@ -118,9 +118,9 @@ impl Terms {
         self.openings[row] |= bit;
     }
 
-    /// Calls `found` with the index and offset of each term in `text`, and returns the number of
-    /// words.
-    pub fn find(&self, text: &str, mut found: impl FnMut(usize, usize)) -> u32 {
+    /// Calls `found` with the index of each term in `text` and the number of words up to it, and
+    /// returns the number of all words.
+    pub fn find(&self, text: &str, found: &mut dyn FnMut(usize, u32)) -> u32 {
         let (mut words, mut stem) = (0, String::new());
         for_each_unit(text, |unit, at, word| {
             words += u32::from(unit != Unit::Hump);
@@ -133,15 +133,15 @@ impl Terms {
                 let spellings = [word, single].into_iter().take(1 + usize::from(single != word));
                 return spellings
                     .filter_map(|it| self.by_stem.get(it))
-                    .for_each(|&term| found(term, at));
+                    .for_each(|&term| found(term, words));
             }
             write_stem(word, &mut stem);
             if let Some(&term) = self.by_stem.get(&stem) {
-                found(term, at);
+                found(term, words);
             }
             for (name, lead, term) in &self.identifiers {
                 if unit == Unit::Word && at >= *lead && is_at(text.as_bytes(), at - lead, name) {
-                    found(*term, at);
+                    found(*term, words);
                 }
             }
         });
