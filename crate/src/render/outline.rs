@@ -17,11 +17,21 @@ const MIN_LINE_BYTES: usize = 8;
 
 /// The titles from the top of the document down to a section, and its anchor.
 pub fn path(structure: &Structure, section: usize) -> String {
-    let lineage = structure.lineage(Some(section)).take(MAX_DEPTH);
+    path_down_to(structure, Some(section), section)
+}
+
+/// For text that starts with the section's own heading.
+pub fn path_above(structure: &Structure, section: usize) -> String {
+    path_down_to(structure, structure.sections[section].parent, section)
+}
+
+fn path_down_to(structure: &Structure, last: Option<usize>, section: usize) -> String {
+    let lineage = structure.lineage(last).take(MAX_DEPTH);
     let mut titles: Vec<String> =
         lineage.map(|it| shorten(&structure.sections[it].title, MAX_TITLE_BYTES)).collect();
     titles.reverse();
-    format!("{} (#{})", titles.join(PATH_SEPARATOR), structure.sections[section].anchor)
+    let gap = if titles.is_empty() { "" } else { " " };
+    format!("{}{gap}(#{})", titles.join(PATH_SEPARATOR), structure.sections[section].anchor)
 }
 
 /// The outline that ends a first page. It is empty if the room is too small for one.

@@ -38,7 +38,8 @@ fn place(document: Document, passage: &Passage, line: impl Fn(usize) -> usize) -
     let (anchors, start) = (&document.structure.anchors, passage.range.start);
     let before = anchors[..anchors.partition_point(|anchor| anchor.range.start <= start)].last();
     let pdf_page = before.filter(|anchor| anchor.name.starts_with("page="));
-    match (passage.section.map(|section| outline::path(document.structure, section)), pdf_page) {
+    let path = if passage.opens_section { outline::path_above } else { outline::path };
+    match (passage.section.map(|section| path(document.structure, section)), pdf_page) {
         (Some(path), Some(page)) => format!("{path}, #{}", page.name),
         (Some(path), None) => path,
         (None, Some(page)) => format!("#{}", page.name),

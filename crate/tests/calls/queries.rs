@@ -26,21 +26,21 @@ fn manual() -> Web {
 
 fn best(web: &mut Web, query: &str) -> String {
     let output = web.output(json!({ "url": URL, "query": query }));
-    output.split("[webfetch: Manual > ").nth(1).unwrap_or_else(|| panic!("{output}")).to_owned()
+    output.split("[webfetch: Manual").nth(1).unwrap_or_else(|| panic!("{output}")).to_owned()
 }
 
 #[test]
 fn the_best_passage_comes_first_under_its_path_and_anchor() {
     let mut web = manual();
-    for (query, title) in [
-        ("retain_mut", "Changing in place (#changing-in-place)"),
-        ("useEffect", "Hooks"),
-        ("--no-cache", "Flags"),
-        ("Which proxies?", "Networks"),
+    for (query, anchor) in [
+        ("retain_mut", "changing-in-place"),
+        ("useEffect", "hooks"),
+        ("--no-cache", "flags"),
+        ("Which proxies?", "networks"),
         ("設定ファイル", "日本語"),
-        ("timeout", "Timeouts"),
+        ("timeout", "timeouts"),
     ] {
-        assert!(best(&mut web, query).starts_with(title), "{query}");
+        assert!(best(&mut web, query).starts_with(&format!(" (#{anchor})]\n## ")), "{query}");
     }
     assert_has(&best(&mut web, "proxy"), &["## Networks\n\nEach proxy is tried in turn."], &[]);
 }
