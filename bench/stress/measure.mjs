@@ -1,0 +1,70 @@
+// Runs one stress case: a server on loopback, and a client under a memory cap.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+
+/** A limit on address space would not do: WebAssembly reserves gigabytes that it never touches. */
+const CAP_MEGABYTES = 1000;
+const PATIENCE_MS = 180_000;
+const CLIENT = fileURLToPath(new URL("client.mjs", import.meta.url));
+
+/**
+ * @typedef {object} Measures
+ * @property {string} [output]
+ * @property {boolean} [areOwn] Whether the other calls each got their own page.
+ * @property {number} [lateGrowth]
+ * @property {number} ms
+ * @property {number} stallMs
+ * @property {number} growth The peak of resident memory over its level before, in MB.
+ * @property {boolean} nextWorks
+ * @property {number} listeners
+ */
+
+/** @type {import("node:http").RequestListener} */
+export function ordinaryPage({ url }, response) {
+  const paragraphs = "<p>The sea leaves the bay twice a day.</p>".repeat(url.startsWith("/long") ? 5000 : 700);
+  response.writeHead(200, { "content-type": "text/html", etag: '"1"' });
+  response.end(`<main><h1>Page ${url}</h1>${paragraphs}</main>`);
+}
+
+/** @type {(pid: number) => number} */
+function peakMegabytes(pid) {
+  try {
+    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 0.001024;
+  } catch {
+    // It has just ended.
+    return 0;
+  }
+}
+
+/**
+ * @param {string} runtime
+ * @param {import("node:http").RequestListener} handler For the path `/`.
+ * @param {{ folder: string, plan: string, args?: object }} task
+ * @returns {Promise<Measures>}
+ */
+export async function measure(runtime, handler, task) {
+  const server = createServer((request, response) => (request.url === "/" ? handler : ordinaryPage)(request, response));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const client = spawn(runtime, [CLIENT, JSON.stringify({ ...task, origin })], {
+    env: { BUN_BE_BUN: "1" },
+    timeout: PATIENCE_MS,
+  });
+  let peak = 0;
+  const watch = setInterval(() => {
+    peak = Math.max(peak, peakMegabytes(client.pid));
+    if (peak > CAP_MEGABYTES) client.kill("SIGKILL");
+  }, 10);
+  const [stdout, stderr, [status]] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "exit")]);
+  clearInterval(watch);
+  server.close().closeAllConnections();
+  if (peak > CAP_MEGABYTES) throw new Error("went over the memory cap");
+  if (status !== 0 || stderr) throw new Error(stderr || "did not exit by itself");
+  const measures = JSON.parse(stdout);
+  return { ...measures, growth: peak - measures.before };
+}
