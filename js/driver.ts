@@ -4,7 +4,7 @@ import type { Config } from "./config.js";
 import { instantiateCore } from "./core.js";
 import { Effects, type HostEffects } from "./effects/index.js";
 import type { Answer } from "./generated/Answer.js";
-import type { ToolsHandle } from "./generated/core.js";
+import type { CallHandle, ToolsHandle } from "./generated/core.js";
 import type { Reader } from "./generated/Reader.js";
 import type { Reply } from "./generated/Reply.js";
 import type { Settings } from "./generated/Settings.js";
@@ -12,6 +12,7 @@ import type { Step } from "./generated/Step.js";
 import { describeTrap } from "./imports.js";
 import { Interruptions, TIMED_OUT } from "./interruptions.js";
 import type { ToolName } from "./tools.js";
+import { busyTurn } from "./turns.js";
 
 export interface Caller extends HostEffects {
   signal?: AbortSignal | undefined;
@@ -21,8 +22,11 @@ export interface Caller extends HostEffects {
 /** One instance of the core. After a trap its memory cannot be trusted, so it is dropped whole. */
 interface Instance {
   tools: ToolsHandle;
-  trap?: Error;
+  hasTrapped?: true;
 }
+
+/** Another call trapped, so this one starts again in a new instance. */
+const LOST_INSTANCE = new Error("the core was replaced");
 
 /** Both tools, apart from any host. Their calls share a cache. */
 export class Driver {
@@ -45,13 +49,19 @@ export class Driver {
     caller.signal?.throwIfAborted();
     const instance = await this.#load();
     const json = JSON.stringify(args) ?? "";
-    const call = this.#guard(instance, () => instance.tools.call(tool, json, caller.reader));
+    let call: CallHandle | undefined;
+    const step = (reply?: Reply): Step =>
+      this.#guard(instance, () => {
+        call ??= instance.tools.call(tool, json, caller.reader);
+        return call.step(reply, Date.now()) as Step;
+      });
     try {
-      const step = (reply?: Reply): Step =>
-        this.#guard(instance, () => call.step(reply, Date.now()) as Step);
       return await drive(step, new Effects(caller, this.#config.directory), caller.signal);
+    } catch (error) {
+      if (error === LOST_INSTANCE) return await this.run(tool, args, caller);
+      throw error;
     } finally {
-      if (!instance.trap) call.free();
+      if (!instance.hasTrapped) call?.free();
     }
   }
 
@@ -62,13 +72,13 @@ export class Driver {
   }
 
   #guard<T>(instance: Instance, enter: () => T): T {
-    if (instance.trap) throw instance.trap;
+    if (instance.hasTrapped) throw LOST_INSTANCE;
     try {
       return enter();
     } catch (error) {
       this.#instance = undefined;
-      instance.trap = new Error(`The tool failed internally; try again: ${describeTrap(error)}`);
-      throw instance.trap;
+      instance.hasTrapped = true;
+      throw new Error(`The tool failed internally: ${describeTrap(error)}`, { cause: error });
     }
   }
 }
@@ -81,6 +91,7 @@ async function drive(
   const interruptions = new Interruptions(signal);
   try {
     for (let reply: Reply | undefined; ;) {
+      for (let turn = busyTurn(); turn; turn = busyTurn()) await turn;
       signal?.throwIfAborted();
       const step = advance(reply);
       if (step.state === "done") return step.answer;

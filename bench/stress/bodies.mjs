@@ -57,6 +57,7 @@ export const HOSTILE = {
   "code in deep lists": () => html(`${"<ol><li>".repeat(999)}<pre>${"a\n".repeat(9 * COUNT)}`),
   "nested tables": () => html("<table><tr><th>a<th>b<tr><td>text".repeat(COUNT)),
   "links on a long base": () => html(`<base href="/${"a".repeat(1900)}/">${"<a href=b>text</a> ".repeat(COUNT)}`),
+  "a long column name": () => html(`<table><tr><th>${SENTENCE.repeat(9)}<th>b<tr><td><pre>a\nb</pre>${"<tr><td>text".repeat(COUNT)}`),
   "equal headings": () => html("<h2 id=a>text</h2>".repeat(2 * COUNT), { query: "text" }),
   "a missing anchor among many": () => html(numbered(COUNT, (n) => `<h2 id=a${n}>${SENTENCE}</h2>`), { section: "The sea > b" }),
   "Markdown brackets": () => markdown(`# ${"[`](".repeat(400)}\n`.repeat(5000) + "[a](".repeat(COUNT)),

@@ -11,7 +11,6 @@ import { measure, ordinaryPage } from "./measure.mjs";
 /** @typedef {(handler: Handler, plan: string, args?: object) => Promise<Measures>} Run */
 /** @typedef {(run: Run) => Promise<[Measures, Record<string, boolean>]>} Case */
 
-const PAGE_BYTES = 51_200;
 const TEXT = { "content-type": "text/plain", etag: '"1"' };
 
 /** @type {(body: string | Buffer, headers: object) => Handler} */
@@ -21,7 +20,7 @@ const sending = (body, headers) => (_, response) => response.writeHead(200, head
 async function read(run, { type, text, args }) {
   const it = await run(sending(text, { "content-type": type }), "once", args);
   const pages = Number(/^page_count: (\d+)/m.exec(it.output)?.[1] ?? 1);
-  const isBounded = (pages - 1) * PAGE_BYTES <= 10 * text.length;
+  const isBounded = (pages - 1) * it.output.length <= 10 * text.length;
   return [it, { "an answer": it.output.startsWith("---"), "in 2 s": it.ms < 2000, "bounded output": isBounded }];
 }
 

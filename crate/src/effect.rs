@@ -44,7 +44,7 @@ pub enum Effect {
     /// Runs `convert` in another instance: on this thread if it is quick, else in the worker.
     /// The job's bytes are a view of the core's memory, to be used or copied before any `await`.
     Convert { job: ConvertJob, is_quick: bool },
-    /// Lets the host's event loop run. Answered with [`Reply::Ok`].
+    /// Gives the shim a chance to let the host's event loop run. Answered with [`Reply::Ok`].
     Pause,
     /// Has a model with no tools answer. The shim cleans up after it, however it ends.
     Prompt { task: Task },

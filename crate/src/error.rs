@@ -10,6 +10,8 @@ pub enum Error {
     Timeout { seconds: f64, activity: &'static str },
     #[error("Could not fetch {url}: {cause} ({detail})")]
     Network { url: String, cause: &'static str, detail: String },
+    #[error("{url} was sent with zstd, which this runtime cannot decompress")]
+    Compression { url: String },
     #[error("Too many redirects: stopped after {limit}, at {url}")]
     TooManyRedirects { limit: usize, url: String },
     #[error("{url} redirects to a Location that is not a valid URL")]

@@ -36,28 +36,33 @@ pub struct Part {
     pub rivals: Vec<usize>,
 }
 
-/// The best match that is at least as good as `least`.
-pub fn find(document: Document, name: &str, least: Likeness) -> Option<Part> {
-    use Likeness::*;
+impl Likeness {
+    /// From the best down to this one.
+    pub fn and_better(self) -> impl Iterator<Item = Self> {
+        use Likeness::*;
+        let all = [Exact, OtherCase, OtherPunctuation, LastPart, Words];
+        all.into_iter().take_while(move |&likeness| likeness <= self)
+    }
+}
+
+/// The first part with a name that is so much like `name`.
+pub fn find(document: Document, name: &str, likeness: Likeness) -> Option<Part> {
     let structure = document.structure;
-    let likenesses = [Exact, OtherCase, OtherPunctuation, LastPart, Words];
-    likenesses.into_iter().take_while(|&likeness| likeness <= least).find_map(|likeness| {
-        let is_named = |anchor: &&Anchor| {
-            let id = &anchor.name;
-            is_like(id, name, likeness)
-                || id.strip_prefix(GITHUB_ID_PREFIX).is_some_and(|id| is_like(id, name, likeness))
-        };
-        let anchor = || structure.anchors.iter().find(is_named).map(|it| at_anchor(document, it));
-        let mut named = (0..structure.sections.len())
-            .filter(|&index| names_section(structure, index, name, likeness));
-        // Ids are exact. Among looser matches a heading is likelier to be meant.
-        let (range, section) = (likeness == Exact).then(anchor).flatten().or_else(|| {
-            let section = named.next().map(|it| (structure.sections[it].range.clone(), Some(it)));
-            section.or_else(|| (likeness == OtherCase).then(anchor)?)
-        })?;
-        let rivals = named.filter(|&other| Some(other) != section).take(MAX_RIVALS).collect();
-        Some(Part { range, section, likeness, rivals })
-    })
+    let is_named = |anchor: &&Anchor| {
+        let id = &anchor.name;
+        is_like(id, name, likeness)
+            || id.strip_prefix(GITHUB_ID_PREFIX).is_some_and(|id| is_like(id, name, likeness))
+    };
+    let anchor = || structure.anchors.iter().find(is_named).map(|it| at_anchor(document, it));
+    let mut named = (0..structure.sections.len())
+        .filter(|&index| names_section(structure, index, name, likeness));
+    // Ids are exact. Among looser matches a heading is likelier to be meant.
+    let (range, section) = (likeness == Likeness::Exact).then(anchor).flatten().or_else(|| {
+        let section = named.next().map(|it| (structure.sections[it].range.clone(), Some(it)));
+        section.or_else(|| (likeness == Likeness::OtherCase).then(anchor)?)
+    })?;
+    let rivals = named.filter(|&other| Some(other) != section).take(MAX_RIVALS).collect();
+    Some(Part { range, section, likeness, rivals })
 }
 
 const MAX_RIVALS: usize = 5;
@@ -160,13 +165,15 @@ pub fn nearest(structure: &Structure, name: &str, count: usize) -> Vec<usize> {
     ranked.iter().take(count).map(|&(_, index)| index).collect()
 }
 
+const MAX_SPELLED_LETTERS: usize = 40;
+
 /// The pairs of neighbouring letters in a text, hashed into bits.
 struct Spelling([u64; 16]);
 
 impl Spelling {
     fn of(text: &str) -> Self {
         let (mut bits, mut previous) = ([0; 16], 0);
-        for letter in letters(text).map(|c| c as usize) {
+        for letter in letters(text).take(MAX_SPELLED_LETTERS).map(|c| c as usize) {
             let pair = (std::mem::replace(&mut previous, letter) * 37 + letter) % 1024;
             bits[pair / 64] |= 1 << (pair % 64);
         }

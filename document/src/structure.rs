@@ -6,8 +6,13 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Later ones are not listed. Their text is still paged and searched.
-const MAX_SECTIONS: usize = 100_000;
-const MAX_ANCHORS: usize = 100_000;
+const MAX_SECTIONS: usize = 50_000;
+const MAX_ANCHORS: usize = 50_000;
+
+pub const SECTION_LIMIT: &str = "50,000 headings and 50,000 anchors";
+
+/// Later code blocks and tables are paged like prose.
+const MAX_FRAMES: usize = 100_000;
 
 const MAX_ANCHOR_BYTES: usize = 300;
 
@@ -76,6 +81,11 @@ impl Structure {
         self.frame_from(offset).filter(|frame| frame.range.start < offset)
     }
 
+    /// Whether some headings or anchors may be missing from it.
+    pub fn is_at_limit(&self) -> bool {
+        self.sections.len() == MAX_SECTIONS || self.anchors.len() == MAX_ANCHORS
+    }
+
     pub fn heap_bytes(&self) -> usize {
         let section = |it: &Section| size_of::<Section>() + it.title.len() + it.anchor.len();
         let anchor = |it: &Anchor| size_of::<Anchor>() + it.name.len();
@@ -136,7 +146,9 @@ impl StructureBuilder {
     }
 
     pub fn frame(&mut self, frame: Frame) {
-        self.structure.frames.push(frame);
+        if self.structure.frames.len() < MAX_FRAMES {
+            self.structure.frames.push(frame);
+        }
     }
 
     pub fn finish(mut self, text_bytes: usize) -> Structure {

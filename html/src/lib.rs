@@ -8,6 +8,7 @@
 
 mod blocks;
 mod code;
+mod growth;
 mod hints;
 mod language;
 mod link;
@@ -30,6 +31,7 @@ pub use parse::parse;
 pub use select::Selection;
 
 use blocks::Block;
+use growth::Growth;
 use hints::Naming;
 use measure::Measures;
 use names::Tag;
@@ -47,6 +49,7 @@ pub struct Page {
     url: Url,
     /// What relative links are resolved against.
     base: Url,
+    growth: Growth,
     naming: Naming,
     measures: Measures,
     roles: Roles,
@@ -58,6 +61,7 @@ impl Page {
         let mut page = Self {
             base: metadata::base_url(&tree, &url),
             url,
+            growth: Growth::new(tree.text.len()),
             naming: Naming::read(&tree),
             measures: Measures::take(&tree),
             roles: Roles::plain(tree.len()),

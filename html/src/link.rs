@@ -3,8 +3,11 @@
 use super::Page;
 use super::names::Attr;
 use super::tree::NodeId;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
-use url::Url;
+use url::{ParseError, Url};
+
+const NOT_IN_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
 
 const TRACKING_PARAMETERS: [&str; 14] = [
     "fbclid", "gclid", "gclsrc", "dclid", "gbraid", "wbraid", "msclkid", "yclid", "igshid",
@@ -40,12 +43,20 @@ pub fn image_source(page: &Page, image: NodeId) -> Option<String> {
         .find_map(|source| resolve(page, Some(source.trim()).filter(|source| !source.is_empty())?))
 }
 
+/// Links stay relative once their base has grown the page too much.
 fn resolve(page: &Page, reference: &str) -> Option<String> {
     // Checked before parsing, because these run to megabytes.
     if reference.starts_with("data:") {
         return None;
     }
-    let mut url = page.base.join(reference).ok()?;
+    let base = page.growth.allows(0).then_some(&page.base);
+    let mut url = match Url::options().base_url(base).parse(reference) {
+        Err(ParseError::RelativeUrlWithoutBase) => {
+            return Some(utf8_percent_encode(reference, NOT_IN_URL).collect());
+        }
+        parsed => parsed.ok()?,
+    };
+    page.growth.allows(url.as_str().len().saturating_sub(reference.len()));
     if matches!(url.scheme(), "data" | "javascript" | "vbscript" | "blob" | "about") {
         return None;
     }

@@ -27,9 +27,14 @@ pub fn charset_labels(tree: &Tree) -> impl Iterator<Item = String> {
     })
 }
 
+/// A longer one would be copied for each link.
+const MAX_BASE_BYTES: usize = 2048;
+
 pub(super) fn base_url(tree: &Tree, url: &Url) -> Url {
     let href = tree.all(ROOT, Tag::Base).find_map(|base| tree.attr(base, Attr::Href));
-    let base = href.and_then(|href| url.join(href).ok()).filter(is_web);
+    let base =
+        href.filter(|href| href.len() <= MAX_BASE_BYTES).and_then(|href| url.join(href).ok());
+    let base = base.filter(is_web);
     base.unwrap_or_else(|| url.clone())
 }
 

@@ -1,7 +1,6 @@
 // Performs the effects of one call.
 
 import dns from "node:dns/promises";
-import { setImmediate } from "node:timers/promises";
 import type { Effect } from "../generated/Effect.js";
 import type { Reply } from "../generated/Reply.js";
 import type { Permission } from "../generated/Permission.js";
@@ -82,7 +81,8 @@ export class Effects {
           converted: await this.#stoppable((signal) => convertInWorker(effect.job, signal)),
         };
       case "pause":
-        return setImmediate("ok");
+        // The driver gives way between any two effects.
+        return "ok";
       case "prompt":
         return { answered: await this.#stoppable((signal) => this.#prompt(effect.task, signal)) };
       case "save":

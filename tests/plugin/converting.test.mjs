@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { instantiateCore } from "../../build/pkg/core.js";
 import { convertHere } from "../../build/pkg/effects/convert-here.js";
 import { convertInWorker } from "../../build/pkg/effects/convert-in-worker.js";
-import { reply, withServer } from "../support/server.mjs";
-import { webfetch } from "../support/tool.mjs";
+import { reply, signalled, withServer } from "../support/server.mjs";
+import { newTool, webfetch } from "../support/tool.mjs";
 
 const never = () => new AbortController().signal;
 
@@ -38,6 +38,17 @@ test("a trap fails its own job alone, and says why", async () => {
     assert.ok((await next).endsWith("**b**"));
   }
 });
+
+test("a call that breaks the host's instance fails alone", () =>
+  withServer(reply("Tides", "text/plain"), async (url) => {
+    const [fetchIt, realFetch, broken] = [newTool(), globalThis.fetch, signalled()];
+    const bystander = fetchIt({ url }, { ask: () => broken.promise });
+    globalThis.fetch = async () => ({ status: "no number", headers: [] });
+    await assert.rejects(fetchIt({ url }), /failed internally/);
+    globalThis.fetch = realFetch;
+    broken.resolve();
+    assert.equal((await bystander).body, "Tides");
+  }));
 
 test("a page too long for the host's thread comes back whole", () =>
   withServer(reply("<p>A line of the long page.".repeat(50_000)), async (url) => {

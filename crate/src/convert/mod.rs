@@ -97,16 +97,24 @@ pub struct Converted {
 
 impl Converted {
     /// Between the two instances a result travels as one buffer, which the shim hands over without
-    /// decoding or copying it: the facts, and then the content.
-    pub fn pack(&self) -> Vec<u8> {
-        let mut packed = postcard::to_allocvec(self).expect("the facts are plain data");
-        packed.extend_from_slice(self.content.as_bytes());
+    /// decoding it: the content, the facts, and the content's length. Neither side copies the
+    /// content, which may be megabytes.
+    pub fn pack(self) -> Vec<u8> {
+        let facts = postcard::to_allocvec(&self).expect("the facts are plain data");
+        let mut packed = self.content.into_bytes();
+        let length = (packed.len() as u32).to_le_bytes();
+        packed.reserve_exact(facts.len() + length.len());
+        packed.extend_from_slice(&facts);
+        packed.extend_from_slice(&length);
         packed
     }
 
-    pub fn unpack(packed: &[u8]) -> Self {
-        let (facts, content) = postcard::take_from_bytes(packed).expect("made by `pack`");
-        Self { content: str::from_utf8(content).expect("made by `pack`").to_owned(), ..facts }
+    pub fn unpack(mut packed: Vec<u8>) -> Self {
+        let length = u32::from_le_bytes(*packed.last_chunk().expect("made by `pack`")) as usize;
+        let facts = postcard::from_bytes(&packed[length..]).expect("made by `pack`");
+        packed.truncate(length);
+        packed.shrink_to_fit();
+        Self { content: String::from_utf8(packed).expect("made by `pack`"), ..facts }
     }
 
     fn failed(reason: &str) -> Self {

@@ -7,6 +7,7 @@ const MAX_DEPTH: usize = 100;
 
 /// What anchors and aliases may copy in all, since a few lines of them can stand for gigabytes.
 const MAX_COPIED_BYTES: usize = 16 << 20;
+const COPIED_BYTES_PER_BYTE: usize = 32;
 const VALUE_BYTES: usize = 64;
 
 /// Deeper values are written on one line, so that indentation stays small.
@@ -19,6 +20,7 @@ pub fn parse(text: &str) -> Option<Value> {
         anchors: Vec::new(),
         weight: 0,
         copied: 0,
+        max_copied: MAX_COPIED_BYTES.min(COPIED_BYTES_PER_BYTE * text.len()),
         deepest: 0,
     };
     let document = loader.next(0)??;
@@ -32,6 +34,7 @@ struct Loader<'a> {
     /// Roughly the bytes of all values so far.
     weight: usize,
     copied: usize,
+    max_copied: usize,
     deepest: usize,
 }
 
@@ -80,7 +83,7 @@ impl Loader<'_> {
                 (value.clone(), self.weight - weight_before, self.deepest - depth);
         }
         self.deepest = self.deepest.max(deepest_before);
-        (self.copied <= MAX_COPIED_BYTES && self.deepest <= MAX_DEPTH).then_some(value)
+        (self.copied <= self.max_copied && self.deepest <= MAX_DEPTH).then_some(value)
     }
 
     fn mapping(&mut self, depth: usize) -> Option<Map<String, Value>> {

@@ -20,6 +20,9 @@ use url::Url;
 /// Also the most that one read takes, so that no step holds up the host.
 const USUAL_PAGE_BYTES: usize = 1 << 20;
 
+/// Node 20 hands such a body over as it is.
+const ZSTD_MAGIC: &[u8] = &[0x28, 0xb5, 0x2f, 0xfd];
+
 const MAX_EXCERPT_BYTES: usize = 2000;
 
 /// An error page's message often comes after a long head of styles and scripts.
@@ -52,6 +55,9 @@ pub async fn download(call: &Context<'_>, url: &Url, head: &Head) -> Result<Payl
         host.read(url, first_bytes..=first_bytes).await?
     };
 
+    if bytes.starts_with(ZSTD_MAGIC) && head.list("content-encoding").any(|it| it == "zstd") {
+        return Err(Error::Compression { url: url.to_string() });
+    }
     let kind = classify(content_type, url.path(), &bytes);
     let limit = wants.limit(kind);
     if bytes.len() == first_bytes && !states_too_much(kind) {
@@ -95,6 +101,10 @@ async fn read_on(
 ) -> Result<(), Error> {
     while let wanted @ 1.. = (total - bytes.len()).min(USUAL_PAGE_BYTES) {
         let more = host.read(url, wanted..=wanted).await?;
+        if bytes.len() >= USUAL_PAGE_BYTES {
+            // Growing step by step would leave each smaller buffer behind.
+            bytes.reserve_exact(total - bytes.len());
+        }
         bytes.extend_from_slice(&more);
         if more.len() < wanted {
             break;

@@ -11,6 +11,7 @@ use crate::render::notice::quoted;
 use crate::render::outline::path;
 use smartfetch_document::paging::Size;
 use smartfetch_document::section::{self, Likeness, Part};
+use smartfetch_document::structure::SECTION_LIMIT;
 use std::ops::Range;
 
 pub async fn focus(call: &Context<'_>, mut reading: Reading) -> Result<Reading, Error> {
@@ -32,9 +33,7 @@ pub async fn focus(call: &Context<'_>, mut reading: Reading) -> Result<Reading, 
         }
         return Ok(reading);
     }
-    let find =
-        |converted: &Converted| section::find(converted.document(arguments.format), bare, least);
-    let mut part = find(&reading.converted);
+    let mut part = find(call, &reading.converted, bare, least).await;
     let is_good = part.as_ref().is_some_and(|part| part.likeness <= Likeness::OtherPunctuation);
     if let Some(payload) = payload.filter(|_| !is_good && reading.converted.extracted_main) {
         let rendition =
@@ -44,9 +43,12 @@ pub async fn focus(call: &Context<'_>, mut reading: Reading) -> Result<Reading, 
         let is_better = |other: &Part| {
             part.as_ref().is_none_or(|_| other.likeness <= Likeness::OtherPunctuation)
         };
-        if let Some(better) = find(&whole).filter(is_better) {
+        if let Some(better) = find(call, &whole, bare, least).await.filter(is_better) {
             (reading.converted, part) = (whole, Some(better));
         }
+    }
+    if part.is_none() && reading.converted.structure.is_at_limit() {
+        reading.notes.push(format!("Only the first {SECTION_LIMIT} can be found by name."));
     }
     match part {
         Some(part) => narrow_to_section(call, &mut reading, part, bare),
@@ -57,6 +59,23 @@ pub async fn focus(call: &Context<'_>, mut reading: Reading) -> Result<Reading, 
         )),
     }
     Ok(reading)
+}
+
+/// The best match that is at least as good as `least`.
+async fn find(
+    call: &Context<'_>,
+    converted: &Converted,
+    name: &str,
+    least: Likeness,
+) -> Option<Part> {
+    for likeness in least.and_better() {
+        if let Some(part) = section::find(converted.document(call.arguments.format), name, likeness)
+        {
+            return Some(part);
+        }
+        call.host.pause().await;
+    }
+    None
 }
 
 /// Lines of a text or a page of a PDF, with what to call them; or else how many there are.

@@ -201,11 +201,16 @@ impl<'a> Host<'a> {
     }
 
     pub async fn convert(&self, job: ConvertJob) -> Result<Converted, Error> {
-        let effect = Effect::Convert { is_quick: job.is_quick(), job };
-        match self.timed(effect, f64::MAX, "converting the page").await? {
-            Reply::Converted(packed) => Ok(Converted::unpack(&packed)),
-            other => Err(Error::Conversion(thrown(other).1)),
+        let is_quick = job.is_quick();
+        let reply = self.timed(Effect::Convert { is_quick, job }, f64::MAX, "converting the page");
+        let converted = match reply.await? {
+            Reply::Converted(packed) => Converted::unpack(packed.into_vec()),
+            other => return Err(Error::Conversion(thrown(other).1)),
+        };
+        if !is_quick {
+            self.pause().await;
         }
+        Ok(converted)
     }
 
     /// Each model has its own time, apart from the call's deadline.

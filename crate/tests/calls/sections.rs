@@ -95,3 +95,10 @@ fn lines_of_a_text_file() {
     }
     assert_has(&web.get(&format!("{URL}#L31")), &["has only 30 lines", &source], &[]);
 }
+
+#[test]
+fn a_heading_past_the_limit_is_not_said_to_be_missing_without_a_reason() {
+    let source = "## Same\n".repeat(50_000) + "## Last\n";
+    let output = Web::with(URL, markdown(&source)).output(json!({ "url": URL, "section": "Last" }));
+    assert_has(&output, &["Only the first 50,000 headings"], &[]);
+}

@@ -91,3 +91,9 @@ fn text_is_cut_past_ten_mebibytes_and_flagged() {
     assert!(cut.ends_with("€\n\n[..content truncated..]"));
     assert_eq!(web.bytes_read, LIMIT + 1);
 }
+
+#[test]
+fn a_body_that_the_runtime_left_compressed_is_an_error() {
+    let response = text("").body([0x28, 0xb5, 0x2f, 0xfd, 0]).header("content-encoding", "zstd");
+    assert!(Web::with(URL, response).error(json!({ "url": URL })).ends_with("cannot decompress"));
+}

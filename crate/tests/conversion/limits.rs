@@ -105,3 +105,23 @@ fn a_page_of_many_bytes_or_tags_goes_to_the_worker() {
     let pages = ["<p>x".repeat(5000), "<p>x".repeat(5001), "x".repeat(600_000)];
     assert_eq!(pages.map(|html| crate::job(&html).is_quick()), [true, false, false]);
 }
+
+#[test]
+fn nothing_that_is_repeated_multiplies_a_page() {
+    let long = "a".repeat(190);
+    for html in [
+        format!("<base href=/{}/>{}", long.repeat(9), "<a href=b>end</a> ".repeat(20_000)),
+        format!(
+            "<table><tr><th>{long}<th>b<tr><td><pre>a\nb</pre>{}",
+            "<tr><td>end".repeat(20_000)
+        ),
+        format!(
+            "<table><tr><th>a<th>b{}",
+            format!("<tr><td colspan=30>{long}<td>end").repeat(20_000)
+        ),
+    ] {
+        let content = whole_page(&html).content;
+        assert!(content.len() < 6 * html.len(), "{} for {}", content.len(), &html[..30]);
+        assert_eq!(content.matches("end").count(), 20_000);
+    }
+}

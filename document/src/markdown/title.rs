@@ -1,5 +1,7 @@
 //! The text of a Markdown heading, as a reader sees it.
 
+use memchr::{memchr, memchr_iter};
+
 /// Takes off an id written as `{#id}`, or in MDX as `{/* id */}`. It is empty if there is none.
 pub fn split_id(title: &str) -> (&str, &str) {
     let attributes = title.trim_end().strip_suffix('}').and_then(|open| open.rsplit_once('{'));
@@ -14,11 +16,15 @@ pub fn split_id(title: &str) -> (&str, &str) {
     id.unwrap_or((title, ""))
 }
 
+/// Each of these marks may cost a search of the line, so later ones are left as they are.
+const MAX_MARKS: usize = 100;
+
 /// Without emphasis marks, link targets, images and HTML tags.
 pub fn plain(markdown: &str) -> String {
     let mut text = String::with_capacity(markdown.len());
     let mut rest = markdown;
-    while let Some(at) = rest.find(['`', '\\', '*', '_', '[', ']', '<', '!', '&']) {
+    for _ in 0..MAX_MARKS {
+        let Some(at) = rest.find(['`', '\\', '*', '_', '[', ']', '<', '!', '&']) else { break };
         text += &rest[..at];
         let (kept, after) = read_syntax(&rest[at..], text.ends_with(char::is_alphanumeric));
         text += &kept;
@@ -32,7 +38,8 @@ pub fn plain(markdown: &str) -> String {
 fn read_syntax(text: &str, follows_letter: bool) -> (std::borrow::Cow<'_, str>, &str) {
     let sign = char::from(text.as_bytes()[0]);
     let (run, after_run) = text.split_at(text.len() - text.trim_start_matches(sign).len());
-    let after = |close: &str| text.split_once(close).map(|(_, rest)| ("", rest));
+    let after = |close| memchr(close, text.as_bytes()).map(|at| ("", &text[at + 1..]));
+    let has_link = || memchr_iter(b']', text.as_bytes()).any(|at| text[at..].starts_with("]("));
     let found = match sign {
         '`' => after_run.split_once(run).or(Some((run, after_run))),
         '\\' => {
@@ -43,12 +50,12 @@ fn read_syntax(text: &str, follows_letter: bool) -> (std::borrow::Cow<'_, str>, 
         }
         '*' if !follows_letter && after_run.starts_with(' ') => None,
         '*' | '_' => Some(("", after_run)),
-        '!' if text.starts_with("![") && text.contains("](") => after(")"),
-        '[' if text.contains("](") => Some(("", &text[1..])),
-        ']' if text.starts_with("](") => after(")"),
+        '!' if text.starts_with("![") && has_link() => after(b')'),
+        '[' if has_link() => Some(("", &text[1..])),
+        ']' if text.starts_with("](") => after(b')'),
         // Capitals start a type parameter, as in `Vec<T>`.
-        '<' if text[1..].starts_with(|c: char| c.is_ascii_lowercase() || c == '/') => after(">"),
-        '&' if let Some(end) = text.find(';').filter(|&end| end < 32) => {
+        '<' if text[1..].starts_with(|c: char| c.is_ascii_lowercase() || c == '/') => after(b'>'),
+        '&' if let Some(end) = text.bytes().take(32).position(|byte| byte == b';') => {
             return (htmlize::unescape(&text[..=end]), &text[end + 1..]);
         }
         _ => None,

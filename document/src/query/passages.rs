@@ -8,7 +8,10 @@ use std::ops::Range;
 const USUAL_BYTES: usize = 1000;
 
 /// A passage grows to this to keep code with the text before it.
-pub const MAX_BYTES: usize = 3500;
+const MAX_BYTES: usize = 3500;
+
+/// More white space than this is no gap between blocks, and is not read again for each passage.
+const MAX_GAP_BYTES: usize = 100;
 
 /// A heading that recurs this often, such as "Examples", only continues its parent.
 const MIN_GENERIC_COUNT: u32 = 4;
@@ -53,7 +56,7 @@ impl<'a> Passages<'a> {
         let Document { text, structure, .. } = self.document;
         while let Some(code) = structure.frame_from(end).filter(|frame| frame.is_code)
             && code.range.end <= limit
-            && text[end.min(code.range.start)..code.range.start].trim_ascii_start().is_empty()
+            && is_gap(&text[end.min(code.range.start)..code.range.start])
             && self.may_reach(code.range.end)
         {
             end = code.range.end;
@@ -93,7 +96,7 @@ impl Iterator for Passages<'_> {
         .flatten()
         .fold(self.rest.end, usize::min);
         let end = self.with_following_code(self.cutter().cut(start..limit, Size::default()), limit);
-        let end = if text[end..limit].trim_ascii_start().is_empty() {
+        let end = if is_gap(&text[end..limit]) {
             self.with_generic_children(limit, section)
         } else {
             end
@@ -102,4 +105,8 @@ impl Iterator for Passages<'_> {
         let opens_section = section.is_some_and(|it| structure.sections[it].range.start == start);
         Some(Passage { range: start..end, section, opens_section })
     }
+}
+
+fn is_gap(text: &str) -> bool {
+    text.len() <= MAX_GAP_BYTES && text.trim_ascii_start().is_empty()
 }

@@ -65,7 +65,8 @@ impl Writer<'_> {
                                 && page.measures.words(cell) <= 20))
                 };
                 if let Some(cell) = slot.cell().filter(is_written) {
-                    self.caption(names.get(column).and_then(Option::as_deref));
+                    let name = names.get(column).and_then(Option::as_deref);
+                    self.caption(name.filter(|name| page.growth.allows(name.len())));
                     self.paragraphs(cell);
                 }
             }
@@ -89,7 +90,10 @@ impl Writer<'_> {
             merged.filter_map(|slot| Some((slot.cell()?, String::new()))).collect();
         let mut text_of = |slot: &Slot| match *slot {
             Slot::Empty => String::new(),
-            Slot::Copy(cell) => repeated[&cell].clone(),
+            Slot::Copy(cell) if self.page.growth.allows(repeated[&cell].len()) => {
+                repeated[&cell].clone()
+            }
+            Slot::Copy(_) => String::new(),
             Slot::Cell(cell) => {
                 let text = self.cell(cell);
                 if let Some(value) =

@@ -1,0 +1,22 @@
+//! Bounds what the writer repeats: a base URL in each link, a merged cell, a column's name.
+
+use std::cell::Cell;
+
+const FREE_BYTES: usize = 512 << 10;
+const BYTES_PER_SOURCE_BYTE: usize = 2;
+
+pub struct Growth {
+    room: Cell<usize>,
+}
+
+impl Growth {
+    pub fn new(source_bytes: usize) -> Self {
+        Self { room: Cell::new(FREE_BYTES + BYTES_PER_SOURCE_BYTE * source_bytes) }
+    }
+
+    /// Takes these bytes from the room, and returns whether any is left.
+    pub fn allows(&self, bytes: usize) -> bool {
+        self.room.update(|room| room.saturating_sub(bytes));
+        self.room.get() > 0
+    }
+}
