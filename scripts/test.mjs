@@ -22,7 +22,7 @@ run("cargo", ["fmt", "--all", "--check"]);
 run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-Dwarnings"]);
 const forWasm = ["-p", "smartfetch-core", "--target", WASM_TARGET];
 run("cargo", ["clippy", "--locked", ...forWasm, "--", "-Dwarnings"]);
-run("cargo", ["test", "--locked", "--workspace", "--exclude", "bindgen"]);
+run("cargo", ["test", "--locked", "--workspace", "--exclude=bindgen", "--exclude=fuzz"]);
 
 // The build runs strict tsc on the shim.
 run(process.execPath, ["scripts/compile.mjs"]);

@@ -87,6 +87,8 @@ pub struct Converted {
     /// The name of the limit that cut the content.
     pub cut_at: Option<String>,
     pub decode_warning: Option<String>,
+    /// A sentence for the model about how this was read.
+    pub remark: Option<String>,
     /// Whether Markdown was made of a text in another format.
     pub is_rewritten: bool,
     pub pointer: Option<Pointer>,

@@ -19,7 +19,9 @@ pub fn convert(job: &ConvertJob, url: &Url, encoding: &'static Encoding) -> Conv
     let Rendition { kind, format, extent } = job.rendition;
     let decoded = decode(&job.bytes, encoding, job.was_cut);
     let may_rewrite = kind == SourceKind::Text && extent == Extent::Main;
-    let rewritten = may_rewrite.then(|| formats::rewrite(&decoded.text)).flatten();
+    let rewritten = if may_rewrite { formats::rewrite(&decoded.text) } else { Ok(None) };
+    let remark = rewritten.as_ref().err().map(|&sentence| sentence.to_owned());
+    let rewritten = rewritten.unwrap_or_default();
     let text = without_controls(rewritten.as_deref().unwrap_or(&decoded.text));
     let text = match (kind, extent) {
         (SourceKind::Text, _) | (_, Extent::Source) => Cow::from(text.as_ref()),
@@ -45,6 +47,7 @@ pub fn convert(job: &ConvertJob, url: &Url, encoding: &'static Encoding) -> Conv
     Converted {
         structure,
         decode_warning: decoded.warning,
+        remark,
         is_rewritten: rewritten.is_some(),
         ..described(content, count_words(&text), outline)
     }

@@ -5,18 +5,23 @@ pub mod openapi;
 pub mod pdf;
 mod yaml;
 
-/// `None` for a text that is neither an OpenAPI document nor a notebook, or is a damaged one.
-pub fn rewrite(text: &str) -> Option<String> {
+const UNREADABLE: &str = "This looks like an API specification or a notebook, but is not valid JSON \
+or YAML within the limits, so it is shown as it is, with no sections.";
+
+/// `None` for a text that is neither an OpenAPI document nor a notebook.
+pub fn rewrite(text: &str) -> Result<Option<String>, &'static str> {
     let is_json = text.trim_start().starts_with('{');
     let has_key = |key: &str| match is_json {
         true => text.contains(&format!("\"{key}\"")),
         false => text.lines().any(|line| {
-            line.trim_start_matches(['"', '\'']).starts_with(key) && line.contains(':')
+            let rest = line.trim_start_matches(['"', '\'']).strip_prefix(key);
+            rest.is_some_and(|rest| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
         }),
     };
     if !(has_key("openapi") || has_key("swagger") || (is_json && has_key("nbformat"))) {
-        return None;
+        return Ok(None);
     }
-    let document = if is_json { serde_json::from_str(text).ok()? } else { yaml::parse(text)? };
-    notebook::write(&document).or_else(|| openapi::write(&document, text.len()))
+    let document = if is_json { serde_json::from_str(text).ok() } else { yaml::parse(text) };
+    let document = document.ok_or(UNREADABLE)?;
+    Ok(notebook::write(&document).or_else(|| openapi::write(&document, text.len())))
 }

@@ -114,7 +114,8 @@ fn scalar(shape: &Shape, text: &str, is_string: bool) -> Option<Value> {
     let is_valid = match shape {
         Shape::Flag => return word.parse::<bool>().ok().map(Value::from),
         Shape::Bytes => {
-            return text.parse::<u64>().ok().filter(|&it| it >= MIN_BYTES as u64).map(Value::from);
+            let bytes = text.parse::<f64>().ok().filter(|it| it.is_finite());
+            return bytes.filter(|&it| it >= MIN_BYTES as f64).map(Value::from);
         }
         Shape::Choice(all) => return all.contains(&word.as_str()).then(|| word.into()),
         // `fetch` would quote any other value in its error.

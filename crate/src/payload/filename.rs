@@ -5,6 +5,7 @@ use super::{BinaryKind, Kind, Payload};
 use crate::effect::header_text;
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
+use smartfetch_document::text::without_controls;
 use std::fmt;
 use url::Url;
 
@@ -59,6 +60,7 @@ fn from_disposition(header: &str) -> Option<String> {
 
 fn clean(name: &str) -> String {
     let is_direction_mark = |c| matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let name = without_controls(name);
     let base = name.rsplit(['/', '\\']).next().unwrap_or("");
     let printable = base.chars().filter(|&c| !c.is_control() && !is_direction_mark(c));
     let portable: String =

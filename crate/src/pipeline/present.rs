@@ -67,7 +67,7 @@ pub async fn document(call: &Context<'_>, reading: Rc<Reading>) -> Result<Answer
     let mut sheet = Sheet {
         origin: Some(reading.provenance.origin),
         verdict: converted.verdict(),
-        notes: reading.notes.iter().cloned().chain(cut).collect(),
+        notes: reading.notes.iter().chain(&converted.remark).cloned().chain(cut).collect(),
         is_markup: reading.kind == SourceKind::Html,
         ..sheet(call, metadata::of_reading(call.arguments, &reading))
     };

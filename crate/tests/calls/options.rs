@@ -35,6 +35,14 @@ fn comments_trailing_commas_a_bom_and_variables_work() {
 }
 
 #[test]
+fn a_number_may_be_written_in_any_way() {
+    for number in ["2000", "2000.0", "2e3", "\"2000\""] {
+        let file = format!(r#"{{"webfetch":{{"max_output_bytes":{number}}}}}"#);
+        assert_eq!(load(&[&file]).problems, [""; 0]);
+    }
+}
+
+#[test]
 fn a_bad_file_or_value_is_named_and_skipped() {
     for (file, problem) in [
         ("{ \"webfetch\": ", "file0 was skipped: it is not valid JSON"),

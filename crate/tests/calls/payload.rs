@@ -150,3 +150,16 @@ fn text_stays_text_in_the_html_format() {
         .output(json!({ "url": URL, "format": "html" }));
     assert!(output.ends_with("-->\n<pre>&lt;script&gt;a&amp;&amp;b&lt;/script&gt;</pre>"));
 }
+
+#[test]
+fn a_damaged_specification_is_shown_as_it_is_and_says_so() {
+    for source in ["openapi: 3.1.0\npaths:\n\t/a: {}\n", r#"{"openapi":"3.1.0","paths":{"#] {
+        assert_has(
+            &Web::with(URL, text(source)).get(URL),
+            &["is not valid JSON or YAML", source],
+            &[],
+        );
+    }
+    let program = "swagger_url = f(a): [\n";
+    assert_eq!(content(&Web::with(URL, text(program)).get(URL)), program);
+}

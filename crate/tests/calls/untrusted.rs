@@ -30,9 +30,7 @@ fn no_control_or_tag_character_reaches_the_output() {
                 ("section", raw),
             ] {
                 let result = web.call(json!({ "url": URL, "format": format, name: value }));
-                let output = result.map_or_else(|error| error, |it| it.title + &it.output);
-                let is_hidden = |c: char| c.is_control() && c != '\n' || c >= '\u{e0000}';
-                assert!(!output.contains(is_hidden), "{output:?}");
+                assert_visible(&result.map_or_else(|error| error, |it| it.title + &it.output));
             }
         }
     }

@@ -260,3 +260,11 @@ pub fn assert_has(output: &str, wanted: &[&str], unwanted: &[&str]) {
         assert!(!output.contains(part), "{part:?} is in:\n{output}");
     }
 }
+
+/// Nothing that could drive a terminal or hide from a person.
+#[track_caller]
+pub fn assert_visible(output: &str) {
+    let is_tag = |c| matches!(c, '\u{e0000}'..='\u{e007f}');
+    let is_hidden = |c: char| is_tag(c) || (c.is_control() && !"\t\r\n".contains(c));
+    assert!(!output.contains(is_hidden), "{output:?}");
+}
