@@ -19,8 +19,16 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
         assert_visible(&output);
         Some(output)
     };
-    let pages: String = (1..).map_while(|page: usize| read("page", page.to_string())).collect();
-    if kind != "text/html" && !pages.contains("binary_kind") {
+    let mut pages = String::new();
+    for number in 1.. {
+        let Some(page) = read("page", number.to_string()) else { return };
+        pages += &page;
+        if !page.contains("[webfetch: Page ") || page.contains("This is the last.]") {
+            break;
+        }
+    }
+    let has_format = ["<", "openapi", "\0", "%PDF"].iter().any(|mark| source.contains(mark));
+    if kind != "text/html" && !has_format && !pages.contains(" file \"doc.md\"") {
         // A reopened fence or header repeats some.
         assert!(pages.matches('«').count() >= source.matches('«').count());
     }

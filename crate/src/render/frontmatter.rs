@@ -7,7 +7,17 @@ use smartfetch_document::paging::Size;
 use std::fmt::Write;
 
 /// The first keys to go when there is too little room. After them, the longest goes.
-const EXPENDABLE: [&str; 3] = ["headings", "redirect_chain", "canonical_url"];
+const EXPENDABLE: [&str; 9] = [
+    "headings",
+    "redirect_chain",
+    "canonical_url",
+    "source_content_type",
+    "upgraded_to_https",
+    "used_llms_txt",
+    "word_count",
+    "requested_url",
+    "status_code",
+];
 
 #[derive(Default, Clone)]
 pub struct Frontmatter {

@@ -185,3 +185,10 @@ fn html_pages_fit_and_join_up() {
     assert!(pages.len() > 2 && pages.iter().all(|page| page.len() <= 4000));
     assert_eq!(pages.iter().map(|page| body(page)).collect::<String>(), body(&whole));
 }
+
+#[test]
+fn in_little_room_the_frontmatter_keeps_what_matters_most() {
+    let mut web = Web::with(URL, markdown(&chapters(3, "First")));
+    web.reader.max_lines = Some(26.0);
+    assert_has(&web.get(URL), &["final_url: ", "quality_signals: ", "truncated: "], &["headings:"]);
+}
