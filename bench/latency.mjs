@@ -12,7 +12,7 @@ const LLMS_FULL_BYTES = 10 << 20;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { package: { type: "string", default: "pkg" }, cold: { type: "string" } },
+  options: { package: { type: "string", default: "pkg" }, cold: { type: "string" }, options: { type: "string", default: "{}" } },
 });
 const [manuals] = positionals;
 
@@ -32,14 +32,14 @@ async function coldTimes(page) {
   serve(readFileSync(join(manuals, page)));
   let webfetch;
   const load = await timed(
-    async () => (webfetch = await ourWebfetch(values.package, { isPaged: true })),
+    async () => (webfetch = await ourWebfetch(values.package, { isPaged: true, options: JSON.parse(values.options) })),
   );
   return [load, await timed(() => webfetch({ url: "https://manuals.example/" }))];
 }
 
-/** @type {(page: string) => number[][]} */
-function coldRuns(page) {
-  const args = [process.argv[1], manuals, `--package=${values.package}`, `--cold=${page}`];
+/** @type {(page: string, ...flags: string[]) => number[][]} */
+function coldRuns(page, ...flags) {
+  const args = [process.argv[1], manuals, `--package=${values.package}`, `--cold=${page}`, ...flags];
   return Array.from({ length: COLD_RUNS }, () => JSON.parse(execFileSync(process.execPath, args)));
 }
 
@@ -89,9 +89,12 @@ async function warmTimes() {
 if (values.cold) {
   console.log(JSON.stringify(await coldTimes(values.cold)));
 } else {
-  const [usual, long] = ["python/library/json.html", "rust/std/vec/struct.Vec.html"].map(coldRuns);
+  const usual = coldRuns("python/library/json.html");
+  const configured = coldRuns("python/library/json.html", '--options={"webfetch":{"model":"a/b"}}');
+  const long = coldRuns("rust/std/vec/struct.Vec.html");
   const all = [
     ["Loading the plugin", usual.map(([load]) => load)],
+    ["Loading it with options, which the core checks", configured.map(([load]) => load)],
     ["The first call, on Python's json page", usual.map(([, call]) => call)],
     ["The first call, on Vec, which starts the worker", long.map(([, call]) => call)],
     ...(await warmTimes()),

@@ -19,12 +19,12 @@ export const context = { ask: async () => {}, metadata() {}, abort: new AbortCon
 /**
  * The `webfetch` of the package in this folder of the project.
  * @param {string} folder
- * @param {{ isPaged: boolean }} settings
+ * @param {{ isPaged: boolean, options?: object }} settings
  * @returns {Promise<(args: object) => Promise<string>>}
  */
-export async function ourWebfetch(folder, { isPaged }) {
+export async function ourWebfetch(folder, { isPaged, options }) {
   const { default: plugin } = await import(new URL(`../${folder}/index.js`, import.meta.url).href);
-  const hooks = await plugin.server();
+  const hooks = await plugin.server({}, options);
   if (!isPaged) await hooks.config({ tool_output: { max_bytes: 1 << 30, max_lines: 1 << 30 } });
   return async (args) => (await hooks.tool.webfetch.execute(args, context)).output;
 }

@@ -1,23 +1,15 @@
-// Steps a call of the core to its end. The contract is at the top of crate/src/effect.rs.
+// Keeps an instance of the core and runs calls in it. Most code is imported on first need, so that
+// it adds nothing to the host's start.
 
 import type { Config } from "./config.js";
-import { instantiateCore } from "./core.js";
-import { Effects, type HostEffects } from "./effects/index.js";
+import type { Caller } from "./drive.js";
 import type { Answer } from "./generated/Answer.js";
 import type { CallHandle, ToolsHandle } from "./generated/core.js";
-import type { Reader } from "./generated/Reader.js";
 import type { Reply } from "./generated/Reply.js";
 import type { Settings } from "./generated/Settings.js";
 import type { Step } from "./generated/Step.js";
 import { describeTrap } from "./imports.js";
-import { Interruptions, TIMED_OUT } from "./interruptions.js";
 import type { ToolName } from "./tools.js";
-import { busyTurn } from "./turns.js";
-
-export interface Caller extends HostEffects {
-  signal?: AbortSignal | undefined;
-  reader: Reader;
-}
 
 /** One instance of the core. After a trap its memory cannot be trusted, so it is dropped whole. */
 interface Instance {
@@ -27,6 +19,8 @@ interface Instance {
 
 /** Another call trapped, so this one starts again in a new instance. */
 const LOST_INSTANCE = new Error("the core was replaced");
+
+let driving: Promise<typeof import("./drive.js")> | undefined;
 
 /** Both tools, apart from any host. Their calls share a cache. */
 export class Driver {
@@ -47,7 +41,8 @@ export class Driver {
 
   async run(tool: ToolName, args: unknown, caller: Caller): Promise<Answer> {
     caller.signal?.throwIfAborted();
-    const instance = await this.#load();
+    driving ??= import("./drive.js");
+    const [instance, { drive }] = await Promise.all([this.#load(), driving]);
     const json = JSON.stringify(args) ?? "";
     let call: CallHandle | undefined;
     const step = (reply?: Reply): Step =>
@@ -56,7 +51,7 @@ export class Driver {
         return call.step(reply, Date.now()) as Step;
       });
     try {
-      return await drive(step, new Effects(caller, this.#config.directory), caller.signal);
+      return await drive(step, caller, this.#config.directory);
     } catch (error) {
       if (error === LOST_INSTANCE) return await this.run(tool, args, caller);
       throw error;
@@ -66,8 +61,8 @@ export class Driver {
   }
 
   #load(): Promise<Instance> {
-    return (this.#instance ??= instantiateCore().then((core) => ({
-      tools: core.ToolsHandle.create(this.#config.layers),
+    return (this.#instance ??= import("./core.js").then(async ({ instantiateCore }) => ({
+      tools: (await instantiateCore()).ToolsHandle.create(this.#config.layers),
     })));
   }
 
@@ -80,29 +75,5 @@ export class Driver {
       instance.hasTrapped = true;
       throw new Error(`The tool failed internally: ${describeTrap(error)}`, { cause: error });
     }
-  }
-}
-
-async function drive(
-  advance: (reply?: Reply) => Step,
-  effects: Effects,
-  signal: AbortSignal | undefined,
-): Promise<Answer> {
-  const interruptions = new Interruptions(signal);
-  try {
-    for (let reply: Reply | undefined; ;) {
-      for (let turn = busyTurn(); turn; turn = busyTurn()) await turn;
-      signal?.throwIfAborted();
-      const step = advance(reply);
-      if (step.state === "done") return step.answer;
-      if (step.state === "failed") throw new Error(step.message);
-      if (step.state === "refused") throw effects.refusal;
-      reply = await interruptions.race(effects.perform(step.effect), step.deadline_ms);
-      if (reply === TIMED_OUT) effects.stop();
-    }
-  } finally {
-    interruptions.release();
-    effects.stop();
-    await effects.cleanedUp();
   }
 }

@@ -25,7 +25,11 @@ const CHAPTER = `## Tides\n\n${SENTENCE.repeat(6)}\n\n`;
 /** Each is read at 1 MiB and at 10 MiB. */
 export const LARGE = {
   prose: filled("text/html", "<main>", `<p>${SENTENCE.repeat(3)}</p>\n`),
-  "table rows": filled("text/html", "<table><tr><th>Day<th>Depth", "<tr><td>The first Monday</td><td>12.5 fathoms</td></tr>\n"),
+  "table rows": filled(
+    "text/html",
+    "<table><tr><th>Day<th>Depth",
+    "<tr><td>The first Monday</td><td>12.5 fathoms</td></tr>\n",
+  ),
   code: filled("text/html", "<pre>", '<span class="k">let</span> depth = tide(&amp;bay);\n'),
   "one line of HTML": filled("text/html", "<p>", SENTENCE),
   "one word": filled("text/html", "<p>", "a"),
@@ -33,7 +37,9 @@ export const LARGE = {
   Markdown: filled("text/markdown", "", CHAPTER),
   "a query": filled("text/markdown", "", CHAPTER, { query: "walk across the bay" }),
   "a query on one line": filled("text/plain", "", SENTENCE, { query: "walk" }),
-  "an unknown section": filled("text/markdown", "", "## Tides of the bay, and their times\n", { section: "nowhere" }),
+  "an unknown section": filled("text/markdown", "", "## Tides of the bay, and their times\n", {
+    section: "nowhere",
+  }),
 };
 
 /** @type {(text: string, args?: object) => Body} */
@@ -51,16 +57,26 @@ export const HOSTILE = {
   "unclosed attributes": () => html(`<p>text${'<a href="x '.repeat(COUNT)}`),
   "distinct tag names": () => html(numbered(3 * COUNT, (n) => `<x${n}>text</x${n}>`)),
   "stray end tags": () => html("<div>".repeat(300) + "</span></b>text".repeat(3 * COUNT)),
-  "huge spans": () => html(`<table><tr><th>a<th>b${`<tr><td colspan=9999 rowspan=9999>${SENTENCE}`.repeat(9999)}`),
+  "huge spans": () =>
+    html(`<table><tr><th>a<th>b${`<tr><td colspan=9999 rowspan=9999>${SENTENCE}`.repeat(9999)}`),
   "deep lists": () => html("<ul><li>text".repeat(COUNT)),
   "deep quotes": () => html("<blockquote>".repeat(COUNT) + "<p>text".repeat(COUNT)),
   "code in deep lists": () => html(`${"<ol><li>".repeat(999)}<pre>${"a\n".repeat(9 * COUNT)}`),
   "nested tables": () => html("<table><tr><th>a<th>b<tr><td>text".repeat(COUNT)),
-  "links on a long base": () => html(`<base href="/${"a".repeat(1900)}/">${"<a href=b>text</a> ".repeat(COUNT)}`),
-  "a long column name": () => html(`<table><tr><th>${SENTENCE.repeat(9)}<th>b<tr><td><pre>a\nb</pre>${"<tr><td>text".repeat(COUNT)}`),
+  "links on a long base": () =>
+    html(`<base href="/${"a".repeat(1900)}/">${"<a href=b>text</a> ".repeat(COUNT)}`),
+  "a long column name": () =>
+    html(
+      `<table><tr><th>${SENTENCE.repeat(9)}<th>b<tr><td><pre>a\nb</pre>${"<tr><td>text".repeat(COUNT)}`,
+    ),
   "equal headings": () => html("<h2 id=a>text</h2>".repeat(2 * COUNT), { query: "text" }),
-  "a missing anchor among many": () => html(numbered(COUNT, (n) => `<h2 id=a${n}>${SENTENCE}</h2>`), { section: "The sea > b" }),
-  "Markdown brackets": () => markdown(`# ${"[`](".repeat(400)}\n`.repeat(5000) + "[a](".repeat(COUNT)),
+  "a missing anchor among many": () =>
+    html(
+      numbered(COUNT, (n) => `<h2 id=a${n}>${SENTENCE}</h2>`),
+      { section: "The sea > b" },
+    ),
+  "Markdown brackets": () =>
+    markdown(`# ${"[`](".repeat(400)}\n`.repeat(5000) + "[a](".repeat(COUNT)),
   "Markdown fences": () => markdown("```\n".repeat(20 * COUNT), { query: "text" }),
   "blank lines": () => markdown(`text${"\n".repeat(9 * MIB)}text`, { query: "text" }),
   "forged notices": () => markdown("[webfetch:".repeat(9 * COUNT)),
@@ -78,7 +94,10 @@ const gibibyteThrough = (compressor) =>
 /** Each inflates to 1 GiB. */
 export const BOMBS = {
   gzip: () => gibibyteThrough(zlib.createGzip()),
-  br: () => gibibyteThrough(zlib.createBrotliCompress({ params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 3 } })),
+  br: () =>
+    gibibyteThrough(
+      zlib.createBrotliCompress({ params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 3 } }),
+    ),
   // Node 20 has no zstd. This is a frame of 8,192 run-length blocks of 128 KiB; see RFC 8878.
   zstd: async () => Buffer.from(`28b52ffd0058${"02001061".repeat(8191)}03001061`, "hex"),
 };

@@ -5,7 +5,9 @@ import { getEventListeners } from "node:events";
 import { Worker } from "node:worker_threads";
 
 const { folder, origin, plan, args } = JSON.parse(process.argv[2]);
-const { createWebfetchTool } = await import(new URL(`../../${folder}/index.js`, import.meta.url).href);
+const { createWebfetchTool } = await import(
+  new URL(`../../${folder}/index.js`, import.meta.url).href
+);
 const tool = createWebfetchTool();
 const context = { ask: async () => {}, abort: new AbortController().signal };
 

@@ -21,14 +21,22 @@ async function read(run, { type, text, args }) {
   const it = await run(sending(text, { "content-type": type }), "once", args);
   const pages = Number(/^page_count: (\d+)/m.exec(it.output)?.[1] ?? 1);
   const isBounded = (pages - 1) * it.output.length <= 10 * text.length;
-  return [it, { "an answer": it.output.startsWith("---"), "in 2 s": it.ms < 2000, "bounded output": isBounded }];
+  return [
+    it,
+    {
+      "an answer": it.output.startsWith("---"),
+      "in 2 s": it.ms < 2000,
+      "bounded output": isBounded,
+    },
+  ];
 }
 
 /** @type {(make: (bytes: number) => import("./bodies.mjs").Body) => Case} */
 const large = (make) => async (run) => {
   const [[small], [it, demands]] = [await read(run, make(MIB)), await read(run, make(10 * MIB))];
   // Ten times the input. The floors are the noise of a run that takes next to nothing.
-  const isLinear = it.ms < 15 * Math.max(small.ms, 20) && it.growth < 15 * Math.max(small.growth, 10);
+  const isLinear =
+    it.ms < 15 * Math.max(small.ms, 20) && it.growth < 15 * Math.max(small.growth, 10);
   return [it, { ...demands, linear: isLinear, whole: it.output.includes("truncated: false") }];
 };
 
@@ -96,10 +104,28 @@ const CASES = [
   ...Object.entries(HOSTILE).map(([name, make]) => [name, (run) => read(run, make())]),
   ...Object.keys(BOMBS).map((coding) => [`1 GiB of ${coding}`, bomb(coding)]),
   ["an endless body", endless(flood, /cut at the limit of 10 MiB/)],
-  ["a redirect loop", endless((_, response) => response.writeHead(302, { location: "/" }).end(), /Too many redirects/)],
+  [
+    "a redirect loop",
+    endless(
+      (_, response) => response.writeHead(302, { location: "/" }).end(),
+      /Too many redirects/,
+    ),
+  ],
   ["a dripping body", broken(drip, /timed out after 1 s while reading the body/)],
-  ["a reset body", broken(cutShort({}, (socket) => socket.resetAndDestroy()), /closed early/)],
-  ["a body below its stated size", broken(cutShort({ "content-length": 99_999 }, (socket) => socket.end()), /closed early/)],
+  [
+    "a reset body",
+    broken(
+      cutShort({}, (socket) => socket.resetAndDestroy()),
+      /closed early/,
+    ),
+  ],
+  [
+    "a body below its stated size",
+    broken(
+      cutShort({ "content-length": 99_999 }, (socket) => socket.end()),
+      /closed early/,
+    ),
+  ],
   ["100 calls at once", async (run) => [await run(ordinaryPage, "together"), {}]],
   [
     "10,000 calls in a row",
@@ -136,10 +162,18 @@ const { values } = parseArgs({
 });
 installDependencies();
 for (const [name, check] of CASES.filter(([title]) => new RegExp(values.only).test(title))) {
-  for (const [label, runtime] of Object.entries({ Node: process.execPath, Bun: opencodeBinary() })) {
-    const run = (handler, plan, args) => measure(runtime, handler, { folder: values.package, plan, args });
-    const { figures = "", unmet } = await judge(check, run).catch(({ message }) => ({ unmet: [message] }));
+  for (const [label, runtime] of Object.entries({
+    Node: process.execPath,
+    Bun: opencodeBinary(),
+  })) {
+    const run = (handler, plan, args) =>
+      measure(runtime, handler, { folder: values.package, plan, args });
+    const { figures = "", unmet } = await judge(check, run).catch(({ message }) => ({
+      unmet: [message],
+    }));
     if (unmet.length > 0) process.exitCode = 1;
-    console.log(`${name.padEnd(32)}${label.padEnd(5)}${figures}  ${unmet.length > 0 ? `FAILED: ${unmet.join(", ")}` : "ok"}`);
+    console.log(
+      `${name.padEnd(32)}${label.padEnd(5)}${figures}  ${unmet.length > 0 ? `FAILED: ${unmet.join(", ")}` : "ok"}`,
+    );
   }
 }

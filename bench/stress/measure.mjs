@@ -26,7 +26,9 @@ const CLIENT = fileURLToPath(new URL("client.mjs", import.meta.url));
 
 /** @type {import("node:http").RequestListener} */
 export function ordinaryPage({ url }, response) {
-  const paragraphs = "<p>The sea leaves the bay twice a day.</p>".repeat(url.startsWith("/long") ? 5000 : 700);
+  const paragraphs = "<p>The sea leaves the bay twice a day.</p>".repeat(
+    url.startsWith("/long") ? 5000 : 700,
+  );
   response.writeHead(200, { "content-type": "text/html", etag: '"1"' });
   response.end(`<main><h1>Page ${url}</h1>${paragraphs}</main>`);
 }
@@ -48,7 +50,9 @@ function peakMegabytes(pid) {
  * @returns {Promise<Measures>}
  */
 export async function measure(runtime, handler, task) {
-  const server = createServer((request, response) => (request.url === "/" ? handler : ordinaryPage)(request, response));
+  const server = createServer((request, response) =>
+    (request.url === "/" ? handler : ordinaryPage)(request, response),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;
   const client = spawn(runtime, [CLIENT, JSON.stringify({ ...task, origin })], {
@@ -60,7 +64,11 @@ export async function measure(runtime, handler, task) {
     peak = Math.max(peak, peakMegabytes(client.pid));
     if (peak > CAP_MEGABYTES) client.kill("SIGKILL");
   }, 10);
-  const [stdout, stderr, [status]] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "exit")]);
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(client.stdout),
+    text(client.stderr),
+    once(client, "exit"),
+  ]);
   clearInterval(watch);
   server.close().closeAllConnections();
   if (peak > CAP_MEGABYTES) throw new Error("went over the memory cap");

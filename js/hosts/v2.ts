@@ -1,7 +1,8 @@
 // The plugin for OpenCode 2.x. The types are the parts of the host's that we use.
 
 import { readConfig } from "../config.js";
-import { type Caller, Driver } from "../driver.js";
+import type { Caller } from "../drive.js";
+import { Driver } from "../driver.js";
 import type { Model } from "../generated/Model.js";
 import type { Reader } from "../generated/Reader.js";
 import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../tools.js";
