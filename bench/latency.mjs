@@ -12,7 +12,11 @@ const LLMS_FULL_BYTES = 10 << 20;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { package: { type: "string", default: "pkg" }, cold: { type: "string" }, options: { type: "string", default: "{}" } },
+  options: {
+    package: { type: "string", default: "pkg" },
+    cold: { type: "string" },
+    options: { type: "string", default: "{}" },
+  },
 });
 const [manuals] = positionals;
 
@@ -32,14 +36,24 @@ async function coldTimes(page) {
   serve(readFileSync(join(manuals, page)));
   let webfetch;
   const load = await timed(
-    async () => (webfetch = await ourWebfetch(values.package, { isPaged: true, options: JSON.parse(values.options) })),
+    async () =>
+      (webfetch = await ourWebfetch(values.package, {
+        isPaged: true,
+        options: JSON.parse(values.options),
+      })),
   );
   return [load, await timed(() => webfetch({ url: "https://manuals.example/" }))];
 }
 
 /** @type {(page: string, ...flags: string[]) => number[][]} */
 function coldRuns(page, ...flags) {
-  const args = [process.argv[1], manuals, `--package=${values.package}`, `--cold=${page}`, ...flags];
+  const args = [
+    process.argv[1],
+    manuals,
+    `--package=${values.package}`,
+    `--cold=${page}`,
+    ...flags,
+  ];
   return Array.from({ length: COLD_RUNS }, () => JSON.parse(execFileSync(process.execPath, args)));
 }
 

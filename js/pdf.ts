@@ -54,7 +54,12 @@ async function readPages(pdf: Pdf, extraction: Extraction): Promise<void> {
   let room = MAX_PDF_CHARACTERS;
   for (let number = 1; number <= pdf.numPages && room > 0; number++) {
     const runs = await runsOf(pdf, number).catch(() => void extraction.damaged_pages.push(number));
-    extraction.pages.push(runs?.filter(([text]) => (room -= text.length + 1) > 0) ?? []);
+    const kept: Run[] = [];
+    for (const run of runs ?? []) {
+      room -= run[0].length + 1;
+      if (room > 0) kept.push(run);
+    }
+    extraction.pages.push(kept);
   }
   extraction.was_cut = room <= 0;
 }

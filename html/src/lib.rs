@@ -8,10 +8,8 @@
 
 mod blocks;
 mod code;
-mod growth;
 mod hints;
 mod language;
-mod link;
 mod math;
 mod measure;
 pub mod metadata;
@@ -31,7 +29,6 @@ pub use parse::parse;
 pub use select::Selection;
 
 use blocks::Block;
-use growth::Growth;
 use hints::Naming;
 use measure::Measures;
 use names::Tag;
@@ -49,7 +46,6 @@ pub struct Page {
     url: Url,
     /// What relative links are resolved against.
     base: Url,
-    growth: Growth,
     naming: Naming,
     measures: Measures,
     roles: Roles,
@@ -61,7 +57,6 @@ impl Page {
         let mut page = Self {
             base: metadata::base_url(&tree, &url),
             url,
-            growth: Growth::new(tree.text.len()),
             naming: Naming::read(&tree),
             measures: Measures::take(&tree),
             roles: Roles::plain(tree.len()),

@@ -77,9 +77,14 @@ for (const major of [1, 2]) {
           "websearch*": { "*": "allow", private: "deny" },
         };
         const options = { websearch: { providers: ["exa"], endpoints: { exa: `${origin}/mcp` } } };
-        // The search is made only once a denied page has shown that this config is in force.
+        // Without its endpoint a search would go to the real service, so the options must show first.
+        options.webfetch = { user_agent: "configured" };
         const guarded = (results) =>
-          results.length < 4 || requests.length === 3 || results.length > 4 ? script(results) : [];
+          requests.every(
+            ({ headers, url }) => url === "/mcp" || headers["user-agent"] === "configured",
+          )
+            ? script(results)
+            : [];
         const { offered, results, sent } = await session(major, guarded, {
           config: { permission },
           options,
@@ -110,11 +115,16 @@ for (const major of [1, 2]) {
         listsSessions: true,
       };
       const { results, offered, sent, secondary, titles } = await withServer(PROSE, (url) => {
-        const calls = ["Count", "Quote"].map((prompt) => ({ url, prompt }));
-        return session(major, (earlier) => (earlier.length === 0 ? calls : []), settings);
+        const script = (earlier, input) => {
+          if (earlier.some((result) => result.includes("secondary_model"))) return [];
+          // 2.x connects to the MCP server while the session is under way.
+          const isReady = input.includes("mcp_probe") || earlier.length > 50;
+          return isReady ? ["Count", "Quote"].map((prompt) => ({ url, prompt })) : [{ url }];
+        };
+        return session(major, script, settings);
       });
       assert.deepEqual(
-        results.map((text) => text.split("\n").at(-1)),
+        results.slice(-2).map((text) => text.split("\n").at(-1)),
         ["Did Count", "Did Quote"],
       );
       assertInOrder(sent, "pirate");

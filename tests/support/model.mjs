@@ -3,7 +3,8 @@ import { text } from "node:stream/consumers";
 /**
  * A handler for OpenAI-style chat requests, which it records in `requests`.
  *
- * `main` makes the tool calls that `script` returns for the results so far. It calls a tool only if
+ * `main` makes the tool calls that `script` returns for the results so far and its whole input.
+ * It calls a tool only if
  * that has our description, so that a built-in never goes out to the network. `broken` fails,
  * `hanging` never answers, and any other model repeats its task.
  */
@@ -15,7 +16,9 @@ export function scriptedModel(descriptions, script, requests) {
     requests.push({ model, offered, results, sent: JSON.stringify(messages) });
     if (model === "hanging") return;
     if (model === "broken") return response.writeHead(400).end('{"error":{"message":"Broken"}}');
-    const calls = (model === "main" ? (script(results) ?? []) : [])
+    const calls = (
+      model === "main" ? (script(results, JSON.stringify([tools, messages])) ?? []) : []
+    )
       .map((args) => ({
         name: args.url ? "webfetch" : "websearch",
         arguments: JSON.stringify(args),

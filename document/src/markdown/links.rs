@@ -1,6 +1,7 @@
 //! Makes the links of a publisher's Markdown absolute, so that the model can fetch them.
 
-use super::{Dialect, scan};
+use super::scan::{Dialect, line_ranges, scan};
+use memchr::memchr2;
 use std::borrow::Cow;
 use std::ops::Range;
 use url::Url;
@@ -13,12 +14,12 @@ const MAX_DESTINATION_BYTES: usize = 2048;
 pub fn resolve<'a>(markdown: &'a str, base: &Url) -> Cow<'a, str> {
     let structure = scan(markdown, Dialect::Markdown);
     let mut code = structure.frames.iter().filter(|frame| frame.is_code).peekable();
-    let (mut resolved, mut copied, mut end) = (String::new(), 0, 0);
-    for line in markdown.split_inclusive('\n') {
-        let start = end;
-        end += line.len();
+    let (mut resolved, mut copied) = (String::new(), 0);
+    for Range { start, end } in line_ranges(markdown) {
+        let line = &markdown[start..end];
         while code.next_if(|frame| frame.range.end <= start).is_some() {}
-        if code.peek().is_some_and(|frame| frame.range.start <= start) {
+        let is_code = code.peek().is_some_and(|frame| frame.range.start <= start);
+        if is_code || memchr2(b']', b'=', line.as_bytes()).is_none() {
             continue;
         }
         for range in destinations(line) {

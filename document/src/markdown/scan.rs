@@ -3,6 +3,7 @@
 
 use super::title::{plain, split_id};
 use crate::structure::{Frame, Structure, StructureBuilder};
+use memchr::{memchr, memchr_iter};
 use std::iter::Peekable;
 use std::ops::Range;
 
@@ -38,11 +39,8 @@ struct Scanner<'a, Lines: Iterator<Item = Line<'a>>> {
 }
 
 pub fn scan(text: &str, dialect: Dialect) -> Structure {
-    let mut end = 0;
-    let lines = text.split_inclusive('\n').map(move |line| {
-        end += line.len();
-        Line { range: end - line.len()..end, text: line.trim_ascii_end() }
-    });
+    let lines =
+        line_ranges(text).map(|range| Line { text: text[range.clone()].trim_ascii_end(), range });
     let mut scanner = Scanner {
         lines: lines.skip(frontmatter_lines(text)).peekable(),
         dialect,
@@ -55,6 +53,13 @@ pub fn scan(text: &str, dialect: Dialect) -> Structure {
         starts_block = line.text.is_empty() || scanner.read(&line, starts_block);
     }
     scanner.builder.finish(text.len())
+}
+
+/// Each with its line end. Several times as fast as `split_inclusive`.
+pub(super) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let ends = memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.map(move |end| std::mem::replace(&mut start, end)..end).filter(|line| !line.is_empty())
 }
 
 fn frontmatter_lines(text: &str) -> usize {
@@ -77,7 +82,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
             return starts_block;
         }
         let fence = opening_fence(line.text);
-        if fence.is_none() && line.text.contains('<') {
+        if fence.is_none() && memchr(b'<', line.text.as_bytes()).is_some() {
             let known = self.waiting_anchors.len();
             self.waiting_anchors.extend(html_ids(line.text));
             let is_bare = || line.text.len() <= MAX_HEADING_BYTES && plain(line.text).is_empty();
@@ -132,7 +137,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
     }
 
     fn heading(&mut self, line: &'a str, starts_block: bool) -> Option<(u8, &'a str)> {
-        let text = line.trim_start_matches(' ');
+        let text = &line[line.bytes().take_while(|&byte| byte == b' ').count()..];
         if line.len() - text.len() > 3 || line.len() > MAX_HEADING_BYTES || self.builder.is_full() {
             return None;
         }
@@ -176,11 +181,10 @@ fn marked_heading(text: &str) -> Option<(u8, &str)> {
     if let [b'<', b'h', level @ b'1'..=b'6', b' ' | b'>', ..] = text.as_bytes() {
         return Some((level - b'0', text));
     }
-    let title = text.trim_start_matches('#');
-    let level = text.len() - title.len();
+    let level = Some(text.bytes().take_while(|&byte| byte == b'#').count()).filter(|&it| it > 0)?;
+    let title = &text[level..];
     let unclosed = Some(title.trim_end_matches('#')).filter(|rest| rest.ends_with(' '));
-    ((1..=6).contains(&level) && title.starts_with([' ', '\t']))
-        .then(|| (level as u8, unclosed.unwrap_or(title)))
+    (level <= 6 && title.starts_with([' ', '\t'])).then(|| (level as u8, unclosed.unwrap_or(title)))
 }
 
 fn underline(line: &str) -> Option<u8> {

@@ -66,7 +66,7 @@ impl Writer<'_> {
                 };
                 if let Some(cell) = slot.cell().filter(is_written) {
                     let name = names.get(column).and_then(Option::as_deref);
-                    self.caption(name.filter(|name| page.growth.allows(name.len())));
+                    self.caption(name.filter(|name| self.growth.allows(name.len())));
                     self.paragraphs(cell);
                 }
             }
@@ -90,7 +90,7 @@ impl Writer<'_> {
             merged.filter_map(|slot| Some((slot.cell()?, String::new()))).collect();
         let mut text_of = |slot: &Slot| match *slot {
             Slot::Empty => String::new(),
-            Slot::Copy(cell) if self.page.growth.allows(repeated[&cell].len()) => {
+            Slot::Copy(cell) if self.growth.allows(repeated[&cell].len()) => {
                 repeated[&cell].clone()
             }
             Slot::Copy(_) => String::new(),

@@ -1,12 +1,14 @@
 //! Writes the selection as clean HTML: meaningful elements only, and no script or style.
 
+use super::growth::Growth;
+use super::link;
 use super::list::task_box;
 use super::phrasing::are_set_apart;
 use crate::names::{Attr, Tag};
 use crate::placement::Placement;
 use crate::roles::missing_callout_title;
 use crate::tree::{NodeId, ROOT};
-use crate::{Page, Role, Selection, code, language, link, math};
+use crate::{Page, Role, Selection, code, language, math};
 use smartfetch_document::structure::Frame;
 use smartfetch_document::text::{push_html_escaped, without_controls};
 
@@ -20,6 +22,7 @@ const KEPT_ATTRIBUTES: [(Attr, &str); 4] = [
 pub fn write(page: &Page, selection: &Selection) -> (String, Placement) {
     let mut markup = Markup {
         page,
+        growth: Growth::new(page),
         selection,
         output: String::new(),
         placement: Placement::default(),
@@ -32,6 +35,7 @@ pub fn write(page: &Page, selection: &Selection) -> (String, Placement) {
 
 struct Markup<'a> {
     page: &'a Page,
+    growth: Growth,
     selection: &'a Selection,
     output: String,
     placement: Placement,
@@ -115,7 +119,7 @@ impl Markup<'_> {
             if matches!(tag, Tag::Body | Tag::Form | Tag::Dialog) { "div" } else { tag.name() };
         self.output.extend(["<", name]);
         if tag == Tag::A {
-            self.attribute("href", link::target(page, id).as_deref());
+            self.attribute("href", link::target(page, &self.growth, id).as_deref());
         }
         if page.role(id) == Role::Note || tag.heading_level().is_some() {
             self.attribute("id", page.tree.attr(id, Attr::Id));
@@ -183,7 +187,7 @@ impl Markup<'_> {
     }
 
     fn image(&mut self, id: NodeId) {
-        match (link::alt_text(self.page, id), link::image_source(self.page, id)) {
+        match (link::alt_text(self.page, id), link::image_source(self.page, &self.growth, id)) {
             (Some(alt), Some(source)) => {
                 self.output += "<img";
                 self.attribute("src", Some(&source));

@@ -3,8 +3,10 @@
 mod emphasis;
 mod escape;
 mod grid;
+mod growth;
 mod inline;
 mod layout;
+mod link;
 mod list;
 mod markup;
 mod phrasing;
@@ -13,6 +15,7 @@ mod structure;
 use super::placement::Placement;
 use super::tree::{NodeId, ROOT};
 use super::{Page, Selection};
+use growth::Growth;
 use inline::Inline;
 use layout::Layout;
 use smartfetch_document::Format;
@@ -23,6 +26,7 @@ struct Writer<'a> {
     page: &'a Page,
     selection: &'a Selection,
     is_markdown: bool,
+    growth: Growth,
     layout: Layout,
     inline: Inline,
     place: Place,
@@ -51,6 +55,7 @@ pub fn write(page: &Page, selection: &Selection, format: Format) -> (String, Pla
         page,
         selection,
         is_markdown,
+        growth: Growth::new(page),
         layout: Layout::default(),
         inline: Inline::new(is_markdown),
         place: Place::Flow,

@@ -2,11 +2,12 @@
 
 use super::emphasis::Style;
 use super::inline::Wrapper;
+use super::link;
 use super::{Place, Writer, escape};
 use crate::measure::Holds;
 use crate::names::{Attr, Tag};
 use crate::tree::NodeId;
-use crate::{Page, link, math};
+use crate::{Page, math};
 
 impl Writer<'_> {
     pub(super) fn phrase(&mut self, id: NodeId) {
@@ -59,8 +60,9 @@ impl Writer<'_> {
         let (page, tree) = (self.page, &self.page.tree);
         let is_own_anchor = self.place == Place::Heading
             && tree.attr(id, Attr::Href).is_some_and(|href| href.starts_with('#'));
-        let Some(target) =
-            (self.is_markdown && !is_own_anchor).then(|| link::target(page, id)).flatten()
+        let Some(target) = (self.is_markdown && !is_own_anchor)
+            .then(|| link::target(page, &self.growth, id))
+            .flatten()
         else {
             return self.children(id);
         };
@@ -81,8 +83,8 @@ impl Writer<'_> {
 
     fn image(&mut self, id: NodeId) {
         let Some(alt) = link::alt_text(self.page, id) else { return };
-        let source =
-            link::image_source(self.page, id).filter(|_| self.is_markdown && !link::is_emoji(&alt));
+        let source = link::image_source(self.page, &self.growth, id)
+            .filter(|_| self.is_markdown && !link::is_emoji(&alt));
         if let Some(source) = source {
             self.last_node = id;
             self.inline.markup(&format!(
@@ -111,7 +113,7 @@ impl Writer<'_> {
             self.last_node = tree.end(id) - 1;
             self.inline.open(
                 whole_link
-                    .and_then(|link| link::target(page, link))
+                    .and_then(|link| link::target(page, &self.growth, link))
                     .map_or(Wrapper::Inert, Wrapper::Link),
             );
             self.inline.code(&code);

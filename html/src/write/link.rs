@@ -1,8 +1,9 @@
 //! The addresses of links and images: absolute, and without what only costs tokens.
 
-use super::Page;
-use super::names::Attr;
-use super::tree::NodeId;
+use super::growth::Growth;
+use crate::Page;
+use crate::names::Attr;
+use crate::tree::NodeId;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
 use url::{ParseError, Url};
@@ -15,9 +16,9 @@ const TRACKING_PARAMETERS: [&str; 14] = [
 ];
 
 /// `None` for a link that leads nowhere a reader could follow.
-pub fn target(page: &Page, link: NodeId) -> Option<String> {
+pub fn target(page: &Page, growth: &Growth, link: NodeId) -> Option<String> {
     let href = page.tree.attr(link, Attr::Href)?.trim();
-    if matches!(href, "" | "#") { None } else { resolve(page, href) }
+    if matches!(href, "" | "#") { None } else { resolve(page, growth, href) }
 }
 
 pub fn alt_text(page: &Page, image: NodeId) -> Option<String> {
@@ -36,27 +37,28 @@ pub fn stands_for_text(page: &Page, image: NodeId, alt: &str) -> bool {
 }
 
 /// A lazily loaded image has only a placeholder in `src`.
-pub fn image_source(page: &Page, image: NodeId) -> Option<String> {
+pub fn image_source(page: &Page, growth: &Growth, image: NodeId) -> Option<String> {
     let mut sources =
         [Attr::LazySrc, Attr::Src].into_iter().filter_map(|name| page.tree.attr(image, name));
-    sources
-        .find_map(|source| resolve(page, Some(source.trim()).filter(|source| !source.is_empty())?))
+    sources.find_map(|source| {
+        resolve(page, growth, Some(source.trim()).filter(|source| !source.is_empty())?)
+    })
 }
 
 /// Links stay relative once their base has grown the page too much.
-fn resolve(page: &Page, reference: &str) -> Option<String> {
+fn resolve(page: &Page, growth: &Growth, reference: &str) -> Option<String> {
     // Checked before parsing, because these run to megabytes.
     if reference.starts_with("data:") {
         return None;
     }
-    let base = page.growth.allows(0).then_some(&page.base);
+    let base = growth.allows(0).then_some(&page.base);
     let mut url = match Url::options().base_url(base).parse(reference) {
         Err(ParseError::RelativeUrlWithoutBase) => {
             return Some(utf8_percent_encode(reference, NOT_IN_URL).collect());
         }
         parsed => parsed.ok()?,
     };
-    page.growth.allows(url.as_str().len().saturating_sub(reference.len()));
+    growth.allows(url.as_str().len().saturating_sub(reference.len()));
     if matches!(url.scheme(), "data" | "javascript" | "vbscript" | "blob" | "about") {
         return None;
     }

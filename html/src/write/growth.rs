@@ -1,5 +1,6 @@
 //! Bounds what the writer repeats: a base URL in each link, a merged cell, a column's name.
 
+use crate::Page;
 use std::cell::Cell;
 
 const FREE_BYTES: usize = 512 << 10;
@@ -10,8 +11,8 @@ pub struct Growth {
 }
 
 impl Growth {
-    pub fn new(source_bytes: usize) -> Self {
-        Self { room: Cell::new(FREE_BYTES + BYTES_PER_SOURCE_BYTE * source_bytes) }
+    pub fn new(page: &Page) -> Self {
+        Self { room: Cell::new(FREE_BYTES + BYTES_PER_SOURCE_BYTE * page.tree.text.len()) }
     }
 
     /// Takes these bytes from the room, and returns whether any is left.
