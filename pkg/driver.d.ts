@@ -1,14 +1,13 @@
+import type { Config } from "./config.js";
+import type { Caller } from "./drive.js";
 import type { Answer } from "./generated/Answer.js";
-import type { Permission } from "./generated/Permission.js";
-import type { Reader } from "./generated/Reader.js";
-export interface Caller {
-    /** Rejects to refuse. */
-    ask(permission: Permission): Promise<void>;
-    signal?: AbortSignal | undefined;
-    reader: Reader;
-}
-/** The `webfetch` tool apart from any host. Its calls share a cache. */
+import type { Settings } from "./generated/Settings.js";
+import type { ToolName } from "./tools.js";
+/** Both tools, apart from any host. Their calls share a cache. */
 export declare class Driver {
     #private;
-    run(args: unknown, caller: Caller): Promise<Answer>;
+    constructor(config: Config);
+    /** With no options there is nothing to check, and the core is not loaded until a call. */
+    settings(): Promise<Settings>;
+    run(tool: ToolName, args: unknown, caller: Caller): Promise<Answer>;
 }

@@ -1,60 +1,62 @@
-// Steps a call of the core to its end. The contract is at the top of crate/src/effect.rs.
-import { instantiateCore } from "./core.js";
-import { Effects } from "./effects/index.js";
+// Keeps an instance of the core and runs calls in it. Most code is imported on first need, so that
+// it adds nothing to the host's start.
 import { describeTrap } from "./imports.js";
-import { Interruptions, TIMED_OUT } from "./interruptions.js";
-/** The `webfetch` tool apart from any host. Its calls share a cache. */
+/** Another call trapped, so this one starts again in a new instance. */
+const LOST_INSTANCE = new Error("the core was replaced");
+let driving;
+/** Both tools, apart from any host. Their calls share a cache. */
 export class Driver {
+    #config;
     #instance;
-    async run(args, caller) {
+    constructor(config) {
+        this.#config = config;
+    }
+    /** With no options there is nothing to check, and the core is not loaded until a call. */
+    async settings() {
+        const { layers, problems } = this.#config;
+        if (layers.length === 0)
+            return { webfetch: true, websearch: true, problems };
+        const settings = (await this.#load()).tools.settings();
+        return { ...settings, problems: [...problems, ...settings.problems] };
+    }
+    async run(tool, args, caller) {
         caller.signal?.throwIfAborted();
-        this.#instance ??= instantiateCore().then((core) => ({ tool: core.WebfetchHandle.create() }));
-        const instance = await this.#instance;
+        driving ??= import("./drive.js");
+        const [instance, { drive }] = await Promise.all([this.#load(), driving]);
         const json = JSON.stringify(args) ?? "";
-        const call = this.#guard(instance, () => instance.tool.call(json, caller.reader));
+        let call;
+        const step = (reply) => this.#guard(instance, () => {
+            call ??= instance.tools.call(tool, json, caller.reader);
+            return call.step(reply, Date.now());
+        });
         try {
-            const step = (reply) => this.#guard(instance, () => call.step(reply, Date.now()));
-            return await drive(step, caller);
+            return await drive(step, caller, this.#config.directory);
+        }
+        catch (error) {
+            if (error === LOST_INSTANCE)
+                return await this.run(tool, args, caller);
+            throw error;
         }
         finally {
-            if (!instance.trap)
-                call.free();
+            if (!instance.hasTrapped)
+                call?.free();
         }
     }
+    #load() {
+        return (this.#instance ??= import("./core.js").then(async ({ instantiateCore }) => ({
+            tools: (await instantiateCore()).ToolsHandle.create(this.#config.layers),
+        })));
+    }
     #guard(instance, enter) {
-        if (instance.trap)
-            throw instance.trap;
+        if (instance.hasTrapped)
+            throw LOST_INSTANCE;
         try {
             return enter();
         }
         catch (error) {
             this.#instance = undefined;
-            instance.trap = new Error(`webfetch failed internally; try again: ${describeTrap(error)}`);
-            throw instance.trap;
+            instance.hasTrapped = true;
+            throw new Error(`The tool failed internally: ${describeTrap(error)}`, { cause: error });
         }
-    }
-}
-async function drive(advance, { ask, signal }) {
-    const [effects, interruptions] = [new Effects(), new Interruptions(signal)];
-    try {
-        for (let reply;;) {
-            signal?.throwIfAborted();
-            const step = advance(reply);
-            if (step.state === "done")
-                return step.answer;
-            if (step.state === "failed")
-                throw new Error(step.message);
-            const { effect, deadline_ms } = step;
-            const work = effect.kind === "ask"
-                ? ask(effect.permission).then(() => "ok")
-                : effects.perform(effect);
-            reply = await interruptions.race(work, deadline_ms);
-            if (reply === TIMED_OUT)
-                effects.stop();
-        }
-    }
-    finally {
-        interruptions.release();
-        effects.stop();
     }
 }

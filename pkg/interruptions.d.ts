@@ -7,3 +7,5 @@ export declare class Interruptions {
     race(work: Promise<Reply>, deadlineMs: number | null): Promise<Reply>;
     release(): void;
 }
+/** Waits until all of `work` has settled, or `patienceMs` have passed. */
+export declare function settledOrLate(work: Promise<unknown>[], patienceMs: number): Promise<unknown>;

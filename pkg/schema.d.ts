@@ -1,6 +1,9 @@
 /** The part of JSON Schema that the core's argument table produces. */
 export interface ArgumentSchema {
-    type: "string" | "number" | "boolean";
+    type: "string" | "number" | "boolean" | "array";
+    items?: {
+        type: "string";
+    };
     description: string;
     enum?: string[];
     default?: string | number | boolean;

@@ -2,18 +2,22 @@
 // and the other calls.
 import { instantiateCore } from "../core.js";
 import { describeTrap } from "../imports.js";
-let instance;
+let core;
+let loading;
 export async function convertHere(job) {
-    const awaited = (instance ??= instantiateCore());
-    const core = await awaited;
-    // Another job has trapped it in the meantime.
-    if (instance !== awaited)
-        return convertHere(job);
+    if (!core) {
+        const owned = { ...job, bytes: job.bytes.slice() };
+        await (loading ??= load());
+        return convertHere(owned);
+    }
     try {
         return core.convert(job);
     }
     catch (error) {
-        instance = undefined;
+        core = loading = undefined;
         throw new Error(describeTrap(error), { cause: error });
     }
+}
+async function load() {
+    core = await instantiateCore();
 }

@@ -7,7 +7,8 @@ const MAX_HEAP_BYTES = 96 << 20;
 const queue = [];
 let module;
 let worker;
-export async function convertInWorker(job, signal) {
+export async function convertInWorker(lent, signal) {
+    const job = { ...lent, bytes: lent.bytes.slice() };
     module ??= await compileCore();
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {

@@ -1,6 +1,5 @@
+import type { Effect } from "../generated/Effect.js";
 /** Returns the path of the new file. */
-export declare function save(file: {
-    stem: string;
-    extension: string;
-    bytes: Uint8Array;
-}, signal: AbortSignal): Promise<string>;
+export declare function save(file: Extract<Effect, {
+    kind: "save";
+}>, directory: string, signal: AbortSignal): Promise<string>;

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { chmod, link, lstat, mkdir, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 /** Returns the path of the new file. */
-export async function save(file, signal) {
-    const folder = await privateFolder();
+export async function save(file, directory, signal) {
+    const folder = await (file.folder === null
+        ? privateFolder()
+        : chosenFolder(file.folder, directory));
     // A hard link gives the whole file its name at once, and fails on any name that is taken.
     const draft = join(folder, `.${randomUUID()}.part`);
     try {
@@ -25,6 +27,11 @@ export async function save(file, signal) {
     finally {
         await rm(draft, { force: true });
     }
+}
+async function chosenFolder(path, directory) {
+    const folder = resolve(directory, path.replace(/^~(?=$|[/\\])/, homedir));
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    return folder;
 }
 /** The temporary folder is shared, so another user may have made ours first. */
 async function privateFolder() {

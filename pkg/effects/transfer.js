@@ -16,20 +16,27 @@ export class Transfer {
     #release;
     #unread;
     #isFinished = false;
-    async open(url, headers) {
+    async open({ url, headers, body }) {
         const { signal } = this.#controller;
-        const init = { headers: Object.fromEntries(headers), redirect: "manual", signal };
-        const response = await globalThis.fetch(url, { ...init, decompress: false });
+        const post = body === null ? {} : { method: "POST", body };
+        const init = {
+            headers: Object.fromEntries(headers),
+            redirect: "manual",
+            signal,
+            decompress: false,
+            ...post,
+        };
+        const response = await globalThis.fetch(url, init);
         if (response.body)
             this.#attach(response.body, response.headers.get("content-encoding"));
         if (signal.aborted)
             this.#release?.();
         return { status: response.status, headers: [...response.headers] };
     }
-    /** Fewer bytes than asked for mean that the body has ended. */
-    async read(maxBytes) {
+    /** Fewer than `minBytes` mean that the body has ended. */
+    async read(minBytes, maxBytes) {
         const chunks = [];
-        for (let wanted = maxBytes; wanted > 0;) {
+        for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
             const chunk = this.#unread ?? (await this.#next?.())?.value;
             if (!chunk) {
                 this.#isFinished = true;
@@ -39,7 +46,7 @@ export class Transfer {
             chunks.push(chunk.subarray(0, wanted));
             wanted -= chunk.length;
         }
-        return chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks);
+        return chunks;
     }
     close() {
         if (this.#isFinished)

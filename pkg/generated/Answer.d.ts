@@ -1,6 +1,6 @@
-import type { Image } from "./Image.js";
+import type { Attachment } from "./Attachment.js";
 export type Answer = {
     title: string;
     output: string;
-    image: Image | null;
+    attachment: Attachment | null;
 };

@@ -1,11 +1,15 @@
 import type { Fault } from "./Fault.js";
 import type { Head } from "./Head.js";
 export type Reply = "ok" | {
+    "addresses": Array<string>;
+} | {
     "head": Head;
 } | {
-    "bytes": Uint8Array;
+    "chunks": Uint8Array[];
 } | {
     "converted": Uint8Array<ArrayBuffer>;
+} | {
+    "answered": string;
 } | {
     "saved": string;
 } | {

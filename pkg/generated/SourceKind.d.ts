@@ -1,1 +1,1 @@
-export type SourceKind = "html" | "markdown" | "text";
+export type SourceKind = "html" | "markdown" | "text" | "llms_txt" | "pdf";

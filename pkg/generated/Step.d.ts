@@ -10,4 +10,6 @@ export type Step = {
 } | {
     "state": "failed";
     message: string;
+} | {
+    "state": "refused";
 };

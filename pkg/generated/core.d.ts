@@ -8,12 +8,13 @@ export class CallHandle {
     step(reply: any, now_ms: number): any;
 }
 
-export class WebfetchHandle {
+export class ToolsHandle {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
-    call(arguments_json: string, reader: any): CallHandle;
-    static create(): WebfetchHandle;
+    call(tool: string, arguments_json: string, reader: any): CallHandle;
+    static create(layers: any): ToolsHandle;
+    settings(): any;
 }
 
 export function convert(job: any): Uint8Array;
@@ -25,12 +26,13 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_callhandle_free: (a: number, b: number) => void;
-    readonly __wbg_webfetchhandle_free: (a: number, b: number) => void;
+    readonly __wbg_toolshandle_free: (a: number, b: number) => void;
     readonly callhandle_step: (a: number, b: any, c: number) => [number, number, number];
     readonly convert: (a: any) => [number, number, number, number];
     readonly start: () => void;
-    readonly webfetchhandle_call: (a: number, b: number, c: number, d: any) => [number, number, number];
-    readonly webfetchhandle_create: () => number;
+    readonly toolshandle_call: (a: number, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
+    readonly toolshandle_create: (a: any) => [number, number, number];
+    readonly toolshandle_settings: (a: number) => [number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
@@ -62,3 +64,8 @@ export function initSync(module: { module: SyncInitInput } | SyncInitInput): Ini
  * @returns {Promise<InitOutput>}
  */
 export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
+export function instantiate(module: WebAssembly.Module): {
+  ToolsHandle: typeof ToolsHandle;
+  convert: typeof convert;
+  memory: WebAssembly.Memory;
+};

@@ -1,9 +1,11 @@
-/* @ts-self-types="./core.d.ts" */
-import { recordPanic } from '../imports.js';
+import { environment, lendToJob, recordPanic } from '../imports.js';
 import * as import1 from "../imports.js"
 
+export function instantiate(module) {
+/* @ts-self-types="./core.d.ts" */
 
-export class CallHandle {
+
+class CallHandle {
     static __wrap(ptr) {
         const obj = Object.create(CallHandle.prototype);
         obj.__wbg_ptr = ptr;
@@ -35,52 +37,76 @@ export class CallHandle {
 }
 if (Symbol.dispose) CallHandle.prototype[Symbol.dispose] = CallHandle.prototype.free;
 
-export class WebfetchHandle {
+class ToolsHandle {
     static __wrap(ptr) {
-        const obj = Object.create(WebfetchHandle.prototype);
+        const obj = Object.create(ToolsHandle.prototype);
         obj.__wbg_ptr = ptr;
-        WebfetchHandleFinalization.register(obj, obj.__wbg_ptr, obj);
+        ToolsHandleFinalization.register(obj, obj.__wbg_ptr, obj);
         return obj;
     }
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
-        WebfetchHandleFinalization.unregister(this);
+        ToolsHandleFinalization.unregister(this);
         return ptr;
     }
     free() {
         const ptr = this.__destroy_into_raw();
-        wasm.__wbg_webfetchhandle_free(ptr, 0);
+        wasm.__wbg_toolshandle_free(ptr, 0);
     }
     /**
+     * @param {string} tool
      * @param {string} arguments_json
      * @param {any} reader
      * @returns {CallHandle}
      */
-    call(arguments_json, reader) {
-        const ptr0 = passStringToWasm0(arguments_json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.webfetchhandle_call(this.__wbg_ptr, ptr0, len0, reader);
+    call(tool, arguments_json, reader) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(tool, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(arguments_json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.toolshandle_call(this.__wbg_ptr, ptr0, len0, ptr1, len1, reader);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return CallHandle.__wrap(ret[0]);
     }
     /**
-     * @returns {WebfetchHandle}
+     * @param {any} layers
+     * @returns {ToolsHandle}
      */
-    static create() {
-        const ret = wasm.webfetchhandle_create();
-        return WebfetchHandle.__wrap(ret);
+    static create(layers) {
+        const ret = wasm.toolshandle_create(layers);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ToolsHandle.__wrap(ret[0]);
+    }
+    /**
+     * @returns {any}
+     */
+    settings() {
+        const ret = wasm.toolshandle_settings(this.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
     }
 }
-if (Symbol.dispose) WebfetchHandle.prototype[Symbol.dispose] = WebfetchHandle.prototype.free;
+if (Symbol.dispose) ToolsHandle.prototype[Symbol.dispose] = ToolsHandle.prototype.free;
 
 /**
  * @param {any} job
  * @returns {Uint8Array}
  */
-export function convert(job) {
+function convert(job) {
     const ret = wasm.convert(job);
     if (ret[3]) {
         throw takeFromExternrefTable0(ret[2]);
@@ -90,7 +116,7 @@ export function convert(job) {
     return v1;
 }
 
-export function start() {
+function start() {
     wasm.start();
 }
 function __wbg_get_imports() {
@@ -170,6 +196,13 @@ function __wbg_get_imports() {
             const ret = Object.entries(arg0);
             return ret;
         },
+        __wbg_environment_6d0a69ceac08f2f4: function(arg0, arg1, arg2) {
+            const ret = environment(getStringFromWasm0(arg1, arg2));
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
         __wbg_from_eac91875c8a5ffa4: function(arg0) {
             const ret = Array.from(arg0);
             return ret;
@@ -221,6 +254,9 @@ function __wbg_get_imports() {
         __wbg_iterator_e4c5e8f68ada7b58: function() {
             const ret = Symbol.iterator;
             return ret;
+        },
+        __wbg_lendToJob_2eb699ab1ae3b750: function(arg0, arg1, arg2) {
+            lendToJob(arg0, getArrayU8FromWasm0(arg1, arg2));
         },
         __wbg_length_186163212ffe79c3: function(arg0) {
             const ret = arg0.length;
@@ -305,9 +341,9 @@ function __wbg_get_imports() {
 const CallHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_callhandle_free(ptr, 1));
-const WebfetchHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+const ToolsHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_webfetchhandle_free(ptr, 1));
+    : new FinalizationRegistry(ptr => wasm.__wbg_toolshandle_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
@@ -586,4 +622,5 @@ async function __wbg_init_once(module_or_path) {
     return __wbg_finalize_init(instance, module);
 }
 
-export { initSync, __wbg_init as default };
+return { ToolsHandle, convert, memory: initSync({ module }).memory };
+}

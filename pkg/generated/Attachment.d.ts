@@ -1,4 +1,4 @@
-export type Image = {
+export type Attachment = {
     mime: string;
     filename: string;
     bytes: Uint8Array;

@@ -1,0 +1,1 @@
+export type Extent = "main" | "whole" | "source";

@@ -1,0 +1,7 @@
+/**
+ * The JSONC of one source of options.
+ */
+export type Layer = {
+    source: string;
+    bytes: Uint8Array;
+};

@@ -1,0 +1,7 @@
+export type Model = {
+    /**
+     * `provider/model`.
+     */
+    id: string;
+    variant: string | null;
+};
