@@ -8,9 +8,10 @@ import { newTool, webfetch } from "../support/tool.mjs";
 
 const never = () => new AbortController().signal;
 
-/** The content is at the end of what a conversion returns. */
+/** A conversion returns its content first, and the content's length in its last four bytes. */
 async function contentOf(input, signal = never(), convert = convertInWorker) {
-  return Buffer.from(await convert(input, signal)).toString();
+  const packed = Buffer.from(await convert(input, signal));
+  return packed.toString("utf8", 0, packed.readUInt32LE(packed.length - 4));
 }
 
 const job = (
