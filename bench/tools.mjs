@@ -6,6 +6,10 @@ import { context, ourWebfetch, serve } from "./memory-web.mjs";
 /** @typedef {import("./corpus.mjs").Page} Page */
 /** @typedef {(page: Page) => Promise<string> | string} Tool */
 
+/** The tags that mdream's `minimal` preset drops. Its WASM entry does not resolve presets. */
+const MDREAM_FURNITURE =
+  "form fieldset object embed footer aside iframe input textarea select button nav";
+
 let runs = 0;
 
 /**
@@ -51,6 +55,7 @@ export const TOOLS = {
     const { htmlToMarkdown, initSync } = await import("mdream/wasm");
     const wasm = new URL("node_modules/mdream/wasm/mdream_edge_bg.wasm", import.meta.url);
     initSync({ module: readFileSync(wasm) });
-    return (page) => htmlToMarkdown(page.html, { plugins: { isolateMain: true } });
+    const plugins = { isolateMain: true, filter: { exclude: MDREAM_FURNITURE.split(" ") } };
+    return (page) => htmlToMarkdown(page.html, { plugins });
   },
 };
