@@ -153,16 +153,15 @@ pub fn lines(text: &str, first: usize, last: usize) -> Option<Range<usize>> {
     Some(start..starts.nth(last - first).unwrap_or(text.len()))
 }
 
-/// The sections whose titles or anchors are spelled most like `name`, best first.
-pub fn nearest(structure: &Structure, name: &str, count: usize) -> Vec<usize> {
+/// Keeps the `count` candidates whose titles or anchors are spelled most like `name`, best first.
+pub fn keep_nearest(candidates: &mut Vec<usize>, structure: &Structure, name: &str, count: usize) {
     let wanted = Spelling::of(name);
-    let distance = |Section { title, anchor, .. }: &Section| {
+    sort_by_key(candidates, |&index| {
+        let Section { title, anchor, .. } = &structure.sections[index];
         let share = [title, anchor].map(|text| wanted.shared_percent(&Spelling::of(text)));
-        100 - share[0].max(share[1])
-    };
-    let mut ranked: Vec<(u32, usize)> = structure.sections.iter().map(distance).zip(0..).collect();
-    sort_by_key(&mut ranked, |&(distance, _)| distance.into());
-    ranked.iter().take(count).map(|&(_, index)| index).collect()
+        (100 - share[0].max(share[1])).into()
+    });
+    candidates.truncate(count);
 }
 
 const MAX_SPELLED_LETTERS: usize = 40;

@@ -14,11 +14,12 @@ use crate::render::sheet::Sheet;
 use crate::render::{limit, metadata, outline, pages};
 use smartfetch_document::Format;
 use smartfetch_document::paging::Size;
-use smartfetch_document::section::nearest;
+use smartfetch_document::section::keep_nearest;
 use smartfetch_document::structure::Structure;
 use std::rc::Rc;
 
 const NEAREST_HEADINGS: usize = 8;
+const HEADINGS_BETWEEN_PAUSES: usize = 2000;
 const MAX_OUTLINE_BYTES: usize = 4000;
 
 pub fn sheet<'a>(call: &Context<'a>, metadata: Frontmatter) -> Sheet<'a> {
@@ -74,7 +75,7 @@ pub async fn document(call: &Context<'_>, reading: Rc<Reading>) -> Result<Answer
     let title = converted.title.clone().unwrap_or_else(|| reading.provenance.route.end.to_string());
     let answer = |output| Ok(Answer { title, output, attachment: None });
     if let Focus::Unknown(name) = &reading.focus {
-        return answer(sheet.message(&unknown_section(&converted.structure, name)));
+        return answer(sheet.message(&unknown_section(call, &converted.structure, name).await));
     }
     let mut query = call.arguments.query.as_deref().filter(|_| sheet.verdict.is_none());
     if let Some(request) = &call.arguments.prompt {
@@ -179,9 +180,15 @@ fn no_match(mut sheet: Sheet, reading: &Reading, query: &str) -> String {
     ))
 }
 
-fn unknown_section(structure: &Structure, name: &str) -> String {
+async fn unknown_section(call: &Context<'_>, structure: &Structure, name: &str) -> String {
+    let (mut nearest, total) = (Vec::new(), structure.sections.len());
+    for start in (0..total).step_by(HEADINGS_BETWEEN_PAUSES) {
+        nearest.extend(start..total.min(start + HEADINGS_BETWEEN_PAUSES));
+        keep_nearest(&mut nearest, structure, name, NEAREST_HEADINGS);
+        call.host.pause().await;
+    }
     let line = |section| format!("\n- {}", outline::path(structure, section));
-    let lines: String = nearest(structure, name, NEAREST_HEADINGS).into_iter().map(line).collect();
+    let lines: String = nearest.into_iter().map(line).collect();
     let title =
         if lines.is_empty() { "The document has no headings." } else { "The nearest headings:\n" };
     format!(

@@ -102,3 +102,11 @@ fn a_heading_past_the_limit_is_not_said_to_be_missing_without_a_reason() {
     let output = Web::with(URL, markdown(&source)).output(json!({ "url": URL, "section": "Last" }));
     assert_has(&output, &["Only the first 50,000 headings"], &[]);
 }
+
+#[test]
+fn the_nearest_headings_come_from_all_of_a_long_document() {
+    let filler: String = (0..5000).map(|n| format!("## Part {n}\n\n")).collect();
+    let mut web = Web::with(URL, markdown(&format!("## Harbours\n\n{filler}## Harbour\n")));
+    let output = web.output(json!({ "url": URL, "section": "Harbor" }));
+    assert_has(&output, &["headings:\n\n- Harbour (#harbour)\n- Harbours (#harbours)\n"], &[]);
+}

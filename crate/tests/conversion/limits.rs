@@ -125,3 +125,10 @@ fn nothing_that_is_repeated_multiplies_a_page() {
         assert_eq!(content.matches("end").count(), 20_000);
     }
 }
+
+#[test]
+fn a_page_with_too_many_blocks_to_score_is_kept_whole() {
+    let page = main_content(&format!("<nav>Menu</nav><main>{}<p>last", "<p>tide".repeat(200_000)));
+    assert!(!page.extracted_main && page.cut_at.is_none());
+    assert!(page.content.starts_with("Menu\n\ntide") && page.content.ends_with("tide\n\nlast"));
+}

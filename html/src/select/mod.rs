@@ -24,6 +24,9 @@ use super::tree::NodeId;
 use super::{Page, Role};
 use model::Model;
 
+/// Scoring more would take seconds, and furniture is a tiny share of such a page.
+const MAX_SCORED_BLOCKS: usize = 200_000;
+
 /// The nodes to write.
 pub struct Selection {
     kept: Vec<bool>,
@@ -35,8 +38,11 @@ impl Selection {
         Self::of_blocks(page, page.blocks.iter(), true)
     }
 
-    /// `None` if the page has no main content to speak of.
+    /// `None` if the page has no main content to speak of, or too many blocks to score.
     pub fn main(page: &Page) -> Option<Self> {
+        if page.blocks.len() > MAX_SCORED_BLOCKS {
+            return None;
+        }
         let evidence = Evidence::gather(page);
         Self::from_scores(&evidence, &Model::shipped().score(&evidence))
     }
