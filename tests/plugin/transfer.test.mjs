@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
+import { Transfer } from "../../build/pkg/effects/transfer.js";
 import { ARTICLE, ARTICLE_MARKDOWN, reply, signalled, withServer } from "../support/server.mjs";
 import { newTool, webfetch } from "../support/tool.mjs";
 
@@ -18,6 +20,18 @@ test("compressed bodies are inflated", async () => {
       assert.equal((await webfetch({ url })).body, ARTICLE_MARKDOWN);
     });
   }
+});
+
+test("a body that fails to inflate before it is read throws nothing at the host", async () => {
+  const readLate = (body) =>
+    withServer(reply(body, "text/html", { "content-encoding": "gzip" }), async (url) => {
+      const transfer = new Transfer();
+      await transfer.open({ url, headers: [], body: null });
+      await sleep(100);
+      return transfer.read(MEBIBYTE, MEBIBYTE).finally(() => transfer.close());
+    });
+  assert.deepEqual(await readLate(""), []);
+  await assert.rejects(readLate("This is not gzip."));
 });
 
 test("the text limit counts inflated bytes", () => {
