@@ -69,6 +69,8 @@ export class Transfer {
         const compressed = Readable.from(chunksOf(reader), { objectMode: false });
         // An error reaches the reader of the last stream, so the callback has nothing to do.
         pipeline([compressed, ...inflaters], () => { });
+        // `pipeline` stops listening once all is written, which may be before the reader starts to.
+        last.on("error", () => { });
         const inflated = last[Symbol.asyncIterator]();
         // Servers also name a coding for an empty body, which zlib takes for a damaged one.
         this.#next = () => inflated
