@@ -18,7 +18,7 @@ for (const method of ["debug", "error", "info", "log", "warn"] as const)
 async function answer(job: ConvertJob): Promise<WorkerReply> {
   try {
     if (job.rendition.kind === "pdf") {
-      const { extractPdf } = await import("./pdf.js");
+      const { extractPdf } = await import("./convert/pdf.js");
       job.bytes = new TextEncoder().encode(JSON.stringify(await extractPdf(job.bytes)));
     }
     return { converted: convert(job) as Converted, heapBytes: memory.buffer.byteLength };

@@ -1,4 +1,4 @@
-// Builds the package into build/pkg.
+// Builds the package into build/pkg. With --quick, the core is barely optimised.
 
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -7,6 +7,8 @@ import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
 import { useRust, WASM_TARGET } from "./toolchain.mjs";
 
+const isQuick = process.argv.includes("--quick");
+const profile = isQuick ? "quick" : "release";
 const generated = join(root, "js/generated");
 const output = join(root, "build/pkg");
 const unpdf = join(root, "node_modules/unpdf");
@@ -25,18 +27,21 @@ const flags = [
   "-Ctarget-feature=+simd128",
   ...[...privatePaths].map((path) => `--remap-path-prefix=${path}=`),
 ];
-run("cargo", ["build", "--locked", "--release", "-p", "smartfetch-core", "--target", WASM_TARGET], {
+// Built as a `cdylib` here alone, so that the tests and lints need not link one.
+const library = ["-p", "smartfetch-core", "--crate-type=cdylib", "--target", WASM_TARGET];
+run("cargo", ["rustc", "--locked", "--profile", profile, ...library], {
   env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
 });
 
-const compiled = join(target, WASM_TARGET, "release/smartfetch_core.wasm");
+const compiled = join(target, WASM_TARGET, profile, "smartfetch_core.wasm");
 run("cargo", ["run", "--locked", "-q", "-p", "bindgen", "--", compiled, generated]);
 run("cargo", ["run", "--locked", "-q", "-p", "smartfetch-core", "--example", "export", generated]);
 
 const optimised = join(output, "generated/core_bg.wasm");
 // Bun optimises function by function, and is late to start on large ones, so few are merged.
 const passes = ["-Oz", "--one-caller-inline-max-function-size=100", "--strip-producers"];
-runTool("wasm-opt", [...passes, join(generated, "core_bg.wasm"), "-o", optimised]);
+if (isQuick) cpSync(join(generated, "core_bg.wasm"), optimised);
+else runTool("wasm-opt", [...passes, join(generated, "core_bg.wasm"), "-o", optimised]);
 runTool("tsc", ["-p", "."]);
 for (const file of ["core.js", "core.d.ts"]) {
   cpSync(join(generated, file), join(output, "generated", file));

@@ -7,10 +7,10 @@ import { root } from "./run.mjs";
 export const HASH_FILE = "source-hash.txt";
 
 const FOLDERS = [
-  "crate/src",
-  "crate/examples",
-  "document/src",
-  "html/src",
+  "crate/core/src",
+  "crate/core/examples",
+  "crate/document/src",
+  "crate/html/src",
   "js",
   "pkg-template",
   "tools/bindgen",
@@ -19,9 +19,9 @@ const FILES = [
   "Cargo.lock",
   "Cargo.toml",
   "LICENSE",
-  "crate/Cargo.toml",
-  "document/Cargo.toml",
-  "html/Cargo.toml",
+  "crate/core/Cargo.toml",
+  "crate/document/Cargo.toml",
+  "crate/html/Cargo.toml",
   "package-lock.json",
   "scripts/compile.mjs",
   "scripts/notices.mjs",

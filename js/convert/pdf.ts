@@ -1,16 +1,16 @@
 // Takes the runs of text out of a PDF with pdf.js. The core makes lines and paragraphs of them.
 
 import type * as PdfJs from "unpdf/pdfjs";
-import type { Bookmark } from "./generated/Bookmark.js";
-import { MAX_PDF_CHARACTERS } from "./generated/definition.js";
-import type { Extraction } from "./generated/Extraction.js";
-import type { Run } from "./generated/Run.js";
+import type { Bookmark } from "../generated/Bookmark.js";
+import { MAX_PDF_CHARACTERS } from "../generated/definition.js";
+import type { Extraction } from "../generated/Extraction.js";
+import type { Run } from "../generated/Run.js";
 
 type Pdf = PdfJs.PDFDocumentProxy;
 type Outline = NonNullable<Awaited<ReturnType<Pdf["getOutline"]>>>;
 
 /** The build copies unpdf's bundle here, so the package needs nothing installed. */
-const LIBRARY = new URL("./generated/pdfjs.mjs", import.meta.url);
+const LIBRARY = new URL("../generated/pdfjs.mjs", import.meta.url);
 
 const OPTIONS = { verbosity: 0, isEvalSupported: false, useWasm: false, disableFontFace: true };
 

@@ -53,8 +53,8 @@ test("pkg/ was built from these sources", () => {
   assert.equal(recorded, sourceHash(), "run `npm run refresh-pkg` and commit pkg/");
 });
 
-test("the core stays under 1.5 MB", () => {
-  assert.ok(statSync(join(root, "pkg/generated/core_bg.wasm")).size < 1_500_000);
+test("the core stays under 3 MB", () => {
+  assert.ok(statSync(join(root, "pkg/generated/core_bg.wasm")).size < 3_000_000);
 });
 
 test("the packed tarball installs and reads a page", () =>

@@ -2,8 +2,8 @@
 //! options' JSON Schema, and the tools' definitions, so that loading the plugin need not load the core.
 
 use smartfetch_core::arguments::{schema, webfetch, websearch};
+use smartfetch_core::convert::pdf::{Extraction, MAX_CHARACTERS};
 use smartfetch_core::effect::{Reader, Reply, Step};
-use smartfetch_core::formats::pdf::{Extraction, MAX_CHARACTERS};
 use smartfetch_core::options::{self, Layer, Settings};
 use std::error::Error;
 use std::path::PathBuf;

@@ -6,10 +6,9 @@
 pub mod arguments;
 mod cache;
 mod call;
-mod convert;
+pub mod convert;
 pub mod effect;
 mod error;
-pub mod formats;
 mod json;
 pub mod options;
 mod payload;

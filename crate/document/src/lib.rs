@@ -3,7 +3,6 @@
 
 pub mod llms;
 pub mod markdown;
-pub mod order;
 pub mod outline;
 pub mod paging;
 pub mod query;

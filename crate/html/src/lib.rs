@@ -6,40 +6,29 @@
 //! Nearly all of a call's time is spent here, so this crate is compiled for speed and the others
 //! for size.
 
-mod blocks;
-mod code;
-mod hints;
-mod language;
-mod math;
-mod measure;
-pub mod metadata;
-mod names;
-mod parse;
-mod placement;
-pub mod quality;
-mod roles;
+mod analyze;
+mod dom;
+mod elements;
 pub mod select;
-mod table;
-mod tree;
-pub mod verdict;
-mod vocabulary;
+mod signals;
 mod write;
 
-pub use parse::parse;
+pub use dom::parse::parse;
 pub use select::Selection;
+pub use signals::{metadata, quality, verdict};
 
-use blocks::Block;
-use hints::Naming;
-use measure::Measures;
-use names::Tag;
-use roles::{Role, Roles};
+use analyze::blocks::{self, Block};
+use analyze::hints::Naming;
+use analyze::measure::Measures;
+use analyze::roles::{self, Role, Roles};
+use analyze::vocabulary::Hints;
+use dom::names::Tag;
+use dom::tree::{NodeId, Tree};
 use smartfetch_document::Format;
 use smartfetch_document::structure::Structure;
 use smartfetch_document::text::collapse_whitespace;
 use std::ops::{Range, RangeInclusive};
-use tree::{NodeId, Tree};
 use url::Url;
-use vocabulary::Hints;
 
 pub struct Page {
     tree: Tree,

@@ -20,7 +20,7 @@ use std::fs;
 use std::path::Path;
 
 const USAGE: &str = "usage: npm run train -- DIR [fit] [folds] [score]";
-const WEIGHTS: &str = "html/src/select/weights.bin";
+const WEIGHTS: &str = "crate/html/src/select/weights.bin";
 const HELD_OUT: &str = "build/held-out";
 const FOLDS: usize = 5;
 

@@ -1,9 +1,13 @@
 //! The convert effect: a downloaded body in, its content and what is known about it out.
 
 mod html;
+mod notebook;
+pub mod openapi;
+pub mod pdf;
+mod rewrite;
 mod text;
+mod yaml;
 
-use crate::formats::pdf;
 use crate::payload::{SourceKind, TEXT_LIMIT, charset};
 use crate::render::notice::defuse;
 use crate::sites::{self, Digest, Form, Pointer};

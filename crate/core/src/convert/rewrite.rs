@@ -1,9 +1,6 @@
 //! Writes file formats that a model reads badly as Markdown.
 
-mod notebook;
-pub mod openapi;
-pub mod pdf;
-mod yaml;
+use super::{notebook, openapi, yaml};
 
 const UNREADABLE: &str = "This looks like an API specification or a notebook, but is not valid JSON \
 or YAML within the limits, so it is shown as it is, with no sections.";

@@ -1,7 +1,8 @@
 //! Converts what is not HTML.
 
+use super::pdf;
+use super::rewrite::rewrite;
 use super::{ConvertJob, Converted, Extent, Rendition};
-use crate::formats::{self, pdf};
 use crate::payload::SourceKind;
 use crate::payload::charset::decode;
 use crate::payload::media_type::is_prose;
@@ -19,7 +20,7 @@ pub fn convert(job: &ConvertJob, url: &Url, encoding: &'static Encoding) -> Conv
     let Rendition { kind, format, extent } = job.rendition;
     let decoded = decode(&job.bytes, encoding, job.was_cut);
     let may_rewrite = kind == SourceKind::Text && extent == Extent::Main;
-    let rewritten = if may_rewrite { formats::rewrite(&decoded.text) } else { Ok(None) };
+    let rewritten = if may_rewrite { rewrite(&decoded.text) } else { Ok(None) };
     let remark = rewritten.as_ref().err().map(|&sentence| sentence.to_owned());
     let rewritten = rewritten.unwrap_or_default();
     let text = without_controls(rewritten.as_deref().unwrap_or(&decoded.text));

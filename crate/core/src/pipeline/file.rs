@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::present::sheet;
+use crate::convert::pdf::NO_TEXT;
 use crate::effect::{Answer, Attachment};
 use crate::error::Error;
-use crate::formats::pdf::NO_TEXT;
 use crate::payload::filename::Filename;
 use crate::payload::{BinaryKind, Kind, MAX_ATTACHED_BYTES, MAX_SAVED_BYTES};
 use crate::reading::Fetched;

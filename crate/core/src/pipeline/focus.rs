@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::read;
+use crate::convert::pdf::page_anchor;
 use crate::convert::{Converted, Extent, Rendition};
 use crate::error::Error;
-use crate::formats::pdf::page_anchor;
 use crate::payload::SourceKind;
 use crate::reading::{Focus, Reading};
 use crate::render::notice::quoted;

@@ -2,7 +2,7 @@
 
 use super::script::{setting, string_at};
 use super::{Digest, Form, Lead};
-use crate::formats::openapi;
+use crate::convert::openapi;
 use serde_json::{Deserializer, Value};
 use url::Url;
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 fn pages() -> Vec<PathBuf> {
     let folder =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/pages")).unwrap();
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/pages")).unwrap();
     let paths = folder.map(|entry| entry.unwrap().path());
     let pages: Vec<PathBuf> =
         paths.filter(|path| path.extension().is_some_and(|end| end == "html")).collect();

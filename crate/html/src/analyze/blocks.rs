@@ -1,10 +1,10 @@
 //! Cuts a page into the units that are kept or dropped: runs of inline content, whole code blocks
 //! and whole tables of data.
 
-use super::names::{Attr, Tag};
-use super::tree::NodeId;
-use super::vocabulary::Hints;
-use super::{Page, Role};
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
+use crate::{Page, Role};
 use std::ops::Range;
 
 pub struct Block {

@@ -1,7 +1,7 @@
 //! How much text each subtree holds, and which kinds of element.
 
-use super::names::{Attr, Tag};
-use super::tree::{NodeId, Tree};
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, Tree};
 use bitflags::bitflags;
 use smartfetch_document::text::WordCounter;
 

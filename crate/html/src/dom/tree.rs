@@ -1,7 +1,7 @@
 //! The parsed page as one array in document order. A node's descendants are the ids from its own
 //! up to its `end`, so most passes are plain loops and sums over a subtree are two look-ups.
 
-use super::names::{Attr, Tag};
+use crate::dom::names::{Attr, Tag};
 use std::ops::Range;
 
 pub type NodeId = usize;
@@ -36,49 +36,49 @@ pub struct Node {
 }
 
 pub struct Tree {
-    pub(super) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     /// What all texts and attribute values point into.
-    pub(super) text: String,
-    pub(super) attributes: Vec<(Attr, Span)>,
+    pub(crate) text: String,
+    pub(crate) attributes: Vec<(Attr, Span)>,
 
     /// The page had more nodes than the limit, and its end is missing.
-    pub(super) was_cut: bool,
+    pub(crate) was_cut: bool,
 }
 
 impl Tree {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub(super) fn tag(&self, id: NodeId) -> Tag {
+    pub(crate) fn tag(&self, id: NodeId) -> Tag {
         self.nodes[id].tag
     }
 
     /// The root is its own parent.
-    pub(super) fn parent(&self, id: NodeId) -> NodeId {
+    pub(crate) fn parent(&self, id: NodeId) -> NodeId {
         self.nodes[id].parent as usize
     }
 
-    pub(super) fn end(&self, id: NodeId) -> NodeId {
+    pub(crate) fn end(&self, id: NodeId) -> NodeId {
         self.nodes[id].end as usize
     }
 
     /// The node and its descendants.
-    pub(super) fn subtree(&self, id: NodeId) -> Range<NodeId> {
+    pub(crate) fn subtree(&self, id: NodeId) -> Range<NodeId> {
         id..self.end(id)
     }
 
     /// Empty for an element.
-    pub(super) fn text(&self, id: NodeId) -> &str {
+    pub(crate) fn text(&self, id: NodeId) -> &str {
         let node = &self.nodes[id];
         if node.tag == Tag::Text { &self.text[node.data.range()] } else { "" }
     }
 
-    pub(super) fn attrs(&self, id: NodeId) -> impl Iterator<Item = (Attr, &str)> {
+    pub(crate) fn attrs(&self, id: NodeId) -> impl Iterator<Item = (Attr, &str)> {
         self.entries(id).iter().map(|(name, value)| (*name, &self.text[value.range()]))
     }
 
-    pub(super) fn attr(&self, id: NodeId, name: Attr) -> Option<&str> {
+    pub(crate) fn attr(&self, id: NodeId, name: Attr) -> Option<&str> {
         let (_, value) = self.entries(id).iter().find(|(key, _)| *key == name)?;
         Some(&self.text[value.range()])
     }
@@ -88,23 +88,23 @@ impl Tree {
         if node.tag == Tag::Text { &[] } else { &self.attributes[node.data.range()] }
     }
 
-    pub(super) fn attr_is(&self, id: NodeId, name: Attr, value: &str) -> bool {
+    pub(crate) fn attr_is(&self, id: NodeId, name: Attr, value: &str) -> bool {
         self.attr(id, name).is_some_and(|actual| actual.trim_ascii().eq_ignore_ascii_case(value))
     }
 
-    pub(super) fn classes(&self, id: NodeId) -> impl Iterator<Item = &str> {
+    pub(crate) fn classes(&self, id: NodeId) -> impl Iterator<Item = &str> {
         self.attr(id, Attr::Class).unwrap_or("").split_ascii_whitespace()
     }
 
-    pub(super) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.siblings_from(id + 1, id)
     }
 
-    pub(super) fn child_elements(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn child_elements(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.children(id).filter(|&child| self.tag(child) != Tag::Text)
     }
 
-    pub(super) fn next_element(&self, id: NodeId) -> Option<NodeId> {
+    pub(crate) fn next_element(&self, id: NodeId) -> Option<NodeId> {
         self.siblings_from(self.end(id), self.parent(id)).find(|&next| self.tag(next) != Tag::Text)
     }
 
@@ -114,17 +114,17 @@ impl Tree {
     }
 
     /// The node, its parent and so on up to the root.
-    pub(super) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.parent(id)))
     }
 
     /// The nodes of a subtree that have this tag.
-    pub(super) fn all(&self, id: NodeId, tag: Tag) -> impl Iterator<Item = NodeId> {
+    pub(crate) fn all(&self, id: NodeId, tag: Tag) -> impl Iterator<Item = NodeId> {
         self.subtree(id).filter(move |&node| self.tag(node) == tag)
     }
 
     /// All text in a subtree, hidden or not.
-    pub(super) fn raw_text(&self, id: NodeId) -> String {
+    pub(crate) fn raw_text(&self, id: NodeId) -> String {
         self.subtree(id).map(|node| self.text(node)).collect()
     }
 }

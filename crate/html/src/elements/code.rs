@@ -1,10 +1,10 @@
 //! Finds code blocks in highlighters' markup, and reads them as a reader would copy them.
 
-use super::Page;
-use super::measure::Holds;
-use super::names::{Attr, Tag};
-use super::tree::NodeId;
-use super::vocabulary::Hints;
+use crate::Page;
+use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
 
 pub fn is_block(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
@@ -160,7 +160,7 @@ impl Reader<'_> {
         let tree = &self.page.tree;
         let holds_no_text = matches!(tree.tag(parent), Tag::Table | Tag::Tbody | Tag::Tr)
             || tree.tag(parent).is_list();
-        for id in tree.children(parent).filter(|&id| self.page.role(id) != super::Role::Hidden) {
+        for id in tree.children(parent).filter(|&id| self.page.role(id) != crate::Role::Hidden) {
             match tree.tag(id) {
                 Tag::Text if holds_no_text && tree.text(id).trim().is_empty() => {}
                 Tag::Text => self.push(tree.text(id)),

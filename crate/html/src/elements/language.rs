@@ -1,8 +1,8 @@
 //! The language of a code block, from wherever its highlighter put it.
 
-use super::Page;
-use super::names::{Attr, Tag};
-use super::tree::NodeId;
+use crate::Page;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
 
 const CLASS_PREFIXES: [&str; 7] =
     ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "brush:", "sp-"];

@@ -1,9 +1,9 @@
 //! Formulas as TeX, from the source that each renderer leaves in the page.
 
-use super::Page;
-use super::names::{Attr, Tag};
-use super::tree::{NodeId, Tree};
-use super::vocabulary::Hints;
+use crate::Page;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, Tree};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
 
 pub struct Formula {

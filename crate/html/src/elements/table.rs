@@ -1,11 +1,10 @@
 //! Tells tables of data from tables for layout, and lays a table's cells on a grid.
 
-use super::measure::Holds;
-use super::names::{Attr, Tag};
-use super::tree::NodeId;
-use super::vocabulary::Hints;
-use super::{Page, Role};
-use smartfetch_document::order::sort_by_key;
+use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
+use crate::{Page, Role};
 
 /// A cell with more words, in a table without headers, is a column of the page.
 const MAX_DATA_CELL_WORDS: u32 = 120;
@@ -57,7 +56,7 @@ pub fn rows(page: &Page, table: NodeId) -> Vec<NodeId> {
     let tree = &page.tree;
     let mut groups: Vec<NodeId> =
         tree.child_elements(table).filter(|&group| page.role(group) != Role::Hidden).collect();
-    sort_by_key(&mut groups, |&group| (tree.tag(group) == Tag::Tfoot).into());
+    groups.sort_by_key(|&group| tree.tag(group) == Tag::Tfoot);
     let rows = groups.into_iter().flat_map(|group| tree.child_elements(group).chain([group]));
     rows.filter(|&row| tree.tag(row) == Tag::Tr && page.role(row) != Role::Hidden).collect()
 }

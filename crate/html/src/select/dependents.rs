@@ -1,9 +1,10 @@
 //! Blocks that stay or go with another: headings, images, footnotes and labels.
 
 use super::rules::Decision;
-use crate::names::Tag;
-use crate::vocabulary::Hints;
-use crate::{Role, language};
+use crate::Role;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::Tag;
+use crate::elements::language;
 
 /// A heading stays if a block stays within so many after it.
 const HEADING_REACH: usize = 4;

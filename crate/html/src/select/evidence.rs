@@ -3,10 +3,11 @@
 use super::columns::Sums;
 use super::groups::{Group, Groups};
 use super::wording::{Wording, in_context};
-use crate::blocks::Block;
-use crate::hints::Bucket;
-use crate::names::Tag;
-use crate::{Page, metadata};
+use crate::Page;
+use crate::analyze::blocks::Block;
+use crate::analyze::hints::Bucket;
+use crate::dom::names::Tag;
+use crate::signals::metadata;
 use std::ops::Range;
 
 /// The names on an element that holds more of the page than this describe no block in particular.

@@ -4,10 +4,11 @@ use super::columns::{Columns, Sums, amount, count, fraction, odds, ratio, signed
 use super::evidence::{CONTAINER_LEVELS, Evidence};
 use super::model::Lexicon;
 use super::wording::{Ending, for_each_word};
-use crate::hints::Bucket;
-use crate::names::Tag;
-use crate::vocabulary::{Hints, REGION_HINTS};
-use crate::{Role, metadata};
+use crate::Role;
+use crate::analyze::hints::Bucket;
+use crate::analyze::vocabulary::{Hints, REGION_HINTS};
+use crate::dom::names::Tag;
+use crate::signals::metadata;
 use rustc_hash::FxHashMap;
 
 /// A block with this many words outside links is running text.

@@ -1,8 +1,8 @@
 //! How the tree groups blocks: which share a container, a repeated item or a path of elements.
 
 use crate::Page;
-use crate::blocks::Block;
-use crate::tree::{NodeId, ROOT};
+use crate::analyze::blocks::Block;
+use crate::dom::tree::{NodeId, ROOT};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 

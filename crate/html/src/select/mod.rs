@@ -18,10 +18,10 @@ mod wording;
 pub use columns::{Columns, LEVELS};
 pub use evidence::Evidence;
 
-use super::blocks::Block;
-use super::names::Tag;
-use super::tree::NodeId;
-use super::{Page, Role};
+use crate::analyze::blocks::Block;
+use crate::dom::names::Tag;
+use crate::dom::tree::NodeId;
+use crate::{Page, Role};
 use model::Model;
 
 /// Scoring more would take seconds, and furniture is a tiny share of such a page.

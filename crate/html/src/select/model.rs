@@ -4,7 +4,7 @@
 //! Web Content Extraction Benchmark by Murrough Foley (CC-BY-4.0).
 
 use super::{Columns, Evidence};
-use crate::hints::Bucket;
+use crate::analyze::hints::Bucket;
 use std::sync::LazyLock;
 
 pub const BUCKETS: usize = Bucket::MAX as usize + 1;

@@ -5,8 +5,8 @@ use super::columns::Sums;
 use super::groups::Group;
 use super::{Evidence, thread};
 use crate::Role;
-use crate::names::{Attr, Tag};
-use crate::vocabulary::Hints;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
 use std::ops::Range;
 
 /// The main region is the smallest element with this share of the kept words.

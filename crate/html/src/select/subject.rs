@@ -2,7 +2,7 @@
 
 use super::Evidence;
 use super::wording::for_each_word;
-use crate::vocabulary::Hints;
+use crate::analyze::vocabulary::Hints;
 
 const FORUM_ADDRESSES: [&str; 9] = [
     "forum",

@@ -4,8 +4,8 @@ use super::Evidence;
 use super::columns::Sums;
 use super::groups::Group;
 use super::rules::CLUTTER;
-use crate::names::Tag;
-use crate::vocabulary::Hints;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::Tag;
 use rustc_hash::FxHashMap;
 
 const MAX_NAME_WORDS: u32 = 12;

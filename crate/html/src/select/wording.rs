@@ -1,10 +1,10 @@
 //! What a block's own text looks like.
 
 use crate::Page;
-use crate::blocks::Block;
-use crate::hints::{Bucket, WordHash};
-use crate::names::Tag;
-use crate::tree::Span;
+use crate::analyze::blocks::Block;
+use crate::analyze::hints::{Bucket, WordHash};
+use crate::dom::names::Tag;
+use crate::dom::tree::Span;
 
 /// The start of a block tells its kind, and reading no further keeps long pages fast.
 const SAMPLE_BYTES: usize = 160;

@@ -1,8 +1,8 @@
 //! What a page says about itself.
 
-use super::Page;
-use super::names::{Attr, Tag};
-use super::tree::{NodeId, ROOT, Tree};
+use crate::Page;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, ROOT, Tree};
 use url::Url;
 
 const MAX_LINK_BYTES: usize = 2048;
@@ -30,7 +30,7 @@ pub fn charset_labels(tree: &Tree) -> impl Iterator<Item = String> {
 /// A longer one would be copied for each link.
 const MAX_BASE_BYTES: usize = 2048;
 
-pub(super) fn base_url(tree: &Tree, url: &Url) -> Url {
+pub(crate) fn base_url(tree: &Tree, url: &Url) -> Url {
     let href = tree.all(ROOT, Tag::Base).find_map(|base| tree.attr(base, Attr::Href));
     let base =
         href.filter(|href| href.len() <= MAX_BASE_BYTES).and_then(|href| url.join(href).ok());
@@ -82,12 +82,12 @@ pub fn refresh_url(page: &Page, is_stub: bool) -> Option<Url> {
 }
 
 /// The content of the `<meta>` with this name or property.
-pub(super) fn meta<'a>(tree: &'a Tree, name: &str) -> Option<&'a str> {
+pub(crate) fn meta<'a>(tree: &'a Tree, name: &str) -> Option<&'a str> {
     let meta = tree.all(ROOT, Tag::Meta).find(|&meta| tree.attr_is(meta, Attr::Name, name))?;
     tree.attr(meta, Attr::Content)
 }
 
-pub(super) fn title(tree: &Tree) -> Option<String> {
+pub(crate) fn title(tree: &Tree) -> Option<String> {
     let is_worded = |title: &String| !title.trim().is_empty();
     let element = tree.all(ROOT, Tag::Title).next().map(|title| tree.raw_text(title));
     element

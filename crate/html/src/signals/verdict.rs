@@ -1,9 +1,10 @@
 //! Recognises pages that stand in for the content: empty shells, bot checks and login forms.
 
-use super::names::{Attr, Tag};
-use super::tree::{NodeId, ROOT};
-use super::{Page, metadata};
-use crate::quality::Signal;
+use crate::Page;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, ROOT};
+use crate::signals::metadata;
+use crate::signals::quality::Signal;
 
 /// No page with more visible words than this is judged.
 const MAX_WORDS: u32 = 300;
@@ -118,7 +119,7 @@ impl Clues {
             own_words: 0,
             link_words: 0,
             has_placeholder: false,
-            has_code: page.blocks.iter().any(|it| page.role(it.owner) == super::Role::Code),
+            has_code: page.blocks.iter().any(|it| page.role(it.owner) == crate::Role::Code),
         };
         for block in &page.blocks {
             let text = page.join_text(page.visible(block.nodes())).to_ascii_lowercase();

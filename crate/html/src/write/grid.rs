@@ -1,9 +1,9 @@
 //! Writes tables of data.
 
 use super::{Place, Writer};
-use crate::names::Tag;
-use crate::table::{self, Slot};
-use crate::tree::NodeId;
+use crate::dom::names::Tag;
+use crate::dom::tree::NodeId;
+use crate::elements::table::{self, Slot};
 use rustc_hash::FxHashMap;
 use smartfetch_document::text::single_line;
 

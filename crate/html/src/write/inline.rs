@@ -3,7 +3,6 @@
 
 use super::emphasis::{self, Mark, Style};
 use super::escape::{self, Context};
-use smartfetch_document::order::sort_by_key;
 use smartfetch_document::text::longest_backtick_run;
 use std::ops::Range;
 
@@ -159,7 +158,7 @@ impl Inline {
             insertions = emphasis::delimiters(&self.text, &mut self.marks);
             let escaped = escape::positions(&self.text, &self.suspects, &insertions, context);
             insertions.extend(escaped.into_iter().map(|at| (at, "\\")));
-            sort_by_key(&mut insertions, |&(at, _)| at as u64);
+            insertions.sort_by_key(|&(at, _)| at);
         }
         let mut finished = String::with_capacity(self.text.len() + 2 * insertions.len());
         let mut copied = 0;

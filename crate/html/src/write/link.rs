@@ -2,8 +2,8 @@
 
 use super::growth::Growth;
 use crate::Page;
-use crate::names::Attr;
-use crate::tree::NodeId;
+use crate::dom::names::Attr;
+use crate::dom::tree::NodeId;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
 use url::{ParseError, Url};

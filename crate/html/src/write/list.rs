@@ -2,8 +2,8 @@
 
 use super::Writer;
 use super::layout::Container;
-use crate::names::{Attr, Tag};
-use crate::tree::{NodeId, Tree};
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, Tree};
 use crate::{Page, Role};
 
 /// CommonMark's list numbers have at most nine digits.

@@ -4,11 +4,12 @@ use super::growth::Growth;
 use super::link;
 use super::list::task_box;
 use super::phrasing::are_set_apart;
-use crate::names::{Attr, Tag};
-use crate::placement::Placement;
-use crate::roles::missing_callout_title;
-use crate::tree::{NodeId, ROOT};
-use crate::{Page, Role, Selection, code, language, math};
+use crate::analyze::roles::missing_callout_title;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, ROOT};
+use crate::elements::{code, language, math};
+use crate::write::placement::Placement;
+use crate::{Page, Role, Selection};
 use smartfetch_document::structure::Frame;
 use smartfetch_document::text::{push_html_escaped, without_controls};
 

@@ -10,11 +10,12 @@ mod link;
 mod list;
 mod markup;
 mod phrasing;
+mod placement;
 mod structure;
 
-use super::placement::Placement;
-use super::tree::{NodeId, ROOT};
-use super::{Page, Selection};
+use crate::dom::tree::{NodeId, ROOT};
+use crate::write::placement::Placement;
+use crate::{Page, Selection};
 use growth::Growth;
 use inline::Inline;
 use layout::Layout;
@@ -83,7 +84,7 @@ impl Writer<'_> {
         let opening: usize = written.split_inclusive('\n').take(opening_lines).map(str::len).sum();
         let closing: usize = written.rsplit('\n').take(closing_lines).map(str::len).sum();
         let end = start + written.len();
-        let is_code = self.page.role(id) == super::Role::Code;
+        let is_code = self.page.role(id) == crate::Role::Code;
         self.placement.frame(Frame {
             range: start..end,
             body: start + opening..end - closing,

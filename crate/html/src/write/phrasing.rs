@@ -4,10 +4,11 @@ use super::emphasis::Style;
 use super::inline::Wrapper;
 use super::link;
 use super::{Place, Writer, escape};
-use crate::measure::Holds;
-use crate::names::{Attr, Tag};
-use crate::tree::NodeId;
-use crate::{Page, math};
+use crate::Page;
+use crate::analyze::measure::Holds;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
+use crate::elements::math;
 
 impl Writer<'_> {
     pub(super) fn phrase(&mut self, id: NodeId) {

@@ -1,8 +1,8 @@
 //! Tells where in the written text each heading, definition and id of the page ended up.
 
-use super::names::{Attr, Tag};
-use super::tree::NodeId;
-use super::{Page, Role, Selection};
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
+use crate::{Page, Role, Selection};
 use smartfetch_document::structure::{Frame, Structure, StructureBuilder};
 use std::ops::Range;
 

@@ -5,11 +5,12 @@ use super::escape::Context;
 use super::inline::Wrapper;
 use super::layout::Container;
 use super::{Place, Writer};
-use crate::measure::Holds;
-use crate::names::Tag;
-use crate::roles::missing_callout_title;
-use crate::tree::NodeId;
-use crate::{Role, code, language};
+use crate::Role;
+use crate::analyze::measure::Holds;
+use crate::analyze::roles::missing_callout_title;
+use crate::dom::names::Tag;
+use crate::dom::tree::NodeId;
+use crate::elements::{code, language};
 use smartfetch_document::text::fenced;
 
 /// A heading with more words was left unclosed, and holds the text that follows it.

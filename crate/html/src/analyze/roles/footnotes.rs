@@ -2,9 +2,9 @@
 
 use super::{Role, elements_by_id};
 use crate::Page;
-use crate::names::{Attr, Tag};
-use crate::tree::NodeId;
-use crate::vocabulary::Hints;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
 use rustc_hash::FxHashSet;
 
 const MAX_LABEL_BYTES: usize = 8;

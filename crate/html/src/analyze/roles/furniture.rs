@@ -1,10 +1,10 @@
 //! Parts of a page that are certainly not its content. Doubtful ones are left to the model.
 
 use crate::Page;
-use crate::measure::Holds;
-use crate::names::{Attr, Tag};
-use crate::tree::{NodeId, ROOT};
-use crate::vocabulary::Hints;
+use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, ROOT};
 
 const MAX_CONTROL_WORDS: u32 = 25;
 const MAX_COOKIE_BANNER_WORDS: u32 = 150;

@@ -9,11 +9,12 @@ mod visibility;
 
 pub use callout::missing_callout_title;
 
-use super::measure::Holds;
-use super::names::{Attr, Tag};
-use super::tree::NodeId;
-use super::vocabulary::Hints;
-use super::{Page, code, math, table};
+use crate::Page;
+use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
+use crate::elements::{code, math, table};
 use rustc_hash::FxHashMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

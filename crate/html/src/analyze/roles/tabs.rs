@@ -2,10 +2,10 @@
 
 use super::{Role, elements_by_id};
 use crate::Page;
-use crate::measure::Holds;
-use crate::names::{Attr, Tag};
-use crate::tree::NodeId;
-use crate::vocabulary::Hints;
+use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::NodeId;
 use rustc_hash::FxHashMap;
 use smartfetch_document::text::single_line;
 

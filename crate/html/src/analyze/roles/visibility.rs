@@ -1,10 +1,11 @@
 //! Which elements a reader never sees, and which hidden ones are a click away.
 
-use crate::measure::{Holds, is_unrendered};
-use crate::names::{Attr, Tag};
-use crate::tree::{NodeId, ROOT};
-use crate::vocabulary::Hints;
-use crate::{Page, code, math};
+use crate::Page;
+use crate::analyze::measure::{Holds, is_unrendered};
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, ROOT};
+use crate::elements::{code, math};
 use rustc_hash::FxHashSet;
 
 /// Less than this in a `<noscript>` is a plea to turn scripts on, or a copy of an image.

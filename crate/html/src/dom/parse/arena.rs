@@ -1,7 +1,7 @@
 //! The tree while it is being built: linked, because parsing moves nodes about.
 
-use crate::names::{Attr, Tag};
-use crate::tree::Span;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::Span;
 
 pub type Id = u32;
 

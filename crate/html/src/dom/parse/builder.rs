@@ -7,8 +7,8 @@ use super::open::{Element, OpenElements};
 use super::store::Store;
 use super::tables::{holds_no_text, is_table_part};
 use super::tokens::{Markup, TagToken, Tokenizer};
-use crate::names::{Attr, Tag};
-use crate::tree::{MAX_DEPTH, Span};
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{MAX_DEPTH, Span};
 use htmlize::Context;
 
 /// Past this depth wrappers are closed at once, which leaves room for tables, lists and code.

@@ -1,6 +1,6 @@
 //! The categories that the standard's tree construction sorts elements into.
 
-use crate::names::Tag::{self, *};
+use crate::dom::names::Tag::{self, *};
 use bitflags::bitflags;
 
 bitflags! {

@@ -1,8 +1,8 @@
 //! Lays the linked tree out in document order, without the parts that never hold content.
 
 use super::arena::{Arena, DOCUMENT, Id, NONE};
-use crate::names::{Attr, Tag};
-use crate::tree::{MAX_DEPTH, Node, Tree};
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{MAX_DEPTH, Node, Tree};
 
 pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
     let mut nodes: Vec<Node> = Vec::with_capacity(arena.nodes.len());

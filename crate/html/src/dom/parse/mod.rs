@@ -14,7 +14,7 @@ mod streamed;
 mod tables;
 mod tokens;
 
-use super::tree::Tree;
+use crate::dom::tree::Tree;
 use builder::Builder;
 use smartfetch_document::text::without_controls;
 use std::borrow::Cow;

@@ -2,8 +2,8 @@
 
 use super::arena::Id;
 use super::elements::Category;
-use crate::names::Tag;
-use crate::tree::Span;
+use crate::dom::names::Tag;
+use crate::dom::tree::Span;
 
 #[derive(Clone, Copy)]
 pub struct Element {

@@ -1,7 +1,7 @@
 //! Holds a page's text and attribute values as places in its source, so that few are copied.
 
-use crate::names::Attr;
-use crate::tree::Span;
+use crate::dom::names::Attr;
+use crate::dom::tree::Span;
 use htmlize::Context;
 use smartfetch_document::text::without_controls;
 use std::ops::Range;

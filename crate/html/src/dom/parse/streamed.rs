@@ -2,7 +2,7 @@
 //! hidden `id="S:1"`, and replaces the placeholder `id="B:1"` or `id="P:1"` and its fallback.
 
 use super::arena::{Arena, Id, NONE};
-use crate::names::{Attr, Tag};
+use crate::dom::names::{Attr, Tag};
 use rustc_hash::FxHashMap;
 
 pub fn move_into_place(arena: &mut Arena) {
@@ -38,7 +38,7 @@ fn segment(id: &str) -> Option<(&str, (String, String))> {
 /// Also true for a chain too long to check, so that no page can make the tree a cycle.
 fn holds(arena: &Arena, ancestor: Id, id: Id) -> bool {
     let lineage = std::iter::successors(Some(id), |&id| arena.parent(id));
-    lineage.enumerate().any(|(steps, id)| id == ancestor || steps > crate::tree::MAX_DEPTH)
+    lineage.enumerate().any(|(steps, id)| id == ancestor || steps > crate::dom::tree::MAX_DEPTH)
 }
 
 fn replace(arena: &mut Arena, placeholder: Id, content: Id) {

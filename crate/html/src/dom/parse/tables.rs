@@ -4,7 +4,7 @@ use super::arena::{Id, NONE};
 use super::builder::Builder;
 use super::elements::Category;
 use super::tokens::TagToken;
-use crate::names::Tag;
+use crate::dom::names::Tag;
 
 impl Builder<'_> {
     /// Closes what cannot hold this part of a table, and opens what the author left out.

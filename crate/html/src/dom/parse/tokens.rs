@@ -2,8 +2,8 @@
 //! <https://html.spec.whatwg.org/multipage/parsing.html#tokenization>
 
 use super::store::Store;
-use crate::names::{Attr, Tag};
-use crate::tree::Span;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::Span;
 use htmlize::Context;
 use memchr::{memchr, memchr2};
 use std::ops::Range;

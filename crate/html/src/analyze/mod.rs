@@ -1,0 +1,7 @@
+//! What each node is: its names, its measures, its role and its block.
+
+pub mod blocks;
+pub mod hints;
+pub mod measure;
+pub mod roles;
+pub mod vocabulary;
