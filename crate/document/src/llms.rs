@@ -2,11 +2,11 @@
 
 use super::Document;
 use super::markdown::links::destinations;
-use super::order::sort_by_key;
 use super::query::words::stems;
 use super::section::{Likeness, Part, is_like};
 use super::structure::Section;
 use super::text::count_words;
+use std::cmp::Reverse;
 use url::Url;
 
 const MAX_NEAR_LINKS: usize = 10;
@@ -125,6 +125,6 @@ pub fn nearest_links<'a>(index: &'a str, url: &Url) -> Vec<&'a str> {
             best.push((score, line));
         }
     }
-    sort_by_key(&mut best, |&(score, _)| !(score as u64));
+    best.sort_by_key(|&(score, _)| Reverse(score));
     best.iter().take(MAX_NEAR_LINKS).map(|&(_, line)| line).collect()
 }

@@ -1,9 +1,9 @@
 //! Finds the part of a document that an anchor or a heading's text names.
 
 use super::Document;
-use super::order::sort_by_key;
 use super::structure::{Anchor, Section, Structure};
 use memchr::memchr_iter;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// An anchor further than this into its section starts the result, as it would a browser's view.
@@ -156,10 +156,10 @@ pub fn lines(text: &str, first: usize, last: usize) -> Option<Range<usize>> {
 /// Keeps the `count` candidates whose titles or anchors are spelled most like `name`, best first.
 pub fn keep_nearest(candidates: &mut Vec<usize>, structure: &Structure, name: &str, count: usize) {
     let wanted = Spelling::of(name);
-    sort_by_key(candidates, |&index| {
+    candidates.sort_by_cached_key(|&index| {
         let Section { title, anchor, .. } = &structure.sections[index];
         let share = [title, anchor].map(|text| wanted.shared_percent(&Spelling::of(text)));
-        (100 - share[0].max(share[1])).into()
+        Reverse(share[0].max(share[1]))
     });
     candidates.truncate(count);
 }

@@ -1,7 +1,6 @@
 //! What the secondary model is sent.
 
 use super::outline;
-use smartfetch_document::order::sort_by_key;
 use smartfetch_document::query::Ranking;
 use std::hash::BuildHasher;
 
@@ -40,7 +39,7 @@ pub fn selection(ranking: &Ranking, count: usize, task: &str) -> (String, bool) 
         room = left;
         chosen.push(passage);
     }
-    sort_by_key(&mut chosen, |passage| passage.range.start as u64);
+    chosen.sort_by_key(|passage| passage.range.start);
     let (mut text, mut end) = (String::new(), 0);
     for passage in &chosen {
         if std::mem::replace(&mut end, passage.range.end) != passage.range.start {

@@ -11,7 +11,6 @@ pub mod words;
 pub use passages::Passage;
 
 use super::Document;
-use super::order::sort_by_key;
 use super::paging::{Cutter, Size};
 use passages::Passages;
 use std::ops::Range;
@@ -145,8 +144,7 @@ impl<'a> Search<'a> {
         };
         let mut scored: Vec<(f32, &Passage)> =
             self.read.iter().map(|counted| (score(counted), &counted.passage)).collect();
-        // The bits of a positive float sort as it does.
-        sort_by_key(&mut scored, |(score, _)| (!score.to_bits()).into());
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ranking {
             matches: scored.partition_point(|&(score, _)| score > 0.0),
             passages: scored.into_iter().map(|(_, passage)| passage.clone()).collect(),

@@ -1,7 +1,7 @@
 //! Writes emphasis only where a parser will read it back, so that no stray asterisk is left.
 //! <https://spec.commonmark.org/0.31.2/#left-flanking-delimiter-run>
 
-use smartfetch_document::order::{pair, sort_by_key};
+use std::cmp::Reverse;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -55,7 +55,7 @@ pub fn delimiters(text: &str, marks: &mut Vec<Mark>) -> Vec<(usize, &'static str
 
 /// Outer marks first, with touching marks of one style made one.
 fn joined(marks: &mut Vec<Mark>) -> Vec<Mark> {
-    sort_by_key(marks, |mark| pair(mark.style as usize, mark.start));
+    marks.sort_by_key(|mark| (mark.style as usize, mark.start));
     let mut joined: Vec<Mark> = Vec::with_capacity(marks.len());
     for &mark in marks.iter() {
         match joined.last_mut() {
@@ -65,7 +65,7 @@ fn joined(marks: &mut Vec<Mark>) -> Vec<Mark> {
             _ => joined.push(mark),
         }
     }
-    sort_by_key(&mut joined, |mark| pair(mark.start, usize::MAX - mark.end));
+    joined.sort_by_key(|mark| (mark.start, Reverse(mark.end)));
     joined
 }
 

@@ -1,7 +1,5 @@
 //! Escapes only what a CommonMark parser would otherwise read as syntax.
 
-use smartfetch_document::order::sort_by_key;
-
 use std::borrow::Cow;
 
 /// Where a run of inline text is going.
@@ -42,7 +40,7 @@ pub fn positions(
         }
         Context::Cell => {}
     }
-    sort_by_key(&mut positions, |&at| at as u64);
+    positions.sort_unstable();
     positions.dedup();
     positions
 }
