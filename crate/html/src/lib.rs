@@ -28,8 +28,17 @@ use smartfetch_document::Format;
 use smartfetch_document::structure::Structure;
 use smartfetch_document::text::collapse_whitespace;
 use std::ops::{Range, RangeInclusive};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use url::Url;
 
+/// A label, a mark or a title is no larger.
+const MAX_SHORT_NODES: usize = 32;
+const MAX_SHORT_BYTES: usize = 400;
+
+/// How many times over the rules may read the page. Ordinary pages stay under one.
+const MAX_SCANS: usize = 8;
+
+/// A parsed page, with all that is known about it before its content is chosen.
 pub struct Page {
     tree: Tree,
     url: Url,
@@ -39,6 +48,8 @@ pub struct Page {
     measures: Measures,
     roles: Roles,
     blocks: Vec<Block>,
+    /// What [`Page::may_scan`] has left to give. Atomic only so that threads can share a page.
+    scan_room: AtomicUsize,
 }
 
 impl Page {
@@ -50,6 +61,7 @@ impl Page {
             measures: Measures::take(&tree),
             roles: Roles::plain(tree.len()),
             blocks: Vec::new(),
+            scan_room: AtomicUsize::new(MAX_SCANS * (tree.len() + tree.text.len())),
             tree,
         };
         roles::assign(&mut page);
@@ -111,6 +123,30 @@ impl Page {
     /// The visible text inside an element, on one line.
     fn text_of(&self, id: NodeId) -> String {
         self.join_text(self.visible(id + 1..self.tree.end(id)))
+    }
+
+    /// The visible text of a small element. Nested elements can all be asked at little cost.
+    fn short_text(&self, id: NodeId) -> Option<String> {
+        self.is_short(id).then(|| self.text_of(id))
+    }
+
+    fn is_short(&self, id: NodeId) -> bool {
+        let nodes = self.tree.subtree(id);
+        nodes.len() <= MAX_SHORT_NODES
+            && nodes.map(|node| self.tree.text(node).len()).sum::<usize>() <= MAX_SHORT_BYTES
+    }
+
+    /// Whether a rule that assigns roles may read this whole subtree. Nested candidates would each
+    /// read the same nodes again, so all such scans draw on one allowance.
+    fn may_scan(&self, id: NodeId) -> bool {
+        let cost = |node| {
+            let attributes: usize = self.tree.attrs(node).map(|(_, value)| value.len()).sum();
+            1 + self.tree.text(node).len() + attributes
+        };
+        let room = self.scan_room.load(Ordering::Relaxed);
+        let left = self.tree.subtree(id).try_fold(room, |room, node| room.checked_sub(cost(node)));
+        self.scan_room.store(left.unwrap_or(0), Ordering::Relaxed);
+        left.is_some()
     }
 
     fn join_text(&self, nodes: impl Iterator<Item = NodeId>) -> String {

@@ -45,7 +45,8 @@ fn keeps_white_space(page: &Page, id: NodeId) -> bool {
 fn is_numbers_only(page: &Page, id: NodeId) -> bool {
     let is_numeric =
         |c: char| c.is_ascii_digit() || c.is_whitespace() || matches!(c, '.' | ':' | '|');
-    page.tree.subtree(id).all(|node| page.tree.text(node).chars().all(is_numeric))
+    page.may_scan(id)
+        && page.tree.subtree(id).all(|node| page.tree.text(node).chars().all(is_numeric))
 }
 
 /// A column of line numbers beside a code block.
@@ -114,7 +115,9 @@ pub fn is_decoration(page: &Page, id: NodeId) -> bool {
     );
     (is_label && tree.tag(parent) == Tag::Pre && is_beside_code())
         || (hints.contains(Hints::COPY)
-            && page.text_of(id).to_ascii_lowercase().starts_with("copy"))
+            && page
+                .short_text(id)
+                .is_some_and(|text| text.to_ascii_lowercase().starts_with("copy")))
         || (hints.contains(Hints::POPUP) && tree.classes(id).any(|class| class.contains("popup")))
 }
 

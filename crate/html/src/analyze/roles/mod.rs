@@ -39,6 +39,13 @@ pub enum Role {
     Note,
 }
 
+impl Role {
+    /// Whether the element is content without words: it is written whole, not from its text nodes.
+    pub fn is_opaque(self) -> bool {
+        self == Self::Math
+    }
+}
+
 pub struct Roles {
     roles: Vec<Role>,
     labels: FxHashMap<NodeId, String>,
@@ -99,7 +106,7 @@ pub fn assign(page: &mut Page) {
             }
         }
         match page.role(id) {
-            Role::Hidden | Role::Math => id = page.tree.end(id) - 1,
+            role if role == Role::Hidden || role.is_opaque() => id = page.tree.end(id) - 1,
             Role::Code => code_end = page.tree.end(id),
             Role::Grid => grid_end = page.tree.end(id),
             _ => {}
