@@ -63,7 +63,7 @@ impl Dictionary {
 
 /// What one attribute value says.
 #[derive(Clone, Copy, Default)]
-struct Reading {
+struct ValueNames {
     hints: Hints,
     words: Span,
 }
@@ -84,10 +84,10 @@ impl Naming {
     pub fn read(tree: &Tree) -> Self {
         let mut naming =
             Self { elements: vec![Named::default(); tree.len()], words: Vec::with_capacity(4096) };
-        let mut classes: FxHashMap<&str, Reading> =
+        let mut classes: FxHashMap<&str, ValueNames> =
             FxHashMap::with_capacity_and_hasher(512, Default::default());
         for id in (0..tree.len()).filter(|&id| tree.tag(id) != Tag::Text) {
-            let class = tree.attr(id, Attr::Class).map_or_else(Reading::default, |class| {
+            let class = tree.attr(id, Attr::Class).map_or_else(ValueNames::default, |class| {
                 *classes.entry(class).or_insert_with(|| naming.read_value(class))
             });
             let mut hints = class.hints | of_tag(tree.tag(id));
@@ -127,7 +127,7 @@ impl Naming {
         self.words[self.elements[id].class_words.range()].first().copied().unwrap_or(0)
     }
 
-    fn read_value(&mut self, value: &str) -> Reading {
+    fn read_value(&mut self, value: &str) -> ValueNames {
         let (by_word, by_name) = (&*BY_WORD, &*BY_NAME);
         let first_word = self.words.len();
         let mut hints = Hints::empty();
@@ -151,7 +151,7 @@ impl Naming {
                 }
             });
         }
-        Reading { hints, words: Span::new(first_word, self.words.len()) }
+        ValueNames { hints, words: Span::new(first_word, self.words.len()) }
     }
 }
 

@@ -5,8 +5,9 @@ use super::groups::{Group, Groups};
 use super::wording::{Wording, in_context};
 use crate::Page;
 use crate::analyze::blocks::Block;
-use crate::analyze::hints::Bucket;
-use crate::dom::names::Tag;
+use crate::analyze::hints::{Bucket, WordHash};
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, Tree};
 use crate::signals::metadata;
 use std::ops::Range;
 
@@ -102,9 +103,7 @@ impl<'a> Evidence<'a> {
         let (page, node) = (self.page, group.node);
         let is_specific = self.words.over(&group.blocks) <= MAX_NAMED_SHARE * self.words.total();
         let weight = (page.naming.words(node).count().max(1) as f32).sqrt().recip();
-        let (tag, parent_tag) = (page.tree.tag(node), page.tree.tag(page.tree.parent(node)));
-        let tags = ((tag, parent_tag) != (Tag::Div, Tag::Div))
-            .then_some(((tag as Bucket) << 8 | parent_tag as Bucket, 1.0));
+        let tags = tag_pair(&page.tree, node).map(|pair| (pair, 1.0));
         let terms = page.naming.words(node).map(move |word| (word, weight)).chain(tags);
         terms.take(if is_specific { usize::MAX } else { 0 })
     }
@@ -129,4 +128,18 @@ impl<'a> Evidence<'a> {
         (0..self.blocks.len()).for_each(|block| sums[self.path(block)] += value(block));
         sums
     }
+}
+
+/// An element's tag with its parent's. It goes by their names, so that the model does not depend on
+/// which tags the tree tells apart, or on their order.
+fn tag_pair(tree: &Tree, node: NodeId) -> Option<Bucket> {
+    let parent = tree.parent(node);
+    if (tree.tag(node), tree.tag(parent)) == (Tag::Div, Tag::Div) {
+        return None;
+    }
+    let name = |id| match tree.tag(id) {
+        Tag::Other => tree.attr(id, Attr::ElementName).unwrap_or(""),
+        tag => tag.name(),
+    };
+    Some(name(node).bytes().fold(WordHash::of(name(parent)).with(b'>'), WordHash::with).bucket())
 }
