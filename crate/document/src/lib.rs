@@ -1,12 +1,19 @@
 //! A document's text and its parts, whatever format it came in. It knows nothing of HTML's tree,
 //! of HTTP or of a tool call.
 
+pub mod json;
+pub mod lines;
 pub mod llms;
+pub mod manual;
 pub mod markdown;
 pub mod outline;
+pub mod pace;
 pub mod paging;
 pub mod query;
+pub mod rfc;
 pub mod section;
+pub mod source;
+pub mod spelling;
 pub mod structure;
 pub mod text;
 
@@ -14,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use structure::Structure;
 use ts_rs::TS;
 
+/// How a document's text is written for the reader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Format {

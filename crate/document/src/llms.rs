@@ -58,6 +58,9 @@ pub fn base_url(text: &str) -> Option<Url> {
     let mut top = text.lines().take_while(|line| !line.starts_with("## ")).take(200);
     let stated =
         top.find_map(|line| line.strip_prefix("Base URL:"))?.trim_matches([' ', '<', '>', '\r']);
+    if stated.len() > MAX_LINK_LINE_BYTES {
+        return None;
+    }
     Url::parse(&format!("{}/", stated.trim_end_matches('/'))).ok()
 }
 

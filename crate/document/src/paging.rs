@@ -4,6 +4,7 @@ use super::Document;
 use super::structure::Frame;
 use crate::Format;
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
+use std::cmp::Reverse;
 use std::ops::{Add, Div, Range, Sub};
 
 /// A size as the host measures it.
@@ -115,11 +116,13 @@ impl Cutter<'_> {
             return limit;
         }
         let half = start + (limit - start) / 2;
-        let cut = self.heading_between(half, limit).unwrap_or_else(|| {
-            match structure.frame_around(limit) {
-                Some(frame) => self.cut_for_frame(frame, start, limit),
-                None => self.cut_in_prose(start, limit),
-            }
+        let boundary = match structure.is_json() {
+            true => self.value_end_between(half, limit),
+            false => self.heading_between(half, limit),
+        };
+        let cut = boundary.unwrap_or_else(|| match structure.frame_around(limit) {
+            Some(frame) => self.cut_for_frame(frame, start, limit),
+            None => self.cut_in_prose(start, limit),
         });
         // However small the room, a piece holds something.
         self.before_bare_headings(start, cut).max(text.ceil_char_boundary(start + 1))
@@ -130,6 +133,17 @@ impl Cutter<'_> {
         let structure = self.document.structure;
         let sections = structure.sections[structure.sections_in(after + 1..limit + 1)].iter();
         sections.rev().min_by_key(|section| section.level).map(|section| section.range.start)
+    }
+
+    /// After the last of the highest values, with its comma and line end.
+    fn value_end_between(self, after: usize, limit: usize) -> Option<usize> {
+        let Document { text, structure, .. } = self.document;
+        let around = structure.lineage(structure.section_at(after));
+        let values = around.chain(structure.sections_in(after..limit));
+        let ended = values.map(|it| &structure.sections[it]).filter(|it| it.range.end <= limit);
+        let end = ended.max_by_key(|it| (Reverse(it.level), it.range.end))?.range.end;
+        let rest = text[end..limit].strip_prefix(',').unwrap_or(&text[end..limit]);
+        Some(limit - rest.trim_start_matches(['\r', '\n']).len())
     }
 
     /// A heading goes with what follows it, unless nothing else would be left.

@@ -122,6 +122,11 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
 fn at_anchor(document: Document, anchor: &Anchor) -> (Range<usize>, Option<usize>) {
     let Document { text, structure, .. } = document;
     let Range { start, end } = anchor.range;
+    if anchor.is_bare {
+        let around = structure.section_at(start);
+        let limit = around.map_or(text.len(), |it| structure.sections[it].range.end);
+        return (start..end.min(limit), around);
+    }
     if let Some(first) = structure.sections_in(start..end.max(start + 1)).next() {
         return (start..end.max(structure.sections[first].range.end), Some(first));
     }

@@ -1,12 +1,13 @@
 //! Where a document's sections, anchors, code blocks and tables are, as byte offsets in its text.
 
+use super::json::KeyLine;
 use super::text::single_line;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Later ones are not listed. Their text is still paged and searched.
-const MAX_SECTIONS: usize = 50_000;
+pub(crate) const MAX_SECTIONS: usize = 50_000;
 const MAX_ANCHORS: usize = 50_000;
 
 pub const SECTION_LIMIT: &str = "50,000 headings and 50,000 anchors";
@@ -16,15 +17,28 @@ const MAX_FRAMES: usize = 100_000;
 
 const MAX_ANCHOR_BYTES: usize = 300;
 
-/// Below every heading.
+/// Below every heading. Definitions in source code and JSON values count on from it as they nest.
 pub const DEFINITION_LEVEL: u8 = 7;
 
+/// The parts of a text.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Structure {
     /// All three are in the order of their starts.
     pub sections: Vec<Section>,
     pub anchors: Vec<Anchor>,
     pub frames: Vec<Frame>,
+    pub syntax: Syntax,
+}
+
+/// What kind of text the sections divide.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub enum Syntax {
+    #[default]
+    Prose,
+    Source,
+    /// With the outline of the whole value. A section's title is its key, and a run of members has
+    /// its last key in place of an anchor.
+    Json(Vec<KeyLine>),
 }
 
 /// A heading or a defined term, with all that is under it.
@@ -38,11 +52,14 @@ pub struct Section {
     pub anchor: String,
 }
 
+/// An id that a fragment can name.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Anchor {
     pub name: String,
     /// Empty for an anchor that only marks a place.
     pub range: Range<usize>,
+    /// Whether it stands in for a heading, so that its range is all that it names.
+    pub is_bare: bool,
 }
 
 /// A code block or a table. What lies around its body is repeated when it is split.
@@ -54,6 +71,27 @@ pub struct Frame {
 }
 
 impl Structure {
+    pub fn is_json(&self) -> bool {
+        matches!(self.syntax, Syntax::Json(_))
+    }
+
+    pub fn is_source(&self) -> bool {
+        matches!(self.syntax, Syntax::Source)
+    }
+
+    /// Moves every offset, for a text that was changed without reordering it.
+    pub fn shift(&mut self, moved: impl Fn(usize) -> usize) {
+        let sections = self.sections.iter_mut().map(|it| &mut it.range);
+        let anchors = self.anchors.iter_mut().map(|it| &mut it.range);
+        let frames = self.frames.iter_mut().flat_map(|it| [&mut it.range, &mut it.body]);
+        for range in sections.chain(anchors).chain(frames) {
+            *range = moved(range.start)..moved(range.end);
+        }
+        if let Syntax::Json(outline) = &mut self.syntax {
+            outline.iter_mut().for_each(|line| line.start = moved(line.start));
+        }
+    }
+
     /// The innermost section that holds this offset.
     pub fn section_at(&self, offset: usize) -> Option<usize> {
         let last = self.sections.partition_point(|section| section.range.start <= offset);
@@ -89,7 +127,11 @@ impl Structure {
     pub fn heap_bytes(&self) -> usize {
         let section = |it: &Section| size_of::<Section>() + it.title.len() + it.anchor.len();
         let anchor = |it: &Anchor| size_of::<Anchor>() + it.name.len();
-        self.sections.iter().map(section).sum::<usize>()
+        let keys = match &self.syntax {
+            Syntax::Json(lines) => lines.iter().map(|it| size_of_val(it) + it.text.len()).sum(),
+            Syntax::Prose | Syntax::Source => 0,
+        };
+        keys + self.sections.iter().map(section).sum::<usize>()
             + self.anchors.iter().map(anchor).sum::<usize>()
             + size_of_val(&self.frames[..])
     }
@@ -136,12 +178,21 @@ impl StructureBuilder {
     }
 
     pub fn anchor(&mut self, range: Range<usize>, name: &str) {
+        self.add_anchor(range, name, false);
+    }
+
+    /// For a mark between blocks. `range` runs to the next such mark.
+    pub fn bare_anchor(&mut self, range: Range<usize>, name: &str) {
+        self.add_anchor(range, name, true);
+    }
+
+    fn add_anchor(&mut self, range: Range<usize>, name: &str, is_bare: bool) {
         let is_printable = !name.contains(|c: char| c.is_control());
         if (1..=MAX_ANCHOR_BYTES).contains(&name.len())
             && is_printable
             && self.structure.anchors.len() < MAX_ANCHORS
         {
-            self.structure.anchors.push(Anchor { name: name.to_owned(), range });
+            self.structure.anchors.push(Anchor { name: name.to_owned(), range, is_bare });
         }
     }
 
@@ -153,9 +204,16 @@ impl StructureBuilder {
 
     pub fn finish(mut self, text_bytes: usize) -> Structure {
         let Structure { sections, anchors, .. } = &mut self.structure;
+        for anchor in anchors.iter_mut().filter(|it| it.is_bare) {
+            let start = anchor.range.start;
+            if sections.binary_search_by_key(&start, |it| it.range.start).is_ok() {
+                (anchor.range.end, anchor.is_bare) = (start, false);
+            }
+        }
         let mut first_starts: FxHashMap<&str, usize> = FxHashMap::default();
         first_starts.extend(anchors.iter().rev().map(|it| (it.name.as_str(), it.range.start)));
         let mut slug_counts: FxHashMap<String, usize> = FxHashMap::default();
+        let mut given_slugs: FxHashSet<String> = FxHashSet::default();
         let mut rest = &anchors[..];
         for section in sections {
             section.range.end = section.range.end.min(text_bytes);
@@ -175,7 +233,8 @@ impl StructureBuilder {
                 match own {
                     Some(anchor) => break anchor.name.clone(),
                     None if name.is_empty() || first_starts.contains_key(name.as_str()) => {}
-                    None => break name,
+                    None if given_slugs.insert(name.clone()) => break name,
+                    None => {}
                 }
             };
         }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 const MAX_DEPTH: usize = 100;
 
-/// What anchors and aliases may copy in all, since a few lines of them can stand for gigabytes.
+/// What anchors, aliases and keys may copy in all, since a few lines of them can stand for gigabytes.
 const MAX_COPIED_BYTES: usize = 16 << 20;
 const COPIED_BYTES_PER_BYTE: usize = 32;
 const VALUE_BYTES: usize = 64;
@@ -15,7 +15,7 @@ const MAX_INDENT: usize = 40;
 
 /// `None` unless the text is one valid document within the limits.
 pub fn parse(text: &str) -> Option<Value> {
-    let mut loader = Loader {
+    let mut loader = YamlLoader {
         events: Parser::new_from_str(text),
         anchors: Vec::new(),
         weight: 0,
@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Option<Value> {
     loader.next(0)?.is_none().then_some(document)
 }
 
-struct Loader<'a> {
+struct YamlLoader<'a> {
     events: Parser<'a, StrInput<'a>>,
     /// By anchor id: the value, its weight and its depth.
     anchors: Vec<(Value, usize, usize)>,
@@ -38,7 +38,7 @@ struct Loader<'a> {
     deepest: usize,
 }
 
-impl Loader<'_> {
+impl YamlLoader<'_> {
     /// The inner `None` is the end of a collection or of the text.
     fn next(&mut self, depth: usize) -> Option<Option<Value>> {
         let event = loop {
@@ -76,7 +76,9 @@ impl Loader<'_> {
             Event::MappingStart(anchor, _) => (Some(self.mapping(depth + 1)?.into()), anchor),
             _ => (None, 0),
         };
-        if let Some(value) = value.as_ref().filter(|_| anchor > 0) {
+        if let Some(value) = &value
+            && anchor > 0
+        {
             self.copied += self.weight - weight_before;
             self.anchors.resize(self.anchors.len().max(anchor + 1), Default::default());
             self.anchors[anchor] =
@@ -90,16 +92,33 @@ impl Loader<'_> {
         let mut entries = Map::new();
         while let Some(key) = self.next(depth)? {
             match (key, self.next(depth)??) {
-                (key, Value::Object(merged)) if key == "<<" => {
-                    merged
-                        .into_iter()
-                        .for_each(|(key, value)| _ = entries.entry(key).or_insert(value));
+                (key, Value::Object(merged)) if key == "<<" => self.merge(&mut entries, merged),
+                (key, Value::Array(all)) if key == "<<" && all.iter().all(Value::is_object) => {
+                    for value in all {
+                        if let Value::Object(merged) = value {
+                            self.merge(&mut entries, merged);
+                        }
+                    }
                 }
                 (Value::String(key), value) => _ = entries.insert(key, value),
-                (key, value) => _ = entries.insert(key.to_string(), value),
+                (key, value) => {
+                    let written = key.to_string();
+                    // A key inside a key is escaped again, which doubles its size at each level.
+                    if key.is_object() || key.is_array() {
+                        self.copied += written.len();
+                    }
+                    entries.insert(written, value);
+                }
             }
         }
         Some(entries)
+    }
+
+    fn merge(&mut self, entries: &mut Map<String, Value>, merged: Map<String, Value>) {
+        for (key, value) in merged {
+            self.copied += key.len();
+            entries.entry(key).or_insert(value);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Makes the links of a publisher's Markdown absolute, so that the model can fetch them.
 
-use super::scan::{Dialect, line_ranges, scan};
+use super::scan::{Dialect, scan};
+use crate::lines;
 use memchr::memchr2;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -15,7 +16,7 @@ pub fn resolve<'a>(markdown: &'a str, base: &Url) -> Cow<'a, str> {
     let structure = scan(markdown, Dialect::Markdown);
     let mut code = structure.frames.iter().filter(|frame| frame.is_code).peekable();
     let (mut resolved, mut copied) = (String::new(), 0);
-    for Range { start, end } in line_ranges(markdown) {
+    for Range { start, end } in lines::ranges(markdown) {
         let line = &markdown[start..end];
         while code.next_if(|frame| frame.range.end <= start).is_some() {}
         let is_code = code.peek().is_some_and(|frame| frame.range.start <= start);
@@ -105,7 +106,8 @@ fn destination(line: &str, from: usize) -> Option<Range<usize>> {
     let start = line.len() - line[from..].trim_start_matches(' ').len();
     let mut ahead = line.as_bytes()[start..].iter().take(MAX_DESTINATION_BYTES);
     if line[start..].starts_with('<') {
-        return Some(start + 1..start + ahead.position(|&byte| byte == b'>')?);
+        let end = start + 1 + ahead.skip(1).position(|byte| matches!(byte, b'<' | b'>'))?;
+        return line[end..].starts_with('>').then_some(start + 1..end);
     }
     let mut depth = 0;
     let length = ahead.position(|&byte| {

@@ -10,7 +10,8 @@ pub fn nested(markdown: &str, level: usize) -> String {
     let highest = structure.sections.iter().map(|it| usize::from(it.level)).min().unwrap_or(0);
     let drop = (level + 1).saturating_sub(highest);
     let (mut output, mut copied) = (String::new(), 0);
-    for section in structure.sections.iter().filter(|_| drop > 0) {
+    let lowered = if drop > 0 { &structure.sections[..] } else { &[] };
+    for section in lowered {
         let (start, own) = (section.range.start, usize::from(section.level));
         let mut lines = text[start..].split_inclusive('\n');
         let line = lines.next().unwrap_or("");

@@ -2,8 +2,9 @@
 //! <https://github.github.com/gfm/#leaf-blocks>
 
 use super::title::{plain, split_id};
+use crate::lines;
 use crate::structure::{Frame, Structure, StructureBuilder};
-use memchr::{memchr, memchr_iter};
+use memchr::memchr;
 use std::iter::Peekable;
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ const MAX_PLAIN_TITLE_BYTES: usize = 100;
 /// A longer line is a paragraph that happens to start like a heading.
 const MAX_HEADING_BYTES: usize = 2000;
 
+/// Which marks make a heading.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     Markdown,
@@ -21,14 +23,14 @@ pub enum Dialect {
 }
 
 #[derive(Clone)]
-struct Line<'a> {
+struct ScannedLine<'a> {
     /// With its line end.
     range: Range<usize>,
     /// Without trailing space.
     text: &'a str,
 }
 
-struct Scanner<'a, Lines: Iterator<Item = Line<'a>>> {
+struct BlockScanner<'a, Lines: Iterator<Item = ScannedLine<'a>>> {
     lines: Peekable<Lines>,
     dialect: Dialect,
     builder: StructureBuilder,
@@ -39,9 +41,9 @@ struct Scanner<'a, Lines: Iterator<Item = Line<'a>>> {
 }
 
 pub fn scan(text: &str, dialect: Dialect) -> Structure {
-    let lines =
-        line_ranges(text).map(|range| Line { text: text[range.clone()].trim_ascii_end(), range });
-    let mut scanner = Scanner {
+    let lines = lines::ranges(text)
+        .map(|range| ScannedLine { text: text[range.clone()].trim_ascii_end(), range });
+    let mut scanner = BlockScanner {
         lines: lines.skip(frontmatter_lines(text)).peekable(),
         dialect,
         builder: StructureBuilder::default(),
@@ -55,13 +57,6 @@ pub fn scan(text: &str, dialect: Dialect) -> Structure {
     scanner.builder.finish(text.len())
 }
 
-/// Each with its line end. Several times as fast as `split_inclusive`.
-pub(super) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut start = 0;
-    let ends = memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
-    ends.map(move |end| std::mem::replace(&mut start, end)..end).filter(|line| !line.is_empty())
-}
-
 fn frontmatter_lines(text: &str) -> usize {
     let mut lines = text.lines().map(str::trim_ascii_end).take(MAX_FRONTMATTER_LINES).peekable();
     let has_key = |line: &&str| line.contains(':');
@@ -71,9 +66,9 @@ fn frontmatter_lines(text: &str) -> usize {
     lines.position(|line| line == "---").map_or(0, |inner| inner + 2)
 }
 
-impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
+impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
     /// Returns whether the next line starts a block.
-    fn read(&mut self, line: &Line<'a>, starts_block: bool) -> bool {
+    fn read(&mut self, line: &ScannedLine<'a>, starts_block: bool) -> bool {
         let start = line.range.start;
         let is_overline = self.dialect == Dialect::Prose
             && underline(line.text)
@@ -109,14 +104,13 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
         true
     }
 
-    fn code(&mut self, opening: &Line, fence: &str) {
-        let closes = |line: &Line| {
+    fn code(&mut self, opening: &ScannedLine, fence: &str) {
+        let max_indent = opening.text.find(['`', '~']).unwrap_or(0) + 3;
+        let closes = |line: &ScannedLine| {
             let text = line.text.trim_start_matches([' ', '\t', '>']);
-            let is_indented =
-                line.text.len() - text.len() > opening.text.find(fence).unwrap_or(0) + 3;
             text.starts_with(fence)
                 && text.bytes().all(|byte| byte == fence.as_bytes()[0])
-                && !is_indented
+                && line.text.len() - text.len() <= max_indent
         };
         let mut body = opening.range.end..opening.range.end;
         let closing = self.lines.find(|line| {
@@ -128,7 +122,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
         self.builder.frame(Frame { range: opening.range.start..end, body, is_code: true });
     }
 
-    fn table(&mut self, header: &Line, rule: Line) {
+    fn table(&mut self, header: &ScannedLine, rule: ScannedLine) {
         let mut body = rule.range.end..rule.range.end;
         while let Some(row) = self.lines.next_if(|line| line.text.contains('|')) {
             body.end = row.range.end;
@@ -150,23 +144,26 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Scanner<'a, Lines> {
     }
 
     fn underlined_level(&mut self, title: &str) -> Option<u8> {
-        let sign = underline(self.lines.peek()?.text)
-            .filter(|_| !title.starts_with(['-', '>', '|']) && underline(title).is_none())?;
-        let may_be_fence = b"`~".contains(&sign) && self.lines.peek()?.text.len() < title.len();
-        if self.dialect == Dialect::Prose && !may_be_fence && !self.underlines.contains(&sign) {
+        let next = self.lines.peek()?.text;
+        let sign = underline(next)?;
+        let may_be_fence = b"`~".contains(&sign) && next.len() < title.len();
+        if may_be_fence || title.starts_with(['-', '>', '|']) || underline(title).is_some() {
+            return None;
+        }
+        if self.dialect == Dialect::Prose && !self.underlines.contains(&sign) {
             self.underlines.push(sign);
         }
-        let rank =
-            self.underlines.iter().position(|&known| known == sign).filter(|_| !may_be_fence)?;
+        let rank = self.underlines.iter().position(|&known| known == sign)?;
         self.lines.next();
         Some(rank.min(5) as u8 + 1)
     }
 
     /// `3.1.  Title` on a line of its own, as in an RFC.
     fn numbered_level(&mut self, line: &str) -> Option<u8> {
-        let (number, title) = line.split_once(' ').filter(|_| self.dialect == Dialect::Prose)?;
+        let (number, title) = line.split_once(' ')?;
         let parts = number.trim_end_matches('.').split('.');
-        let is_title = number.contains('.')
+        let is_title = self.dialect == Dialect::Prose
+            && number.contains('.')
             && parts.clone().all(|part| part.parse::<u8>().is_ok())
             && line.len() <= MAX_PLAIN_TITLE_BYTES
             && title.trim_start().starts_with(char::is_uppercase)

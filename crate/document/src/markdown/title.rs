@@ -1,6 +1,6 @@
 //! The text of a Markdown heading, as a reader sees it.
 
-use memchr::{memchr, memchr_iter};
+use memchr::memchr;
 
 /// Takes off an id written as `{#id}`, or in MDX as `{/* id */}`. It is empty if there is none.
 pub fn split_id(title: &str) -> (&str, &str) {
@@ -23,10 +23,13 @@ const MAX_MARKS: usize = 100;
 pub fn plain(markdown: &str) -> String {
     let mut text = String::with_capacity(markdown.len());
     let mut rest = markdown;
+    let last_link = markdown.rfind("](").map_or(usize::MAX, |at| markdown.len() - at);
     for _ in 0..MAX_MARKS {
         let Some(at) = rest.find(['`', '\\', '*', '_', '[', ']', '<', '!', '&']) else { break };
         text += &rest[..at];
-        let (kept, after) = read_syntax(&rest[at..], text.ends_with(char::is_alphanumeric));
+        let has_link = rest.len() - at >= last_link;
+        let (kept, after) =
+            read_syntax(&rest[at..], text.ends_with(char::is_alphanumeric), has_link);
         text += &kept;
         rest = after;
     }
@@ -35,11 +38,14 @@ pub fn plain(markdown: &str) -> String {
 }
 
 /// What the syntax at the start of `text` shows, and what follows it.
-fn read_syntax(text: &str, follows_letter: bool) -> (std::borrow::Cow<'_, str>, &str) {
+fn read_syntax(
+    text: &str,
+    follows_letter: bool,
+    has_link: bool,
+) -> (std::borrow::Cow<'_, str>, &str) {
     let sign = char::from(text.as_bytes()[0]);
     let (run, after_run) = text.split_at(text.len() - text.trim_start_matches(sign).len());
     let after = |close| memchr(close, text.as_bytes()).map(|at| ("", &text[at + 1..]));
-    let has_link = || memchr_iter(b']', text.as_bytes()).any(|at| text[at..].starts_with("]("));
     let found = match sign {
         '`' => after_run.split_once(run).or(Some((run, after_run))),
         '\\' => {
@@ -50,8 +56,8 @@ fn read_syntax(text: &str, follows_letter: bool) -> (std::borrow::Cow<'_, str>, 
         }
         '*' if !follows_letter && after_run.starts_with(' ') => None,
         '*' | '_' => Some(("", after_run)),
-        '!' if text.starts_with("![") && has_link() => after(b')'),
-        '[' if has_link() => Some(("", &text[1..])),
+        '!' if text.starts_with("![") && has_link => after(b')'),
+        '[' if has_link => Some(("", &text[1..])),
         ']' if text.starts_with("](") => after(b')'),
         // Capitals start a type parameter, as in `Vec<T>`.
         '<' if text[1..].starts_with(|c: char| c.is_ascii_lowercase() || c == '/') => after(b'>'),

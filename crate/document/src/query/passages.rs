@@ -1,7 +1,7 @@
 //! Cuts a document into the passages that a query ranks.
 
-use crate::Document;
 use crate::paging::{Cutter, Size};
+use crate::{Document, json};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -16,6 +16,10 @@ const MAX_GAP_BYTES: usize = 100;
 /// A heading that recurs this often, such as "Examples", only continues its parent.
 const MIN_GENERIC_COUNT: u32 = 4;
 
+/// They are counted without a pause.
+const MAX_COUNTED_TITLES: usize = 10_000;
+
+/// A piece of a document that is ranked and shown by itself.
 #[derive(Clone)]
 pub struct Passage {
     pub range: Range<usize>,
@@ -24,7 +28,7 @@ pub struct Passage {
     pub opens_section: bool,
 }
 
-/// Yields passages that together are a range of the document.
+/// Yields passages that together are a range of the document, or of JSON the values in it.
 pub struct Passages<'a> {
     document: Document<'a>,
     rest: Range<usize>,
@@ -35,7 +39,9 @@ pub struct Passages<'a> {
 impl<'a> Passages<'a> {
     pub fn new(document: Document<'a>, range: Range<usize>, room: Size) -> Self {
         let mut title_counts = FxHashMap::default();
-        for section in &document.structure.sections {
+        let has_headings = !document.structure.is_json() && !document.structure.is_source();
+        let headings = if has_headings { &document.structure.sections[..] } else { &[] };
+        for section in headings.iter().take(MAX_COUNTED_TITLES) {
             *title_counts.entry(section.title.as_str()).or_default() += 1;
         }
         Self { document, rest: range, room: room.at_most(MAX_BYTES), title_counts }
@@ -50,6 +56,16 @@ impl<'a> Passages<'a> {
     fn may_reach(&self, end: usize) -> bool {
         let room = self.room - self.cutter().room / 2;
         end <= self.rest.end && room.fits(&self.document.text[self.rest.start..end])
+    }
+
+    /// A whole value, or as much of a long string as fits.
+    fn next_value(&mut self) -> Option<Passage> {
+        let (mut range, section) = json::next_value(self.document.structure, self.rest.clone())?;
+        if !self.room.fits(&self.document.text[range.clone()]) {
+            range.end = self.cutter().cut(range.clone(), Size::default());
+        }
+        self.rest.start = range.end;
+        Some(Passage { range, section, opens_section: false })
     }
 
     fn with_following_code(&self, mut end: usize, limit: usize) -> usize {
@@ -70,7 +86,7 @@ impl<'a> Passages<'a> {
             && let child = &structure.sections[next]
             && parent.is_some()
             && child.parent == parent
-            && self.title_counts[child.title.as_str()] >= MIN_GENERIC_COUNT
+            && self.title_counts.get(child.title.as_str()) >= Some(&MIN_GENERIC_COUNT)
             && child.range.end > end
             && self.may_reach(child.range.end)
         {
@@ -85,7 +101,12 @@ impl Iterator for Passages<'_> {
 
     fn next(&mut self) -> Option<Passage> {
         let Document { text, structure, .. } = self.document;
-        let start = Some(self.rest.start).filter(|_| !self.rest.is_empty())?;
+        if self.rest.is_empty() {
+            return None;
+        } else if structure.is_json() {
+            return self.next_value();
+        }
+        let start = self.rest.start;
         let section = structure.section_at(start);
         let next_section = structure.sections_in(start + 1..self.rest.end).next();
         let limit = [

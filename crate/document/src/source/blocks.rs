@@ -1,0 +1,228 @@
+//! Finds where each definition starts and ends.
+//!
+//! Indentation says what lies inside one. If the file's brackets balance, an open bracket does too,
+//! which covers code that is not indented. They may not, after `#if` or a string that was misread.
+
+use super::Language;
+use super::declaration::{self, Declaration, Declared};
+use crate::lines;
+use crate::structure::MAX_SECTIONS;
+use std::ops::Range;
+
+const MAX_DEPTH: usize = 16;
+
+/// A declaration shows in this much of its line.
+const MAX_HEAD_BYTES: usize = 300;
+
+/// A named piece of code, with the comments and attributes before it.
+pub struct Definition<'a> {
+    pub declaration: Declaration<'a>,
+    pub range: Range<usize>,
+    pub first_line: &'a str,
+    pub parent: Option<usize>,
+}
+
+struct CodeLine<'a> {
+    range: Range<usize>,
+    code: &'a str,
+    indent: usize,
+    /// Of brackets, before and after it.
+    depth: isize,
+    depth_after: isize,
+}
+
+/// A definition whose end has not been seen.
+struct OpenBlock {
+    index: usize,
+    indent: usize,
+    depth: isize,
+    /// That of its first line inside, which its members share.
+    member_indent: Option<usize>,
+}
+
+struct BlockFinder<'a> {
+    language: Language,
+    is_balanced: bool,
+    found: Vec<Definition<'a>>,
+    open: Vec<OpenBlock>,
+    /// Where the comments and attributes before this line start.
+    lead: Option<usize>,
+    /// The depth outside an attribute that goes on over several lines.
+    attribute_depth: Option<isize>,
+}
+
+/// In the order of their starts.
+pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<Definition<'a>> {
+    let mut finder = BlockFinder {
+        language,
+        is_balanced: depth_change(masked, language) == 0,
+        found: Vec::new(),
+        open: Vec::new(),
+        lead: None,
+        attribute_depth: None,
+    };
+    let mut depth = 0;
+    for range in lines::ranges(masked) {
+        let (source, code) = (&text[range.clone()], masked[range.clone()].trim_ascii());
+        let depth_after = depth + depth_change(code, language);
+        let line = CodeLine { range, code, indent: lines::indent(source), depth, depth_after };
+        depth = depth_after;
+        if source.trim_ascii().is_empty() {
+            (finder.lead, finder.attribute_depth) = (None, None);
+        } else if code.is_empty() {
+            finder.comment(&line);
+        } else if code.starts_with('#') && matches!(language, Language::C | Language::Java) {
+            finder.directive(&line);
+        } else {
+            finder.code(&line);
+        }
+    }
+    while !finder.open.is_empty() {
+        finder.close();
+    }
+    finder.found
+}
+
+fn depth_change(code: &str, language: Language) -> isize {
+    // The patterns of a shell's `case` close brackets that were never opened.
+    let has_parentheses = language != Language::Shell;
+    let change = |byte| match byte {
+        b'{' => 1,
+        b'}' => -1,
+        b'(' | b'[' if has_parentheses => 1,
+        b')' | b']' if has_parentheses => -1,
+        _ => 0,
+    };
+    code.bytes().map(change).sum()
+}
+
+fn first_word(code: &str) -> &str {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("")
+}
+
+impl<'a> BlockFinder<'a> {
+    fn comment(&mut self, line: &CodeLine) {
+        self.lead.get_or_insert(line.range.start);
+        if let Some(block) = self.open.last().filter(|block| line.indent > block.indent) {
+            self.found[block.index].range.end = line.range.end;
+        }
+    }
+
+    /// A line for the preprocessor is indented without regard to the code around it.
+    fn directive(&mut self, line: &CodeLine<'a>) {
+        let definition = line.code[1..].trim_start().strip_prefix("define");
+        if let Some(name) = definition.map(|rest| first_word(rest.trim_start()))
+            && self.open.iter().all(|it| self.what(it) == Declared::Module)
+        {
+            self.add(Declaration { what: Declared::Value, name, owner: None }, line);
+        }
+        self.lead = None;
+    }
+
+    fn code(&mut self, line: &CodeLine<'a>) {
+        while self.open.last().is_some_and(|block| !self.holds(block, line)) {
+            self.close();
+        }
+        let within = self.enter(line);
+        let head = &line.code[..line.code.floor_char_boundary(MAX_HEAD_BYTES)];
+        if self.attribute_depth.is_some() || declaration::is_attribute(head, self.language) {
+            let outside = self.attribute_depth.unwrap_or(line.depth);
+            self.attribute_depth = (line.depth_after > outside).then_some(outside);
+            self.lead.get_or_insert(line.range.start);
+            return;
+        }
+        let declared = declaration::read(head, self.language, within);
+        let is_return_type = declared.is_none()
+            && self.language == Language::C
+            && line.depth == line.depth_after
+            && !line.code.ends_with([';', '}', ':', ',']);
+        if let Some(declaration) = declared
+            && self.open.len() < MAX_DEPTH
+            && let Some(index) = self.add(declaration, line)
+        {
+            let CodeLine { indent, depth, .. } = *line;
+            self.open.push(OpenBlock { index, indent, depth, member_indent: None });
+        }
+        self.lead = is_return_type.then(|| self.lead.unwrap_or(line.range.start));
+        if self.open.last().is_some_and(|block| self.ends(block, line)) {
+            self.close();
+        }
+    }
+
+    /// Adds the line to the innermost block, and returns what it lies directly in.
+    fn enter(&mut self, line: &CodeLine) -> Declared {
+        let has_braces = self.language.has_braces();
+        let Some(block) = self.open.last_mut() else {
+            let is_top = line.indent == 0 || matches!(self.language, Language::C | Language::Java);
+            return if is_top { Declared::Module } else { Declared::Function };
+        };
+        let definition = &mut self.found[block.index];
+        definition.range.end = line.range.end;
+        let is_member = if self.is_balanced {
+            line.depth == block.depth + isize::from(has_braces)
+        } else {
+            line.indent > block.indent
+                && (line.code.ends_with(':') && has_braces
+                    || line.indent <= *block.member_indent.get_or_insert(line.indent))
+        };
+        let what = definition.declaration.what;
+        if is_member || what == Declared::Module { what } else { Declared::Function }
+    }
+
+    fn what(&self, block: &OpenBlock) -> Declared {
+        self.found[block.index].declaration.what
+    }
+
+    fn holds(&self, block: &OpenBlock, line: &CodeLine) -> bool {
+        if line.indent > block.indent || (self.is_balanced && line.depth > block.depth) {
+            return true;
+        }
+        let is_label = self.language == Language::C && line.code.ends_with(':');
+        if is_label && line.depth > block.depth {
+            return true;
+        }
+        let word = first_word(line.code);
+        let goes_on = match self.language {
+            Language::Ruby | Language::Elixir | Language::Lua => {
+                ["end", "rescue", "ensure", "else", "catch", "after", "private", "protected"]
+                    .contains(&word)
+                    && (word == line.code || word == "end" || word == "rescue")
+            }
+            _ => word == "where" || line.code.starts_with(['{', ':', '>']),
+        };
+        let closes = line.code.starts_with(['}', ')', ']']) && !self.is_balanced;
+        line.indent == block.indent && (goes_on || closes)
+    }
+
+    fn ends(&self, block: &OpenBlock, line: &CodeLine) -> bool {
+        let is_level = line.indent <= block.indent;
+        if !self.language.has_braces() {
+            let has_end = first_word(line.code) == "end" || line.code.ends_with(" end");
+            return is_level && has_end && self.language != Language::Python;
+        }
+        let is_closed = line.depth_after <= block.depth
+            || (!self.is_balanced && is_level && line.code.starts_with('}'));
+        let may_end = is_level || self.is_balanced;
+        is_closed && (line.code.ends_with(';') && may_end || line.code.ends_with('}') && is_level)
+    }
+
+    fn add(&mut self, declaration: Declaration<'a>, line: &CodeLine<'a>) -> Option<usize> {
+        if self.found.len() == MAX_SECTIONS {
+            return None;
+        }
+        let range = self.lead.unwrap_or(line.range.start)..line.range.end;
+        let parent = self.open.last().map(|block| block.index);
+        self.found.push(Definition { declaration, range, first_line: line.code, parent });
+        Some(self.found.len() - 1)
+    }
+
+    fn close(&mut self) {
+        let Some(block) = self.open.pop() else { return };
+        let end = self.found[block.index].range.end;
+        // Comments at the end of this block do not introduce the next.
+        self.lead = self.lead.map(|start| start.max(end));
+        if let Some(outer) = self.open.last() {
+            self.found[outer.index].range.end = self.found[outer.index].range.end.max(end);
+        }
+    }
+}

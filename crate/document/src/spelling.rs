@@ -1,0 +1,62 @@
+//! Suggests names that are spelled like one that was not found.
+
+const MAX_SPELLED_CHARS: usize = 60;
+
+/// The work of offering one text, for a `Pace`.
+pub const OFFER_WORK: usize = 20 * MAX_SPELLED_CHARS;
+
+/// Keeps the candidates that are spelled most like a name.
+pub struct Nearest<T> {
+    wanted: Spelling,
+    count: usize,
+    best: Vec<(u32, T)>,
+}
+
+impl<T> Nearest<T> {
+    pub fn new(name: &str, count: usize) -> Self {
+        Self { wanted: Spelling::of(name), count, best: Vec::new() }
+    }
+
+    /// The nearest of its `names` counts. Among equals the earlier candidate wins.
+    pub fn offer(&mut self, candidate: T, names: &[&str]) {
+        let shares = names.iter().map(|name| self.wanted.shared_percent(&Spelling::of(name)));
+        let share = shares.max().unwrap_or(0);
+        let place = self.best.partition_point(|&(other, _)| other >= share);
+        if place < self.count {
+            self.best.insert(place, (share, candidate));
+            self.best.truncate(self.count);
+        }
+    }
+
+    pub fn best_first(self) -> Vec<T> {
+        self.best.into_iter().map(|(_, candidate)| candidate).collect()
+    }
+}
+
+/// The pairs of neighbouring letters in a text, hashed into bits.
+struct Spelling([u64; 16]);
+
+impl Spelling {
+    fn of(text: &str) -> Self {
+        let (mut bits, mut previous) = ([0; 16], 0);
+        let letters = lowered(text).take(MAX_SPELLED_CHARS).filter(|c| c.is_alphanumeric());
+        for letter in letters.map(|c| c as usize) {
+            let pair = (std::mem::replace(&mut previous, letter) * 37 + letter) % 1024;
+            bits[pair / 64] |= 1 << (pair % 64);
+        }
+        Self(bits)
+    }
+
+    fn shared_percent(&self, other: &Self) -> u32 {
+        let count = |join: fn(u64, u64) -> u64| -> u32 {
+            self.0.iter().zip(other.0).map(|(&own, other)| join(own, other).count_ones()).sum()
+        };
+        100 * count(|a, b| a & b) / count(|a, b| a | b).max(1)
+    }
+}
+
+pub(crate) fn lowered(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| {
+        if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) }
+    })
+}
