@@ -66,12 +66,14 @@ export function partsOf(markdown) {
 }
 
 /**
- * Trailing space and blank lines at the ends do not count, and a no-break space is a space.
+ * Trailing space and blank lines at the ends do not count, and a no-break space is a space. Nor do
+ * C1 control characters, which are in pages that the corpus saved double-encoded.
  * @param {string} code
  * @returns {string}
  */
 export const codeKey = (code) =>
   code
+    .replace(/[\u0080-\u009f]/g, "")
     .replaceAll("\u00a0", " ")
     .replace(/[^\S\n]+$/gm, "")
     .replace(/^\n+|\n+$/g, "");
