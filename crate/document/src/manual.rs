@@ -1,14 +1,17 @@
 //! Finds the headings of a manual page in plain text, and the options that any text describes.
 
 use crate::lines;
+use crate::option::{MAX_TERM_BYTES, is_bare, is_option_line, options, terms, unmarked};
 use crate::structure::{Structure, StructureBuilder};
 use std::ops::Range;
 
 const HEADER_BYTES: usize = 1000;
-const MAX_TERM_BYTES: usize = 300;
 
 /// `man` sets the headings of subsections this far in.
 const SUBHEADING_INDENT: usize = 3;
+
+/// `--help` sets an option that has no short form in by this, the width of `-a, `.
+const SHORT_OPTION_WIDTH: usize = 4;
 
 /// `None` unless the text is laid out as `man` prints a page.
 pub fn scan(text: &str) -> Option<Structure> {
@@ -78,96 +81,32 @@ fn is_marked(line: &str) -> bool {
     ["- ", "* ", "|", "<"].iter().any(|mark| line.trim_ascii_start().starts_with(mark))
 }
 
-/// The start of a line without markup, and with the dashes that `groff` prints as hyphens.
-fn unmarked(line: &str) -> String {
-    let line = line.trim_ascii_start();
-    let line = line.strip_prefix("- ").unwrap_or(line);
-    let mut rest = &line[..line.floor_char_boundary(MAX_TERM_BYTES)];
-    let mut text = String::new();
-    while let Some(c) = rest.chars().next() {
-        let tag = rest.strip_prefix('<').map(|it| it.trim_start_matches('/')).and_then(|tag| {
-            let (inside, after) = tag[..tag.floor_char_boundary(60)].split_once('>')?;
-            let is_tag = ["p", "b", "i", "em", "strong", "code", "li", "tr", "td", "span"]
-                .contains(&inside.split(' ').next()?);
-            is_tag.then(|| &tag[tag.floor_char_boundary(60) - after.len()..])
-        });
-        match c {
-            '−' | '‐' | '‑' => text.push('-'),
-            '*' | '`' | '\\' => {}
-            _ if tag.is_some() => {}
-            _ => text.push(c),
-        }
-        rest = tag.unwrap_or(&rest[c.len_utf8()..]);
-    }
-    text.trim_start_matches(['|', ' ']).to_owned()
-}
-
-pub fn is_option(name: &str) -> bool {
-    let bare = name.strip_prefix("--").or_else(|| name.strip_prefix('-'));
-    bare.is_some_and(|bare| bare.starts_with(|c: char| c.is_alphanumeric() || "[?#@".contains(c)))
-}
-
-fn is_option_line(line: &str) -> bool {
-    let lead = line.trim_ascii_start();
-    lead.starts_with(['-', '−', '‐', '*', '`', '\\', '|', '<']) && is_option(&unmarked(lead))
-}
-
-/// The options and their arguments at the start of a line, without a description that follows.
-fn terms(line: &str) -> &str {
-    let mut end = 0;
-    let mut follows_option = false;
-    for word in line.split(' ') {
-        let is_argument = word.starts_with(['<', '[', '{', '(', '&', '=', '|', '/'])
-            || (follows_option && (word.ends_with(',') || end + word.len() == line.len()))
-            || (word.len() > 1 && !word.contains(char::is_lowercase));
-        follows_option = is_option(word);
-        if !follows_option && !is_argument && word != "or" {
-            break;
-        }
-        end += word.len() + 1;
-    }
-    line[..end.min(line.len())].trim_end_matches([' ', ':', '|'])
-}
-
-/// Whether the line has only terms, so that their description is still to come.
-fn is_bare(line: &str) -> bool {
-    let line = unmarked(line);
-    terms(&line).len() == line.trim_end_matches([' ', ':']).len()
-}
-
-/// The options that a term or a heading such as `-n, --[no-]dry-run=<when>` names.
-pub fn options(title: &str) -> impl Iterator<Item = String> {
-    let title = title.replace(['−', '‐', '‑'], "-");
-    let words = terms(&title).split([' ', ',', '|', '/']).filter(|word| is_option(word));
-    let forms = words.flat_map(|word| [word.replace("[no-]", ""), word.replace("[no-]", "no-")]);
-    let name = |form: String| {
-        let is_in_name = |c: char| c.is_alphanumeric() || "-_.?#@+".contains(c);
-        form.split(|c| !is_in_name(c)).next().unwrap_or("").trim_end_matches('.').to_owned()
-    };
-    forms.map(name).collect::<Vec<_>>().into_iter()
-}
-
 /// The terms that start at `start`, and their extent with their description.
 fn entry(text: &str, start: usize) -> (String, Range<usize>) {
     let rest = &text[start..];
     let indent = lines::indent(rest);
     let (mut title, mut end) = (String::new(), 0);
     let (mut is_in_terms, mut is_indented, mut is_in_fence) = (true, false, false);
-    let mut previous = "";
+    let (mut previous, mut is_in_columns) = ("", false);
     for range in lines::ranges(rest) {
         let line = rest[range.clone()].trim_ascii_end();
         let before = std::mem::replace(&mut previous, line);
         if line.is_empty() {
             continue;
         }
-        let (own, is_fence) = (lines::indent(line), line.trim_ascii_start().starts_with("```"));
+        let own = lines::indent(line);
+        // Two hyphens enclose a block of AsciiDoc.
+        let is_fence = line.trim_ascii_start().starts_with("```") || line == "--";
         if is_in_terms && own == indent && is_option_line(line) {
             if title.len() < MAX_TERM_BYTES {
                 title.extend([if end == 0 { "" } else { ", " }, terms(&unmarked(line))]);
             }
             is_in_terms = is_bare(line);
+            is_in_columns = !is_in_terms;
+        } else if is_in_columns && own <= indent + SHORT_OPTION_WIDTH && is_option_line(line) {
+            break;
         } else if own > indent {
-            is_indented |= is_in_terms || !before.is_empty();
+            is_indented |= !is_in_fence && (is_in_terms || !before.is_empty());
             is_in_terms = false;
         } else if line == "+" {
             // AsciiDoc's mark for one more paragraph, which it does not indent.

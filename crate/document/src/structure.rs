@@ -1,6 +1,7 @@
 //! Where a document's sections, anchors, code blocks and tables are, as byte offsets in its text.
 
 use super::json::KeyLine;
+use super::option::options;
 use super::text::single_line;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -221,7 +222,10 @@ impl StructureBuilder {
             rest = &rest[rest.partition_point(|anchor| anchor.range.start < start)..];
             let here;
             (here, rest) = rest.split_at(rest.partition_point(|it| it.range.start == start));
-            let slug = slug(&section.title);
+            // A slug would not tell `-n` from `-N`.
+            let is_term = section.level == DEFINITION_LEVEL;
+            let option = is_term.then(|| options(&section.title).max_by_key(String::len));
+            let slug = option.flatten().unwrap_or_else(|| slug(&section.title));
             let own = here
                 .iter()
                 .filter(|it| it.range.end <= end && first_starts[it.name.as_str()] == start)
@@ -243,7 +247,7 @@ impl StructureBuilder {
 }
 
 /// GitHub's rule: lower case, spaces as hyphens, and no other punctuation but `_`.
-fn slug(title: &str) -> String {
+pub(crate) fn slug(title: &str) -> String {
     let kept = title.chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
     kept.map(|c| if c == ' ' { '-' } else { c }).collect::<String>().to_lowercase()
 }

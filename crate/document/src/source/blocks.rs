@@ -1,7 +1,7 @@
 //! Finds where each definition starts and ends.
 //!
 //! Indentation says what lies inside one. If the file's brackets balance, an open bracket does too,
-//! which covers code that is not indented. They may not, after `#if` or a string that was misread.
+//! which covers code that is not indented. They may not, after a string that was misread.
 
 use super::Language;
 use super::declaration::{self, Declaration, Declared};
@@ -38,6 +38,7 @@ struct OpenBlock {
     depth: isize,
     /// That of its first line inside, which its members share.
     member_indent: Option<usize>,
+    has_body: bool,
 }
 
 struct BlockFinder<'a> {
@@ -55,23 +56,18 @@ struct BlockFinder<'a> {
 pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<Definition<'a>> {
     let mut finder = BlockFinder {
         language,
-        is_balanced: depth_change(masked, language) == 0,
+        is_balanced: code_lines(text, masked, language).last().is_none_or(|it| it.depth_after == 0),
         found: Vec::new(),
         open: Vec::new(),
         lead: None,
         attribute_depth: None,
     };
-    let mut depth = 0;
-    for range in lines::ranges(masked) {
-        let (source, code) = (&text[range.clone()], masked[range.clone()].trim_ascii());
-        let depth_after = depth + depth_change(code, language);
-        let line = CodeLine { range, code, indent: lines::indent(source), depth, depth_after };
-        depth = depth_after;
-        if source.trim_ascii().is_empty() {
+    for line in code_lines(text, masked, language) {
+        if text[line.range.clone()].trim_ascii().is_empty() {
             (finder.lead, finder.attribute_depth) = (None, None);
-        } else if code.is_empty() {
+        } else if line.code.is_empty() {
             finder.comment(&line);
-        } else if code.starts_with('#') && matches!(language, Language::C | Language::Java) {
+        } else if directive(line.code, language).is_some() {
             finder.directive(&line);
         } else {
             finder.code(&line);
@@ -81,6 +77,34 @@ pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<D
         finder.close();
     }
     finder.found
+}
+
+fn code_lines<'a>(
+    text: &str,
+    masked: &'a str,
+    language: Language,
+) -> impl Iterator<Item = CodeLine<'a>> {
+    let (mut depth, mut depths_at_if) = (0, Vec::new());
+    lines::ranges(masked).map(move |range| {
+        let (indent, code) =
+            (lines::indent(&text[range.clone()]), masked[range.clone()].trim_ascii());
+        let before = depth;
+        // Each branch of an `#if` may open the same bracket.
+        match directive(code, language).map(first_word) {
+            Some("if" | "ifdef" | "ifndef") => depths_at_if.push(depth),
+            Some("else" | "elif") => depth = depths_at_if.last().copied().unwrap_or(depth),
+            Some("endif") => _ = depths_at_if.pop(),
+            Some(_) => {}
+            None => depth += depth_change(code, language),
+        }
+        CodeLine { range, code, indent, depth: before, depth_after: depth }
+    })
+}
+
+/// What follows the `#` of a line for the preprocessor.
+fn directive(code: &str, language: Language) -> Option<&str> {
+    let rest = code.strip_prefix('#')?;
+    matches!(language, Language::C | Language::Java).then(|| rest.trim_start())
 }
 
 fn depth_change(code: &str, language: Language) -> isize {
@@ -110,7 +134,8 @@ impl<'a> BlockFinder<'a> {
 
     /// A line for the preprocessor is indented without regard to the code around it.
     fn directive(&mut self, line: &CodeLine<'a>) {
-        let definition = line.code[1..].trim_start().strip_prefix("define");
+        let definition =
+            directive(line.code, self.language).and_then(|it| it.strip_prefix("define"));
         if let Some(name) = definition.map(|rest| first_word(rest.trim_start()))
             && self.open.iter().all(|it| self.what(it) == Declared::Module)
         {
@@ -141,7 +166,13 @@ impl<'a> BlockFinder<'a> {
             && let Some(index) = self.add(declaration, line)
         {
             let CodeLine { indent, depth, .. } = *line;
-            self.open.push(OpenBlock { index, indent, depth, member_indent: None });
+            self.open.push(OpenBlock {
+                index,
+                indent,
+                depth,
+                member_indent: None,
+                has_body: false,
+            });
         }
         self.lead = is_return_type.then(|| self.lead.unwrap_or(line.range.start));
         if self.open.last().is_some_and(|block| self.ends(block, line)) {
@@ -158,6 +189,7 @@ impl<'a> BlockFinder<'a> {
         };
         let definition = &mut self.found[block.index];
         definition.range.end = line.range.end;
+        block.has_body |= line.code.contains('{');
         let is_member = if self.is_balanced {
             line.depth == block.depth + isize::from(has_braces)
         } else {
@@ -178,31 +210,55 @@ impl<'a> BlockFinder<'a> {
             return true;
         }
         let is_label = self.language == Language::C && line.code.ends_with(':');
-        if is_label && line.depth > block.depth {
+        if is_label && (line.depth > block.depth || !self.is_balanced) {
+            return true;
+        }
+        let is_parameter = line.code.ends_with(';') && !line.code.contains('(');
+        if is_parameter && self.may_list_parameters(block) {
             return true;
         }
         let word = first_word(line.code);
+        // Only `end` ends such a block: a line further out is the rest of a string.
+        if self.language == Language::Ruby
+            && self.what(block) != Declared::Value
+            && !["def", "class", "module", "end"].contains(&word)
+        {
+            return true;
+        }
         let goes_on = match self.language {
             Language::Ruby | Language::Elixir | Language::Lua => {
-                ["end", "rescue", "ensure", "else", "catch", "after", "private", "protected"]
-                    .contains(&word)
-                    && (word == line.code || word == "end" || word == "rescue")
+                ["end", "rescue", "ensure", "else", "catch", "after"].contains(&word)
+                    && (word == line.code || word == "end")
             }
-            _ => word == "where" || line.code.starts_with(['{', ':', '>']),
+            _ => {
+                ["where", "throws", "noexcept", "requires"].contains(&word)
+                    || line.code.starts_with(['{', ':', '>', '-'])
+            }
         };
         let closes = line.code.starts_with(['}', ')', ']']) && !self.is_balanced;
         line.indent == block.indent && (goes_on || closes)
     }
 
+    /// Early C declares a function's parameters between its name and its body.
+    fn may_list_parameters(&self, block: &OpenBlock) -> bool {
+        self.language == Language::C
+            && self.what(block) == Declared::Function
+            && !block.has_body
+            && self.found[block.index].first_line.ends_with([')', ','])
+    }
+
     fn ends(&self, block: &OpenBlock, line: &CodeLine) -> bool {
         let is_level = line.indent <= block.indent;
         if !self.language.has_braces() {
-            let has_end = first_word(line.code) == "end" || line.code.ends_with(" end");
+            let has_end = first_word(line.code) == "end"
+                || line.code.ends_with(" end")
+                || line.code.ends_with(";end");
             return is_level && has_end && self.language != Language::Python;
         }
         let is_closed = line.depth_after <= block.depth
             || (!self.is_balanced && is_level && line.code.starts_with('}'));
-        let may_end = is_level || self.is_balanced;
+        let is_parameter = self.may_list_parameters(block) && !line.code.contains([')', '}']);
+        let may_end = (is_level || self.is_balanced) && !is_parameter;
         is_closed && (line.code.ends_with(';') && may_end || line.code.ends_with('}') && is_level)
     }
 

@@ -28,7 +28,7 @@ pub struct Declaration<'a> {
 
 const MODIFIERS: &str = "abstract async case companion const data declare default export extern \
     file fileprivate final implicit indirect infix inline inner internal lazy local mutating \
-    non-sealed nonisolated open operator override partial private protected pub public readonly \
+    non nonisolated open operator override partial private protected pub public readonly \
     sealed static suspend tailrec unsafe value annotation virtual";
 
 const STATEMENTS: &str = "if else for foreach while do switch case catch try return throw new \
@@ -149,6 +149,7 @@ pub fn read(code: &str, language: Language, within: Declared) -> Option<Declarat
                 break after_keyword(what, word, after, language);
             }
             None if !is_among(word, MODIFIERS) => break None,
+            _ if word == "non" => rest = after.strip_prefix('-')?,
             _ if word == "pub" => rest = after_brackets(after, '(', ')')?,
             _ if after.starts_with('"') => rest = after.trim_start_matches(['"', ' ']),
             _ if after.starts_with(|c| is_in_name(c) || c == '*' || c == '#') => rest = after,
@@ -195,6 +196,9 @@ fn after_keyword<'a>(
     language: Language,
 ) -> Option<Declaration<'a>> {
     use Declared::*;
+    if what == Function && matches!(language, Ruby | Elixir | Shell) {
+        return qualified(what, rest.split(['(', ' ', ';', ',', '{']).next()?);
+    }
     let rest = after_brackets(rest.trim_start_matches(['*', '!', '&', ' ']), '<', '>')?;
     let (name, after) = split_name(rest.strip_prefix("mut ").unwrap_or(rest));
     match (what, language) {
@@ -208,9 +212,6 @@ fn after_keyword<'a>(
             Some(Declaration { what: Group, name: "", owner: None })
         }
         (Function, Kotlin) if word == "init" => named(what, word),
-        (Function, Ruby | Elixir | Shell) => {
-            qualified(what, rest.split(['(', ' ', ';', ',', '{']).next()?)
-        }
         (Function, Kotlin) if after.starts_with('<') => {
             let member = after_brackets(after, '<', '>')?.trim_start_matches('?').strip_prefix('.');
             named(what, member.map_or(name, |it| split_name(it).0))
@@ -301,11 +302,11 @@ fn typed_function(code: &str) -> Option<Declaration<'_>> {
     is_declared.then(|| qualified(Declared::Function, path))?
 }
 
-/// A table of C, or a property of C#.
+/// A table of C, an alias of C++, or a property of C#.
 fn typed_value(code: &str, language: Language) -> Option<Declaration<'_>> {
     let head = code.split(['=', '{']).next()?;
     let is_worth_naming = match language {
-        C => code.contains('=') && code.ends_with(['{', '=']),
+        C => code.contains('=') && (code.ends_with(['{', '=']) || code.starts_with("using ")),
         _ => {
             is_among(split_name(code).0, "public protected internal")
                 && (!code.ends_with(';') || code.contains(['=', '{']))
@@ -328,6 +329,15 @@ pub fn alias_name(code: &str) -> &str {
     let tail = code.rsplit('}').next().unwrap_or(code);
     match tail.split_once("(*") {
         Some((_, pointer)) => split_name(pointer.trim_start()).0,
-        None => last_name(tail.split([';', ',', '[', '(']).next().unwrap_or(tail)),
+        None => {
+            let tail = tail.rsplit('>').next().unwrap_or(tail);
+            let ends: &[char] = if tail.contains('(') { &[';'] } else { &[';', ',', '['] };
+            let first = tail.split(ends).next().unwrap_or(tail).trim_end();
+            last_name(if first.ends_with(')') {
+                first.split('(').next().unwrap_or("")
+            } else {
+                first
+            })
+        }
     }
 }

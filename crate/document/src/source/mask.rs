@@ -150,11 +150,9 @@ fn here_document_length(rest: &[u8], ahead: &[u8]) -> Option<usize> {
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let label = ahead[signs..].split(|byte| !is_in_word(byte)).next()?;
     // After a space it may be a shift, or Ruby's append.
-    let is_label = match &ahead[..signs] {
-        b"<< " => label.starts_with(b"EO") || label.starts_with(b"END"),
-        signs => !signs.starts_with(b"<<< ") && !signs.starts_with(b"<< \""),
-    };
-    if !is_label || label.len() < 2 || label[0].is_ascii_digit() {
+    let is_label =
+        !ahead[..signs].contains(&b' ') || label.starts_with(b"EO") || label.starts_with(b"END");
+    if !is_label || label.len() < 2 || label[0].is_ascii_digit() || label == b"self" {
         return None;
     }
     let mut ends = memchr::memchr_iter(b'\n', rest).filter_map(|at| {

@@ -72,8 +72,14 @@ pub fn scan(text: &str, language: Language) -> Structure {
 fn names(definition: &Definition, all: &[Definition]) -> (String, String) {
     let own = &definition.declaration;
     let name = shorten(own.name, MAX_NAME_BYTES).replace(' ', "");
-    if own.what == Declared::Extension {
-        let head = definition.first_line.split('{').next().unwrap_or("");
+    let head = definition.first_line.split('{').next().unwrap_or("");
+    if own.what == Declared::Alias
+        && let [_, kind @ ("struct" | "union" | "enum"), tag] =
+            head.split_whitespace().take(4).collect::<Vec<_>>()[..]
+        && tag != name
+    {
+        return (single_line(&format!("{name} ({kind} {tag})")), name);
+    } else if own.what == Declared::Extension {
         return (single_line(head), format!("impl-{name}"));
     }
     let around = definition.parent.map(|it| &all[it].declaration);
