@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     let (bytes, lines) = (1000 + source.len() % 700, 24 + source.len() % 30);
     let kind = ["text/markdown", "text/plain", "text/html"][source.len() % 3];
     let mut web = Web::with(URL, typed(kind, source));
-    (web.reader.max_bytes, web.reader.max_lines) = (Some(bytes as f64), Some(lines as f64));
+    (web.host.caller.max_bytes, web.host.caller.max_lines) =
+        (Some(bytes as f64), Some(lines as f64));
     let format = ["markdown", "markdown", "markdown", "text", "html"][source.len() % 5];
     let mut read = |name: &str, value: String| {
         let output = web.call(json!({ "url": URL, "format": format, name: value })).ok()?.output;

@@ -3,17 +3,15 @@
 #![no_main]
 
 use serde_json::json;
-use smartfetch_core::search::reply::ReplyReader;
+use smartfetch_core::websearch::reply;
 use web::*;
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
-    let in_chunks = |size: usize| {
-        let mut reader = ReplyReader::default();
-        body.chunks(size).chain([&[][..]]).find_map(|chunk| reader.feed(chunk)).unwrap()
-    };
-    assert_eq!(in_chunks(1 + body.len() % 7), in_chunks(usize::MAX));
+    if let Some(early) = reply::parse(&body[..body.len() / 2], false) {
+        assert_eq!(Some(early), reply::parse(body, true));
+    }
     let mut web = Web::with("https://mcp.exa.ai/mcp", typed("text/event-stream", body));
-    web.reader.max_bytes = Some(1000.0);
+    web.host.caller.max_bytes = Some(1000.0);
     let output = web.search(json!({ "query": "tides" })).unwrap_or_else(|error| error);
     assert!(output.len() <= 1000);
     assert_visible(&output);

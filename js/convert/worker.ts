@@ -1,33 +1,35 @@
-// Converts pages off the host's thread, in an instance of its own.
+// Runs the core's jobs off the host's thread, in an instance of its own.
 
 import { parentPort, workerData } from "node:worker_threads";
-import type { ConvertJob } from "./generated/ConvertJob.js";
-import { instantiate } from "./generated/core.js";
-import { describeTrap } from "./imports.js";
+import { instantiate } from "../generated/core.js";
+import type { WorkOrder } from "../generated/WorkOrder.js";
+import { describeTrap, watchHeartbeat } from "../runtime/imports.js";
+import { claimMemory } from "./memory.js";
+import type { JobOutput, WorkerMessage, WorkerSetup } from "./messages.js";
 
-/** Only the core reads it. */
-export type Converted = Uint8Array<ArrayBuffer>;
-export type WorkerReply = { converted: Converted; heapBytes: number } | { trap: string };
-
-const { convert, memory } = instantiate(workerData as WebAssembly.Module);
+const { runJob, memory } = instantiate((workerData as WorkerSetup).module);
+watchHeartbeat(() => claimMemory(memory.buffer.byteLength));
 
 // A worker shares the host's terminal, and pdf.js warns on the console.
 for (const method of ["debug", "error", "info", "log", "warn"] as const)
   console[method] = (): void => {};
 
-async function answer(job: ConvertJob): Promise<WorkerReply> {
-  try {
-    if (job.rendition.kind === "pdf") {
-      const { extractPdf } = await import("./convert/pdf.js");
-      job.bytes = new TextEncoder().encode(JSON.stringify(await extractPdf(job.bytes)));
-    }
-    return { converted: convert(job) as Converted, heapBytes: memory.buffer.byteLength };
-  } catch (error) {
-    return { trap: describeTrap(error) };
+async function run({ name, input, body, is_pdf }: WorkOrder): Promise<JobOutput> {
+  if (is_pdf) {
+    const { extractPdf } = await import("./pdf.js");
+    body = new TextEncoder().encode(JSON.stringify(await extractPdf(body)));
   }
+  return runJob(name, input, body) as JobOutput;
 }
 
-parentPort?.on("message", async (job: ConvertJob) => {
-  const reply = await answer(job);
-  parentPort?.postMessage(reply, "converted" in reply ? [reply.converted.buffer] : []);
-});
+function send(message: WorkerMessage, transferred: ArrayBuffer[] = []): void {
+  parentPort?.postMessage(message, transferred);
+}
+
+parentPort?.on("message", (order: WorkOrder) =>
+  run(order).then(
+    (output) => send({ output }, [output.buffer]),
+    (error: unknown) => send({ trap: describeTrap(error) }),
+  ),
+);
+send("ready");

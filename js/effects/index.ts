@@ -1,22 +1,26 @@
-// Performs the effects of one call.
+// Performs the effects of one call, any number at a time.
 
 import dns from "node:dns/promises";
+import { runInWorker, warmWorker } from "../convert/pool.js";
 import type { Effect } from "../generated/Effect.js";
-import type { Reply } from "../generated/Reply.js";
+import type { Fault } from "../generated/Fault.js";
+import type { ModelTask } from "../generated/ModelTask.js";
 import type { Permission } from "../generated/Permission.js";
-import type { Task } from "../generated/Task.js";
-import { settledOrLate } from "../interruptions.js";
-import { convertHere } from "./convert-here.js";
-import { convertInWorker } from "./convert-in-worker.js";
+import type { Reply } from "../generated/Reply.js";
+import type { Adapter } from "../runtime/adapter.js";
+import { settledOrLate } from "../runtime/patience.js";
+import { Downloads, type OpenResponse } from "./downloads.js";
 import { save } from "./save.js";
-import { Transfer } from "./transfer.js";
 
-/** The effects that only a host can perform. */
-export interface HostEffects {
-  /** Rejects to refuse. */
-  ask(permission: Permission): Promise<void>;
-  /** Settles once it has cleaned up, also after `signal` has stopped it. */
-  prompt?(task: Task, signal: AbortSignal): Promise<string>;
+/** What the calls of one driver have in common. */
+export interface SharedResources {
+  /** What a relative `binary_dir` starts from. */
+  directory: string;
+  downloads: Downloads;
+}
+
+export function createResources(directory: string): SharedResources {
+  return { directory, downloads: new Downloads() };
 }
 
 /** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
@@ -25,100 +29,111 @@ const CLEAN_UP_PATIENCE_MS = 5000;
 export class Effects {
   /** What the latest refused ask threw. */
   refusal: unknown;
-  readonly #host: HostEffects;
-  readonly #directory: string;
-  #transfer: Transfer | undefined;
-  #work: AbortController | undefined;
+  readonly #adapter: Adapter;
+  readonly #resources: SharedResources;
+  readonly #deliver: (id: number, reply: Reply) => void;
+  /** These two are by the id of the effect. */
+  readonly #responses = new Map<number, OpenResponse>();
+  readonly #work = new Map<number, AbortController>();
   readonly #prompts: Promise<unknown>[] = [];
 
-  constructor(host: HostEffects, directory: string) {
-    this.#host = host;
-    this.#directory = directory;
+  constructor(
+    adapter: Adapter,
+    resources: SharedResources,
+    deliver: (id: number, reply: Reply) => void,
+  ) {
+    this.#adapter = adapter;
+    this.#resources = resources;
+    this.#deliver = deliver;
   }
 
-  /** Never rejects: a failure is a reply, and the core decides what it means. */
-  async perform(effect: Effect): Promise<Reply> {
-    try {
-      return await this.#dispatch(effect);
-    } catch (error) {
-      if (effect.kind === "ask") this.refusal = error;
-      return { fault: { threw: describe(error) } };
-    }
+  /** A failure is a reply too, and the core decides what it means. */
+  start(id: number, effect: Effect): void {
+    this.#perform(id, effect).then(
+      (reply) => this.#deliver(id, reply),
+      (error: unknown) => this.#deliver(id, { fault: faultOf(error) }),
+    );
   }
 
-  /** Stops whatever is under way. Later effects start afresh. */
-  stop(): void {
-    this.#transfer?.close();
-    this.#work?.abort();
+  stop(id: number): void {
+    this.#responses.get(id)?.close();
+    this.#responses.delete(id);
+    this.#work.get(id)?.abort();
   }
 
-  async cleanedUp(): Promise<void> {
+  async stopAll(): Promise<void> {
+    for (const id of [...this.#responses.keys(), ...this.#work.keys()]) this.stop(id);
     if (this.#prompts.length > 0) await settledOrLate(this.#prompts, CLEAN_UP_PATIENCE_MS);
   }
 
-  async #dispatch(effect: Effect): Promise<Reply> {
+  async #perform(id: number, effect: Effect): Promise<Reply> {
     switch (effect.kind) {
       case "ask":
-        await this.#host.ask(effect.permission);
-        return "ok";
+        return this.#ask(effect.permission);
       case "resolve":
         return {
           addresses: (await dns.lookup(effect.name, { all: true })).map((it) => it.address),
         };
-      case "request":
-        this.#transfer?.close();
-        this.#transfer = new Transfer();
-        return { head: await this.#transfer.open(effect) };
-      case "read":
-        if (!this.#transfer) throw new Error("no response is open");
-        return { chunks: await this.#transfer.read(effect.min_bytes, effect.max_bytes) };
-      case "close":
-        this.#transfer?.close();
-        return "ok";
-      case "convert":
-        if (effect.is_quick) return { converted: await convertHere(effect.job) };
-        return {
-          converted: await this.#stoppable((signal) => convertInWorker(effect.job, signal)),
-        };
+      case "request": {
+        const response = this.#resources.downloads.open(effect);
+        this.#responses.set(id, response);
+        // Whatever comes back will need a worker, which can start meanwhile.
+        warmWorker();
+        return { head: await response.head };
+      }
+      case "read": {
+        const response = this.#responses.get(effect.response);
+        if (!response) throw new Error("the response is closed");
+        return { chunks: await response.read(effect.min_bytes, effect.max_bytes) };
+      }
+      case "work":
+        return { worked: await this.#stoppable(id, (signal) => runInWorker(effect.job, signal)) };
       case "pause":
-        // The driver gives way between any two effects.
+        // The driver gives way between any two steps.
         return "ok";
       case "prompt":
-        return { answered: await this.#stoppable((signal) => this.#prompt(effect.task, signal)) };
-      case "save":
-        return { saved: await this.#stoppable((signal) => save(effect, this.#directory, signal)) };
+        return {
+          answered: await this.#stoppable(id, (signal) => this.#prompt(effect.task, signal)),
+        };
+      case "save": {
+        const { directory } = this.#resources;
+        return { saved: await this.#stoppable(id, (signal) => save(effect, directory, signal)) };
+      }
     }
   }
 
-  #prompt(task: Task, signal: AbortSignal): Promise<string> {
-    if (!this.#host.prompt) throw new Error("this host has no models");
-    const answer = this.#host.prompt(task, signal);
+  async #ask(permission: Permission): Promise<Reply> {
+    try {
+      await this.#adapter.ask(permission);
+      return "ok";
+    } catch (refusal) {
+      this.refusal = refusal;
+      return { refused: { is_personal: this.#adapter.isPersonalRefusal?.(refusal) ?? false } };
+    }
+  }
+
+  #prompt(task: ModelTask, signal: AbortSignal): Promise<string> {
+    if (!this.#adapter.prompt) throw new Error("this host has no models");
+    const answer = this.#adapter.prompt(task, signal);
     this.#prompts.push(answer);
     return answer;
   }
 
-  async #stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const controller = (this.#work = new AbortController());
+  async #stoppable<T>(id: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    this.#work.set(id, controller);
     try {
       return await work(controller.signal);
     } finally {
-      if (this.#work === controller) this.#work = undefined;
+      this.#work.delete(id);
     }
   }
 }
 
 /** Node's `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-function describe(error: unknown): { code: string; message: string } {
-  if (error instanceof TypeError && error.cause instanceof Error) return describe(error.cause);
-  const {
-    code,
-    message,
-    name,
-    _tag: tag,
-    error: wrapped,
-  } = Object(error) as Record<string, unknown>;
-  // OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another.
-  const kind =
-    [code, Object(wrapped)["_tag"], tag, name].find((it) => typeof it === "string") ?? "";
+function faultOf(error: unknown): Fault {
+  if (error instanceof TypeError && error.cause instanceof Error) return faultOf(error.cause);
+  const { code, message, name } = Object(error) as Record<string, unknown>;
+  const kind = [code, name].find((it) => typeof it === "string") ?? "";
   return { code: /^(Type)?Error$/.test(kind) ? "" : kind, message: String(message ?? error) };
 }

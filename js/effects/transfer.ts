@@ -16,16 +16,17 @@ const INFLATERS = new Map<string, (() => Transform) | undefined>([
   ["zstd", (zlib as { createZstdDecompress?: () => Transform }).createZstdDecompress],
 ]);
 
+export type HttpRequest = Extract<Effect, { kind: "request" }>;
+
 type NextChunk = () => Promise<{ done?: boolean; value?: Uint8Array }>;
 
 export class Transfer {
   readonly #controller = new AbortController();
   #next: NextChunk | undefined;
   #release: (() => void) | undefined;
-  #unread: Uint8Array | undefined;
   #isFinished = false;
 
-  async open({ url, headers, body }: Extract<Effect, { kind: "request" }>): Promise<Head> {
+  async open({ url, headers, body }: HttpRequest): Promise<Head> {
     const { signal } = this.#controller;
     const post = body === null ? {} : { method: "POST", body };
     const init: RequestInit & { decompress: boolean } = {
@@ -41,20 +42,11 @@ export class Transfer {
     return { status: response.status, headers: [...response.headers] };
   }
 
-  /** Fewer than `minBytes` mean that the body has ended. */
-  async read(minBytes: number, maxBytes: number): Promise<Uint8Array[]> {
-    const chunks: Uint8Array[] = [];
-    for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
-      const chunk = this.#unread ?? (await this.#next?.())?.value;
-      if (!chunk) {
-        this.#isFinished = true;
-        break;
-      }
-      this.#unread = chunk.length > wanted ? chunk.subarray(wanted) : undefined;
-      chunks.push(chunk.subarray(0, wanted));
-      wanted -= chunk.length;
-    }
-    return chunks;
+  /** `undefined` past the end of the body. */
+  async next(): Promise<Uint8Array | undefined> {
+    const chunk = (await this.#next?.())?.value;
+    if (!chunk) this.#isFinished = true;
+    return chunk;
   }
 
   close(): void {

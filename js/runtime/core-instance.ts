@@ -1,15 +1,16 @@
 // Keeps an instance of the core and runs calls in it. Most code is imported on first need, so that
 // it adds nothing to the host's start.
 
-import type { Config } from "./config.js";
-import type { Caller } from "./drive.js";
-import type { Answer } from "./generated/Answer.js";
-import type { CallHandle, ToolsHandle } from "./generated/core.js";
-import type { Reply } from "./generated/Reply.js";
-import type { Settings } from "./generated/Settings.js";
-import type { Step } from "./generated/Step.js";
-import { describeTrap } from "./imports.js";
-import type { ToolName } from "./tools.js";
+import type { Config } from "../config.js";
+import type { SharedResources } from "../effects/index.js";
+import type { Answer } from "../generated/Answer.js";
+import type { CallHandle, ToolsHandle } from "../generated/core.js";
+import type { Settings } from "../generated/Settings.js";
+import type { Step } from "../generated/Step.js";
+import type { ToolName } from "../tools.js";
+import type { Adapter } from "./adapter.js";
+import { describeTrap, watchHeartbeat } from "./imports.js";
+import type { Delivery } from "./run-call.js";
 
 /** One instance of the core. After a trap its memory cannot be trusted, so it is dropped whole. */
 interface Instance {
@@ -20,12 +21,21 @@ interface Instance {
 /** Another call trapped, so this one starts again in a new instance. */
 const LOST_INSTANCE = new Error("the core was replaced");
 
-let driving: Promise<typeof import("./drive.js")> | undefined;
+/** A step should take milliseconds. One that has done about a second's work is a fault of ours. */
+const MAX_STEP_HEARTBEATS = 40_000;
+
+let heartbeats = 0;
+watchHeartbeat(() => {
+  if (++heartbeats > MAX_STEP_HEARTBEATS) throw new Error("a step held up the host");
+});
+
+let runner: Promise<typeof import("./run-call.js")> | undefined;
 
 /** Both tools, apart from any host. Their calls share a cache. */
 export class Driver {
   readonly #config: Config;
   #instance: Promise<Instance> | undefined;
+  #resources: SharedResources | undefined;
 
   constructor(config: Config) {
     this.#config = config;
@@ -39,21 +49,25 @@ export class Driver {
     return { ...settings, problems: [...problems, ...settings.problems] };
   }
 
-  async run(tool: ToolName, args: unknown, caller: Caller): Promise<Answer> {
-    caller.signal?.throwIfAborted();
-    driving ??= import("./drive.js");
-    const [instance, { drive }] = await Promise.all([this.#load(), driving]);
+  async run(tool: ToolName, args: unknown, adapter: Adapter): Promise<Answer> {
+    adapter.signal?.throwIfAborted();
+    runner ??= import("./run-call.js").catch((error: unknown) => {
+      runner = undefined;
+      throw error;
+    });
+    const [instance, { runCall, createResources }] = await Promise.all([this.#load(), runner]);
+    this.#resources ??= createResources(this.#config.directory);
     const json = JSON.stringify(args) ?? "";
     let call: CallHandle | undefined;
-    const step = (reply?: Reply): Step =>
+    const step = (delivery?: Delivery): Step =>
       this.#guard(instance, () => {
-        call ??= instance.tools.call(tool, json, caller.reader);
-        return call.step(reply, Date.now()) as Step;
+        call ??= instance.tools.call(tool, json, adapter.caller);
+        return call.step(delivery, Date.now()) as Step;
       });
     try {
-      return await drive(step, caller, this.#config.directory);
+      return await runCall(step, adapter, this.#resources);
     } catch (error) {
-      if (error === LOST_INSTANCE) return await this.run(tool, args, caller);
+      if (error === LOST_INSTANCE) return await this.run(tool, args, adapter);
       throw error;
     } finally {
       if (!instance.hasTrapped) call?.free();
@@ -61,9 +75,15 @@ export class Driver {
   }
 
   #load(): Promise<Instance> {
-    return (this.#instance ??= import("./core.js").then(async ({ instantiateCore }) => ({
-      tools: (await instantiateCore()).ToolsHandle.create(this.#config.layers),
-    })));
+    return (this.#instance ??= this.#create().catch((error: unknown) => {
+      this.#instance = undefined;
+      throw error;
+    }));
+  }
+
+  async #create(): Promise<Instance> {
+    const { instantiateCore } = await import("./core.js");
+    return { tools: (await instantiateCore()).ToolsHandle.create(this.#config.layers) };
   }
 
   #guard<T>(instance: Instance, enter: () => T): T {
@@ -74,6 +94,8 @@ export class Driver {
       this.#instance = undefined;
       instance.hasTrapped = true;
       throw new Error(`The tool failed internally: ${describeTrap(error)}`, { cause: error });
+    } finally {
+      heartbeats = 0;
     }
   }
 }

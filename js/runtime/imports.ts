@@ -1,16 +1,19 @@
 // What the core imports from JavaScript.
 
 let lastPanic: string | undefined;
+let onHeartbeat = (): void => {};
 
-/** Does nothing. Bun can terminate a worker only while it runs JavaScript. */
-export function heartbeat(): void {}
+/**
+ * The core calls this after each 16,384 turns of any loop, and when its memory has grown. Bun can
+ * terminate a worker only while it runs JavaScript.
+ */
+export function heartbeat(): void {
+  onHeartbeat();
+}
 
-/** A copy into a new buffer would cost a tenth of a usual call. */
-export function lendToJob(
-  step: { effect: { job: { bytes: Uint8Array } } },
-  view: Uint8Array,
-): void {
-  step.effect.job.bytes = view;
+/** `check` may throw, which ends the core's work as a trap does. Each thread has its own. */
+export function watchHeartbeat(check: () => void): void {
+  onHeartbeat = check;
 }
 
 export function recordPanic(message: string): void {

@@ -1,39 +1,75 @@
-// Steps a call of the core to its end. The contract is at the top of crate/src/effect.rs.
+// Steps a call of the core to its end. The contract is at the top of
+// crate/core/src/runtime/effect.rs.
 
-import { Effects, type HostEffects } from "./effects/index.js";
-import type { Answer } from "./generated/Answer.js";
-import type { Reader } from "./generated/Reader.js";
-import type { Reply } from "./generated/Reply.js";
-import type { Step } from "./generated/Step.js";
-import { Interruptions, TIMED_OUT } from "./interruptions.js";
-import { busyTurn } from "./turns.js";
+import { setMaxListeners } from "node:events";
+import { Effects, type SharedResources } from "../effects/index.js";
+import type { Answer } from "../generated/Answer.js";
+import type { Reply } from "../generated/Reply.js";
+import type { Step } from "../generated/Step.js";
+import type { Adapter } from "./adapter.js";
+import { busyTurn } from "./yield.js";
 
-export interface Caller extends HostEffects {
-  signal?: AbortSignal | undefined;
-  reader: Reader;
-}
+export { createResources } from "../effects/index.js";
 
-export async function drive(
-  advance: (reply?: Reply) => Step,
-  caller: Caller,
-  directory: string,
+/** A reply, after the id of its effect. */
+export type Delivery = [number, Reply];
+
+export async function runCall(
+  advance: (delivery?: Delivery) => Step,
+  adapter: Adapter,
+  resources: SharedResources,
 ): Promise<Answer> {
-  const [{ signal }, effects] = [caller, new Effects(caller, directory)];
-  const interruptions = new Interruptions(signal);
+  const { signal } = adapter;
+  const deliveries: Delivery[] = [];
+  let resume: (() => void) | undefined;
+  const wake = (): void => resume?.();
+  const alarm = new Alarm(wake);
+  const effects = new Effects(adapter, resources, (id, reply) => {
+    deliveries.push([id, reply]);
+    wake();
+  });
+  // The calls of one turn share a signal, and past ten listeners Node warns on stderr.
+  if (signal) setMaxListeners(0, signal);
+  signal?.addEventListener("abort", wake);
   try {
-    for (let reply: Reply | undefined; ;) {
+    for (;;) {
       for (let turn = busyTurn(); turn; turn = busyTurn()) await turn;
       signal?.throwIfAborted();
-      const step = advance(reply);
+      const step = advance(deliveries.shift());
       if (step.state === "done") return step.answer;
       if (step.state === "failed") throw new Error(step.message);
       if (step.state === "refused") throw effects.refusal;
-      reply = await interruptions.race(effects.perform(step.effect), step.deadline_ms);
-      if (reply === TIMED_OUT) effects.stop();
+      for (const id of step.stop) effects.stop(id);
+      for (const [id, effect] of step.start) effects.start(id, effect);
+      alarm.set(step.wake_at_ms);
+      if (deliveries.length === 0 && !signal?.aborted) {
+        await new Promise<void>((resolve) => (resume = resolve));
+      }
     }
   } finally {
-    interruptions.release();
-    effects.stop();
-    await effects.cleanedUp();
+    signal?.removeEventListener("abort", wake);
+    alarm.set(null);
+    await effects.stopAll();
+  }
+}
+
+/** Most steps of a call name the same time, and share a timer. */
+class Alarm {
+  readonly #ring: () => void;
+  #timer: NodeJS.Timeout | undefined;
+  #atMs: number | null = null;
+
+  constructor(ring: () => void) {
+    this.#ring = (): void => {
+      this.#atMs = null;
+      ring();
+    };
+  }
+
+  set(atMs: number | null): void {
+    if (atMs === this.#atMs) return;
+    clearTimeout(this.#timer);
+    this.#atMs = atMs;
+    if (atMs !== null) this.#timer = setTimeout(this.#ring, Math.max(atMs - Date.now(), 1));
   }
 }

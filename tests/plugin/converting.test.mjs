@@ -1,72 +1,99 @@
 import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { instantiateCore } from "../../build/pkg/core.js";
-import { convertHere } from "../../build/pkg/effects/convert-here.js";
-import { convertInWorker } from "../../build/pkg/effects/convert-in-worker.js";
+import { runInWorker } from "../../build/pkg/convert/pool.js";
+import { instantiateCore } from "../../build/pkg/runtime/core.js";
 import { reply, signalled, withServer } from "../support/server.mjs";
-import { newTool, webfetch } from "../support/tool.mjs";
+import { BUILT, newTool, webfetch } from "../support/tool.mjs";
 
 const never = () => new AbortController().signal;
 
-/** A conversion returns its content first, and the content's length in its last four bytes. */
-async function contentOf(input, signal = never(), convert = convertInWorker) {
-  const packed = Buffer.from(await convert(input, signal));
-  return packed.toString("utf8", 0, packed.readUInt32LE(packed.length - 4));
+/** A conversion's output starts with its variant, its content's length as a varint, and the content. */
+async function contentOf(order, signal = never()) {
+  const output = Buffer.from(await runInWorker(order, signal));
+  const start = 2 + output.subarray(1).findIndex((byte) => byte < 128);
+  const length = output.subarray(1, start).reduceRight((sum, byte) => sum * 128 + (byte % 128), 0);
+  return output.toString("utf8", start, start + length);
 }
 
-const job = (
-  html,
-  { url = "https://example.com/", format = "markdown", extent = "whole" } = {},
-) => ({
-  bytes: new TextEncoder().encode(html),
-  was_cut: false,
-  content_type: null,
-  url,
-  rendition: { kind: "html", format, extent },
-  form: null,
-});
+function job(html, { url = "https://example.com/", format = "markdown", extent = "whole" } = {}) {
+  const rendition = { kind: "html", format, extent };
+  const input = JSON.stringify({ url, rendition, was_cut: false, link_header: "" });
+  return { name: "convert", input, body: new TextEncoder().encode(html), is_pdf: false };
+}
 
 test("instances share no memory, so a trap in one spares the others", async () => {
   assert.notEqual((await instantiateCore()).memory, (await instantiateCore()).memory);
 });
 
 test("a trap fails its own job alone, and says why", async () => {
-  for (const convert of [convertHere, convertInWorker]) {
-    const [trapped, next] = [job("a", { url: "no URL" }), job("<b>b")].map((input) =>
-      contentOf(input, never(), convert),
-    );
-    await assert.rejects(trapped, /the pipeline sends a parsed URL/);
-    assert.ok((await next).endsWith("**b**"));
-  }
+  const [trapped, next] = [job("a", { url: "no URL" }), job("<b>b")].map((it) => contentOf(it));
+  await assert.rejects(trapped, /the core wrote the job/);
+  assert.ok((await next).endsWith("**b**"));
 });
 
 test("a call that breaks the host's instance fails alone", () =>
   withServer(reply("Tides", "text/plain"), async (url) => {
     const [fetchIt, realFetch, broken] = [newTool(), globalThis.fetch, signalled()];
     const bystander = fetchIt({ url }, { ask: () => broken.promise });
-    globalThis.fetch = async () => ({ status: "no number", headers: [] });
+    globalThis.fetch = async () => ({ status: "no number", headers: new Headers() });
     await assert.rejects(fetchIt({ url }), /failed internally/);
     globalThis.fetch = realFetch;
     broken.resolve();
     assert.equal((await bystander).body, "Tides");
   }));
 
-test("a page too long for the host's thread comes back whole", () =>
+test("a long page comes back whole", () =>
   withServer(reply("<p>A line of the long page.".repeat(50_000)), async (url) => {
     assert.equal((await webfetch({ url, extract_main: false })).front.word_count, 300_000);
   }));
 
 test("stopping a running or a waiting job leaves the others", async () => {
   const controller = new AbortController();
+  await contentOf(job("warm"));
   const outcomes = Promise.allSettled([
     contentOf(job("<p>long".repeat(400_000)), controller.signal),
     contentOf(job("waiting"), controller.signal),
     contentOf(job("last")),
   ]);
-  setTimeout(() => controller.abort());
+  controller.abort();
   const results = (await outcomes).map(({ value, reason }) => value?.slice(-4) ?? reason.message);
   assert.deepEqual(results, ["cancelled", "cancelled", "last"]);
 });
+
+test("a short job does not wait for a long one", async () => {
+  const controller = new AbortController();
+  const long = contentOf(job("<p>long".repeat(1_400_000), { extent: "main" }), controller.signal);
+  assert.equal(await Promise.race([long, contentOf(job("short"))]), "short");
+  controller.abort();
+  await assert.rejects(long, /cancelled/);
+});
+
+test("a job that needs too much memory is refused, and large ones take turns", async () => {
+  const huge = { ...job(""), body: new Uint8Array(260 << 20) };
+  await assert.rejects(contentOf(huge), /more than 256 MiB of memory/);
+  const large = () => contentOf(job(`<!--${" ".repeat(33 << 20)}-->fits`));
+  assert.deepEqual(await Promise.all([large(), large()]), ["fits", "fits"]);
+});
+
+test("a failed load of the core is tried again on the next call", () =>
+  withServer(reply("Tides", "text/plain"), async (url) => {
+    const folder = mkdtempSync(join(tmpdir(), "smartfetch-"));
+    try {
+      cpSync(BUILT, folder, { recursive: true });
+      const core = join(folder, "generated/core_bg.wasm");
+      renameSync(core, `${core}.away`);
+      const tool = (await import(join(folder, "index.js"))).createWebfetchTool();
+      const call = () => tool.execute({ url, include_metadata: false }, { ask: async () => {} });
+      await assert.rejects(call(), /ENOENT/);
+      renameSync(`${core}.away`, core);
+      assert.equal((await call()).output, "Tides");
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  }));
 
 test("the deepest pages fit the WebAssembly stack", async () => {
   const openings = [

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
-import { Transfer } from "../../build/pkg/effects/transfer.js";
+import { Downloads } from "../../build/pkg/effects/downloads.js";
 import { ARTICLE, ARTICLE_MARKDOWN, reply, signalled, withServer } from "../support/server.mjs";
 import { newTool, webfetch } from "../support/tool.mjs";
 
@@ -25,8 +25,8 @@ test("compressed bodies are inflated", async () => {
 test("a body that fails to inflate before it is read throws nothing at the host", async () => {
   const readLate = (body) =>
     withServer(reply(body, "text/html", { "content-encoding": "gzip" }), async (url) => {
-      const transfer = new Transfer();
-      await transfer.open({ url, headers: [], body: null });
+      const transfer = new Downloads().open({ url, headers: [], body: null });
+      await transfer.head;
       await sleep(100);
       return transfer.read(MEBIBYTE, MEBIBYTE).finally(() => transfer.close());
     });

@@ -3,8 +3,9 @@
 
 use smartfetch_core::arguments::{schema, webfetch, websearch};
 use smartfetch_core::convert::pdf::{Extraction, MAX_CHARACTERS};
-use smartfetch_core::effect::{Reader, Reply, Step};
 use smartfetch_core::options::{self, Layer, Settings};
+use smartfetch_core::runtime::caller::Caller;
+use smartfetch_core::runtime::effect::{Reply, Step};
 use std::error::Error;
 use std::path::PathBuf;
 use ts_rs::{Config, TS};
@@ -15,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for export in [
         Step::export_all,
         Reply::export_all,
-        Reader::export_all,
+        Caller::export_all,
         Layer::export_all,
         Settings::export_all,
         Extraction::export_all,

@@ -1,11 +1,12 @@
 //! Every way a call fails, in the words the model reads.
 
+/// Why a call, or one of its requests, failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("Invalid argument `{name}`: {problem}")]
     Argument { name: &'static str, problem: String },
     #[error("Request failed with status code: {status}{details}")]
-    Status { status: u16, details: String },
+    Status { status: u16, is_rate_limited: bool, details: String },
     #[error("Request timed out after {seconds} s while {activity}")]
     Timeout { seconds: f64, activity: &'static str },
     #[error("Could not fetch {url}: {cause} ({detail})")]
@@ -72,14 +73,10 @@ impl Error {
     pub fn into_reason(self) -> Result<String, Self> {
         match self {
             Self::Refused { is_personal: true } => Err(self),
-            Self::Status { status, details } => {
-                let is_limited = status == 429
-                    || ["rate limit", "throttle"].iter().any(|it| details.contains(it));
-                Ok(format!(
-                    "status {status}{}",
-                    if is_limited { ", rate limit reached" } else { "" }
-                ))
+            Self::Status { status, is_rate_limited: true, .. } => {
+                Ok(format!("status {status}, rate limit reached"))
             }
+            Self::Status { status, .. } => Ok(format!("status {status}")),
             Self::Network { cause, .. } => Ok(cause.into()),
             Self::Timeout { activity, .. } => Ok(format!("timed out while {activity}")),
             other => Ok(other.to_string()),

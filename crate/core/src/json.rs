@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+/// Accessors that never fail.
 pub trait Lenient {
     /// These are empty for a value of another type.
     fn text(&self) -> &str;

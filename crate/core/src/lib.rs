@@ -1,26 +1,39 @@
 //! The core of opencode-smartfetch. It decides what to fetch and what the model reads.
 //!
-//! Out of scope: I/O, clocks and threads. A [`Call`] asks its driver for those as effects, and is
-//! told the time; see [`effect`].
+//! Out of scope: I/O, clocks, threads, and anything particular to one host. A [`Call`] asks its
+//! driver for those as effects, and is told the time; see [`runtime::effect`].
 
-pub mod arguments;
-mod cache;
-mod call;
-pub mod convert;
-pub mod effect;
+// Each module uses only those in the groups above its own. A test holds them to it.
+
 mod error;
 mod json;
+mod marks;
+
+pub mod http;
+
+pub mod arguments;
 pub mod options;
-mod payload;
-mod pipeline;
-mod policy;
-mod reading;
-mod render;
-pub mod search;
+
+pub mod runtime;
+
 mod sites;
+
+pub mod convert;
+
+mod loaded;
+
+mod cache;
+mod output;
+
+mod webfetch;
+pub mod websearch;
+
+mod jobs;
+mod tools;
+
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use call::{Call, Tools};
-pub use convert::{ConvertJob, Converted, Extent, Rendition, convert};
-pub use payload::SourceKind;
+pub use jobs::run_job;
+pub use runtime::call::Call;
+pub use tools::Tools;

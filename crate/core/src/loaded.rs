@@ -1,20 +1,22 @@
 //! What a call has found to show, and where it came from.
 
-use crate::convert::Converted;
-use crate::payload::{Payload, SourceKind};
-use crate::policy::redirect::Route;
+use crate::convert::{ConvertedDocument, PdfFailure};
+use crate::http::payload::{Payload, SourceKind};
+use crate::http::route::{Hop, Route};
 use std::ops::Range;
 use std::rc::Rc;
 
-pub enum Found {
-    Document(Reading),
+/// What a call's URL led to.
+pub enum Located {
+    Document(LoadedDocument),
     /// With why its text was not read, if it is a PDF.
-    File(Fetched, Option<String>),
+    File(Fetched, Option<PdfFailure>),
     Blocked(Blocked),
     /// `prefer_llms_txt` is `always`, and this is why there is none.
     NoLlms(String),
 }
 
+/// A redirect that the policy did not follow.
 pub struct Blocked {
     /// Its last hop was not followed.
     pub route: Route,
@@ -22,11 +24,19 @@ pub struct Blocked {
     pub objection: Option<String>,
 }
 
+impl Blocked {
+    /// The redirect that was not followed.
+    pub fn hop(&self) -> &Hop {
+        self.route.hops.last().expect("a blocked route ends in a hop")
+    }
+}
+
+/// A converted document, with how it was reached and which part is wanted.
 #[derive(Clone)]
-pub struct Reading {
+pub struct LoadedDocument {
     pub provenance: Provenance,
     pub kind: SourceKind,
-    pub converted: Rc<Converted>,
+    pub converted: Rc<ConvertedDocument>,
     /// The download, until the part to show has been chosen.
     pub payload: Option<Rc<Payload>>,
     /// What the URL's fragment names in this document.
@@ -38,6 +48,7 @@ pub struct Reading {
     pub saved_path: Option<String>,
 }
 
+/// The part of a document to show.
 #[derive(Clone)]
 pub enum Focus {
     Whole,
@@ -49,8 +60,8 @@ pub enum Focus {
     Unknown(String),
 }
 
-impl Reading {
-    pub fn new(provenance: Provenance, kind: SourceKind, converted: Rc<Converted>) -> Self {
+impl LoadedDocument {
+    pub fn new(provenance: Provenance, kind: SourceKind, converted: Rc<ConvertedDocument>) -> Self {
         Self {
             provenance,
             kind,
@@ -72,26 +83,29 @@ impl Reading {
     }
 }
 
+/// The response that a document came from.
 #[derive(Clone)]
 pub struct Provenance {
     pub route: Route,
     pub status: u16,
     pub content_type: Option<String>,
-    pub origin: Origin,
+    pub cache_status: CacheStatus,
 }
 
+/// Whether a body came from the cache.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Network,
-    Cache,
-    RevalidatedCache,
+pub enum CacheStatus {
+    Miss,
+    Hit,
+    Revalidated,
 }
 
+/// A download, with the way to it.
 #[derive(Clone)]
 pub struct Fetched {
     pub route: Route,
     pub payload: Rc<Payload>,
-    pub origin: Origin,
+    pub cache_status: CacheStatus,
 }
 
 impl Fetched {
@@ -101,7 +115,7 @@ impl Fetched {
             route: self.route.clone(),
             status: *status,
             content_type: content_type.clone(),
-            origin: self.origin,
+            cache_status: self.cache_status,
         }
     }
 }

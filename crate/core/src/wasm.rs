@@ -1,19 +1,14 @@
 //! The JavaScript boundary. The only file that knows about wasm-bindgen.
 
-use crate::effect::{Effect, Step};
 use crate::options::{Layer, Options, Settings};
 use crate::{Call, Tools};
 use serde::Serialize;
-use serde_bytes::ByteBuf;
 use serde_wasm_bindgen::{Serializer, from_value};
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../imports.js")]
+#[wasm_bindgen(raw_module = "../runtime/imports.js")]
 extern "C" {
     fn heartbeat();
-    #[wasm_bindgen(js_name = lendToJob)]
-    fn lend_to_job(step: &JsValue, bytes: &[u8]);
     fn environment(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = recordPanic)]
     fn record_panic(message: &str);
@@ -21,6 +16,8 @@ extern "C" {
 
 #[wasm_bindgen(start)]
 fn start() {
+    // The build adds the other calls, and needs the import to be there.
+    heartbeat();
     std::panic::set_hook(Box::new(|panic| {
         // Console output corrupts the host's terminal, so a release build only tells the shim.
         if cfg!(debug_assertions) {
@@ -34,6 +31,7 @@ fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&Serializer::new().serialize_missing_as_null(true))?)
 }
 
+/// [`Tools`], for JavaScript.
 #[wasm_bindgen]
 pub struct ToolsHandle(Tools, Settings);
 
@@ -52,35 +50,27 @@ impl ToolsHandle {
         &self,
         tool: &str,
         arguments_json: &str,
-        reader: JsValue,
+        caller: JsValue,
     ) -> Result<CallHandle, JsValue> {
         // What cannot be read counts as absent, and is then reported as a missing argument.
         let arguments = serde_json::from_str(arguments_json).unwrap_or_default();
         let start = if tool == "websearch" { Tools::websearch } else { Tools::webfetch };
-        Ok(CallHandle { call: start(&self.0, arguments, from_value(reader)?), lent: Rc::default() })
+        Ok(CallHandle(start(&self.0, arguments, from_value(caller)?)))
     }
 }
 
+/// A [`Call`], for JavaScript.
 #[wasm_bindgen]
-pub struct CallHandle {
-    call: Call,
-    /// The bytes of the latest job, kept alive for the shim's view of them.
-    lent: Rc<ByteBuf>,
-}
+pub struct CallHandle(Call);
 
 #[wasm_bindgen]
 impl CallHandle {
     pub fn step(&mut self, reply: JsValue, now_ms: f64) -> Result<JsValue, JsValue> {
-        let mut step = self.call.step(from_value(reply)?, now_ms);
-        let Step::Perform { effect: Effect::Convert { job, .. }, .. } = &mut step else {
-            return to_js(&step);
-        };
-        self.lent = std::mem::take(&mut job.bytes);
-        to_js(&step).inspect(|step| lend_to_job(step, &self.lent))
+        to_js(&self.0.step(from_value(reply)?, now_ms))
     }
 }
 
-#[wasm_bindgen]
-pub fn convert(job: JsValue) -> Result<Vec<u8>, JsValue> {
-    Ok(crate::convert(&from_value(job)?, heartbeat).pack())
+#[wasm_bindgen(js_name = runJob)]
+pub fn run_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
+    crate::run_job(name, input, body)
 }

@@ -1,7 +1,8 @@
 // The tools' arguments as the command's flags.
 
-import type { ArgumentSchema } from "./schema.js";
-import { type ToolName, TOOLS } from "./tools.js";
+import { parseArgs, type ParseArgsConfig } from "node:util";
+import type { ArgumentSchema } from "../../schema.js";
+import { type ToolName, TOOLS } from "../../tools.js";
 
 const PLACEHOLDERS = { string: " TEXT", number: " N", array: " A,B", boolean: "[=false]" };
 
@@ -33,24 +34,45 @@ export function help(): string {
 export function readArguments(tool: ToolName, words: string[]): Record<string, string> {
   const { properties, required } = TOOLS[tool].schema;
   const args: Record<string, string> = {};
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, negation, flag, given] = /^--?(no-)?([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
-    const name =
-      flag === undefined
-        ? required[0]
-        : Object.keys(properties).find((it) => kebab(it) === kebab(flag));
-    const isSwitch = name !== undefined && properties[name]?.type === "boolean";
-    if (name === undefined || (negation && (!isSwitch || given !== undefined))) {
-      throw new Error(`Unknown flag ${word}; see smartfetch --help`);
-    }
+  for (const [name = required[0] ?? "", value, isFlag] of pairs(properties, words)) {
     if (name === "url" && args.url !== undefined) throw new Error("Give one URL at a time");
-    const standsAlone = isSwitch && words[0] !== "true" && words[0] !== "false";
-    const implied = negation ? "false" : standsAlone ? "true" : undefined;
-    const value = flag === undefined ? word : (given ?? implied ?? words.shift());
-    if (value === undefined) throw new Error(`${word} needs a value`);
     // A query's words need no quotes, and a list's flag may be repeated.
-    const adds = name in args && (flag === undefined || properties[name]?.type === "array");
+    const adds = name in args && (!isFlag || properties[name]?.type === "array");
     args[name] = adds ? `${args[name]} ${value}` : value;
   }
   return args;
+}
+
+/** Each flag's argument and value. A word that stands alone names no argument. */
+function* pairs(
+  properties: Record<string, ArgumentSchema>,
+  words: string[],
+): Generator<[name: string | undefined, value: string, isFlag: boolean]> {
+  const names = new Map(Object.keys(properties).map((name) => [kebab(name), name]));
+  const options: ParseArgsConfig["options"] = {};
+  for (const [flag, name] of names) {
+    options[flag] = { type: properties[name]?.type === "boolean" ? "boolean" : "string" };
+  }
+  // A flag may also be spelled as its argument is, or with one dash.
+  const args = words.map((it) => it.replace(/^--?([^-=][^=]*)/, (_, flag) => `--${kebab(flag)}`));
+  let taken = -1;
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    const [word = "", next] = words.slice(token.index);
+    if (token.kind === "positional" && token.index !== taken) yield [undefined, word, false];
+    if (token.kind !== "option") continue;
+    const flag = token.name.replace(/^no-/, "");
+    const [name, isSwitch] = [names.get(flag), options[flag]?.type === "boolean"];
+    const isNegated = flag !== token.name;
+    if (name === undefined || (isNegated && (!isSwitch || token.inlineValue))) {
+      throw new Error(`Unknown flag ${word}; see smartfetch --help`);
+    }
+    if (token.inlineValue) yield [name, token.value, true];
+    else if (isSwitch && (isNegated || (next !== "true" && next !== "false"))) {
+      yield [name, String(!isNegated), true];
+    } else if (next === undefined) throw new Error(`${word} needs a value`);
+    else {
+      taken = token.index + 1;
+      yield [name, next, true];
+    }
+  }
 }

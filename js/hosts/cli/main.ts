@@ -1,19 +1,9 @@
-#!/usr/bin/env node
-// The `smartfetch` command.
+// Runs one call for the command line.
 
-import { readConfig } from "./config.js";
-import { Driver } from "./driver.js";
+import { readConfig } from "../../config.js";
+import { Driver } from "../../runtime/core-instance.js";
+import { usualCaller } from "../opencode/conventions.js";
 import { help, readArguments } from "./flags.js";
-import type { Reader } from "./generated/Reader.js";
-
-const TERMINAL: Reader = {
-  reads_images: false,
-  reads_pdfs: false,
-  max_bytes: null,
-  max_lines: null,
-  is_command: true,
-  models: null,
-};
 
 async function main(words: string[]): Promise<string> {
   if (words.includes("--help") || words.includes("-h")) return help();
@@ -22,9 +12,10 @@ async function main(words: string[]): Promise<string> {
   const args = readArguments(tool, words.slice(tool === "websearch" ? 1 : 0));
   const driver = new Driver(readConfig({}));
   for (const problem of (await driver.settings()).problems) process.stderr.write(`${problem}\n`);
+  // The command shows what the plugin would, so it has the same pages and providers.
+  const caller = { ...usualCaller(), reads_images: false, is_command: true };
   // Typing the command is the permission.
-  return (await driver.run(tool, args, { ask: async (): Promise<void> => {}, reader: TERMINAL }))
-    .output;
+  return (await driver.run(tool, args, { ask: async (): Promise<void> => {}, caller })).output;
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,11 +1,12 @@
 // The plugin for OpenCode 2.x. The types are the parts of the host's that we use.
 
-import { readConfig } from "../config.js";
-import type { Caller } from "../drive.js";
-import { Driver } from "../driver.js";
-import type { Model } from "../generated/Model.js";
-import type { Reader } from "../generated/Reader.js";
-import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../tools.js";
+import { readConfig } from "../../config.js";
+import type { Caller } from "../../generated/Caller.js";
+import type { Model } from "../../generated/Model.js";
+import type { Adapter } from "../../runtime/adapter.js";
+import { Driver } from "../../runtime/core-instance.js";
+import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
+import { isPersonalRefusal, modelChain, permissionRequest, usualCaller } from "./conventions.js";
 
 interface ModelRef {
   providerID: string;
@@ -51,7 +52,7 @@ export async function setup(host: PluginContext): Promise<void> {
     input: TOOLS[name].schema,
     options: { codemode: false },
     async execute(args: unknown, call: CallContext): Promise<object> {
-      const { output, attachment } = await driver.run(name, args, await callerOf(host, call));
+      const { output, attachment } = await driver.run(name, args, await adapterOf(host, call));
       if (!attachment) return { content: output, metadata };
       const file = {
         type: "file",
@@ -67,12 +68,17 @@ export async function setup(host: PluginContext): Promise<void> {
   });
 }
 
-async function callerOf(host: PluginContext, call: CallContext): Promise<Caller> {
+async function adapterOf(host: PluginContext, call: CallContext): Promise<Adapter> {
   const { sessionID, agent, messageID, id, signal } = call;
   const source = { type: "tool", messageID, id };
   return {
-    ask: ({ permission: action, patterns: resources, always: save }) => {
-      const metadata = { [action === "webfetch" ? "url" : "query"]: resources.at(-1) };
+    ask: (asked) => {
+      const {
+        permission: action,
+        patterns: resources,
+        always: save,
+        metadata,
+      } = permissionRequest(asked);
       return host.permission.assert({
         action,
         resources,
@@ -83,6 +89,7 @@ async function callerOf(host: PluginContext, call: CallContext): Promise<Caller>
         source,
       });
     },
+    isPersonalRefusal,
     async prompt({ model: { id: fullId, variant }, system, prompt }, stop): Promise<string> {
       const [providerID, modelId] = splitModelId(fullId);
       const input = {
@@ -97,12 +104,12 @@ async function callerOf(host: PluginContext, call: CallContext): Promise<Caller>
       return (await Promise.race([answer, stopped])).text;
     },
     signal,
-    reader: await readerOf(host, sessionID),
+    caller: await callerOf(host, sessionID),
   };
 }
 
 /** What the host will not tell costs a fallback model or an attachment, and not the call. */
-async function readerOf(host: PluginContext, sessionID: string): Promise<Reader> {
+async function callerOf(host: PluginContext, sessionID: string): Promise<Caller> {
   const [agents, inputs] = await Promise.all([
     (async () => (await host.agent.list()).data)().catch(() => []),
     inputsOf(host, sessionID).catch(() => undefined),
@@ -112,17 +119,11 @@ async function readerOf(host: PluginContext, sessionID: string): Promise<Reader>
     return model ? { id: `${model.providerID}/${model.id}`, variant: model.variant ?? null } : null;
   };
   return {
+    ...usualCaller(),
     reads_images: inputs?.includes("image") ?? true,
     reads_pdfs: inputs?.includes("pdf") ?? false,
-    max_bytes: null,
-    max_lines: null,
-    is_command: false,
     // `small_model` is the title agent's model.
-    models: {
-      small: modelOf("title"),
-      explorer: modelOf("explorer"),
-      librarian: modelOf("librarian"),
-    },
+    models: modelChain(modelOf("title"), modelOf),
   };
 }
 

@@ -1,5 +1,7 @@
 //! Writes the JS glue for a compiled module. Stands in for `wasm-bindgen-cli`, which takes
-//! several minutes to install.
+//! several minutes to install, and adds the heartbeat to the module.
+
+mod heartbeat;
 
 use std::error::Error;
 use std::fs;
@@ -10,13 +12,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: bindgen MODULE.wasm OUTPUT_FOLDER".into());
     };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(module)
         .out_name("core")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .generate(folder)?;
+        .generate_output()?;
+    heartbeat::add(output.wasm_mut())?;
+    output.emit(folder)?;
     let glue = Path::new(folder).join("core.js");
     fs::write(&glue, as_factory(&fs::read_to_string(&glue)?))?;
     let types = glue.with_extension("d.ts");
@@ -25,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 const FACTORY_TYPE: &str = "export function instantiate(module: WebAssembly.Module): {
   ToolsHandle: typeof ToolsHandle;
-  convert: typeof convert;
+  runJob: typeof runJob;
   memory: WebAssembly.Memory;
 };
 ";
@@ -37,7 +41,7 @@ fn as_factory(glue: &str) -> String {
         glue.lines().partition(|line| line.starts_with("import "));
     let body = rest.iter().filter(|line| !line.starts_with("export {"));
     let body: Vec<&str> = body.map(|line| line.trim_start_matches("export ")).collect();
-    let result = "return { ToolsHandle, convert, memory: initSync({ module }).memory };";
+    let result = "return { ToolsHandle, runJob, memory: initSync({ module }).memory };";
     let (imports, body) = (imports.join("\n"), body.join("\n"));
     format!("{imports}\n\nexport function instantiate(module) {{\n{body}\n{result}\n}}\n")
 }

@@ -1,9 +1,9 @@
 //! The tools' arguments. One table for each gives their schema, defaults and validation, because
-//! OpenCode hands a plugin whatever the model typed.
+//! a host may hand over whatever the model typed.
 
 mod table;
 pub mod webfetch;
 pub mod websearch;
 
-pub use table::{Kind, Table, schema};
+pub use table::{ArgumentKind, ArgumentTable, schema};
 pub(crate) use webfetch::{Arguments, LlmsPreference};

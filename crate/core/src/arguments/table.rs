@@ -5,9 +5,10 @@ use crate::json::Lenient;
 use serde_json::{Map, Value, json};
 
 /// Name, kind and description. The descriptions reach the model on every turn: keep them short.
-pub type Table = [(&'static str, Kind, &'static str)];
+pub type ArgumentTable = [(&'static str, ArgumentKind, &'static str)];
 
-pub enum Kind {
+/// What an argument's value may be.
+pub enum ArgumentKind {
     RequiredText,
     Text,
     /// Also one string, with commas between the items.
@@ -26,7 +27,7 @@ pub enum Kind {
     },
 }
 
-impl Kind {
+impl ArgumentKind {
     fn schema(&self) -> Value {
         let mut schema = json!({});
         schema["type"] = Value::from(match self {
@@ -96,13 +97,13 @@ impl Kind {
     }
 }
 
-pub fn schema(table: &Table) -> Value {
+pub fn schema(table: &ArgumentTable) -> Value {
     let mut properties = Map::new();
     let mut required = Vec::new();
     for (name, kind, description) in table {
         let mut property = kind.schema();
         property["description"] = (*description).into();
-        if matches!(kind, Kind::RequiredText) {
+        if matches!(kind, ArgumentKind::RequiredText) {
             required.push(name);
         }
         properties.insert((*name).into(), property);
@@ -111,7 +112,7 @@ pub fn schema(table: &Table) -> Value {
 }
 
 /// Names outside the table are ignored: models carry them over from other tools.
-pub fn validate(table: &Table, given: &Value) -> Result<Value, Error> {
+pub fn validate(table: &ArgumentTable, given: &Value) -> Result<Value, Error> {
     let mut valid = Value::Null;
     for (name, kind, _) in table {
         let invalid = || Error::Argument { name, problem: kind.allowed() };

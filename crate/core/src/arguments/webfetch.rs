@@ -1,9 +1,9 @@
 //! The arguments of `webfetch`.
 
-use super::table::{Kind, Table, validate};
+use super::table::{ArgumentKind, ArgumentTable, validate};
 use crate::error::Error;
-use crate::json::Lenient;
-use crate::policy::target::Target;
+use crate::http::target::{Target, anchor_of};
+use serde::Deserialize;
 use serde_json::Value;
 use smartfetch_document::Format;
 
@@ -14,34 +14,44 @@ frontmatter. A long document comes in pages, with an outline. To spend fewer tok
 word, or `prompt` to have a small model answer from the page. If content seems missing, retry with \
 extract_main=false.";
 
-pub const TABLE: &Table = &[
-    ("url", Kind::RequiredText, "An http or https URL"),
-    ("format", Kind::Choice(&["markdown", "text", "html"]), "Output format"),
-    ("timeout", Kind::Seconds { default: 30, max: 120 }, "Seconds, at most 120"),
-    ("prompt", Kind::Text, "A task for a small model that reads the page"),
-    ("extract_main", Kind::Flag { default: true }, "False gives the whole page"),
-    ("prefer_llms_txt", Kind::Choice(&["auto", "always", "never"]), "Read the site's llms.txt"),
-    ("include_metadata", Kind::Flag { default: true }, "Start with YAML frontmatter"),
-    ("save_binary", Kind::Flag { default: false }, "Write a binary file to disk"),
-    ("section", Kind::Text, "A heading's text or an anchor"),
-    ("query", Kind::Text, "Keywords, to get the best passages"),
-    ("page", Kind::Count { default: Some(1) }, "Which page of a long result"),
-    ("refresh", Kind::Flag { default: false }, "Bypass the cache"),
+pub const TABLE: &ArgumentTable = &[
+    ("url", ArgumentKind::RequiredText, "An http or https URL"),
+    ("format", ArgumentKind::Choice(&["markdown", "text", "html"]), "Output format"),
+    ("timeout", ArgumentKind::Seconds { default: 30, max: 120 }, "Seconds, at most 120"),
+    ("prompt", ArgumentKind::Text, "A task for a small model that reads the page"),
+    ("extract_main", ArgumentKind::Flag { default: true }, "False gives the whole page"),
+    (
+        "prefer_llms_txt",
+        ArgumentKind::Choice(&["auto", "always", "never"]),
+        "Read the site's llms.txt",
+    ),
+    ("include_metadata", ArgumentKind::Flag { default: true }, "Start with YAML frontmatter"),
+    ("save_binary", ArgumentKind::Flag { default: false }, "Write a binary file to disk"),
+    ("section", ArgumentKind::Text, "A heading's text or an anchor"),
+    ("query", ArgumentKind::Text, "Keywords, to get the best passages"),
+    ("page", ArgumentKind::Count { default: Some(1) }, "Which page of a long result"),
+    ("refresh", ArgumentKind::Flag { default: false }, "Bypass the cache"),
 ];
 
 /// These change how a result is got, and not what its pages hold.
 const INCIDENTAL: [&str; 5] = ["timeout", "prompt", "save_binary", "page", "refresh"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// When a site's llms.txt is read in place of its page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum LlmsPreference {
     Auto,
     Always,
     Never,
 }
 
+/// The arguments of a `webfetch` call, validated and with their defaults.
+#[derive(Deserialize)]
 pub(crate) struct Arguments {
+    #[serde(rename = "url")]
     pub target: Target,
     pub format: Format,
+    #[serde(rename = "timeout")]
     pub timeout_seconds: f64,
     pub prompt: Option<String>,
     pub extract_main: bool,
@@ -50,48 +60,35 @@ pub(crate) struct Arguments {
     pub save_binary: bool,
     pub section: Option<String>,
     pub query: Option<String>,
+    /// `None` unless it was given.
     pub page: Option<usize>,
     pub refresh: bool,
     /// The fewest arguments that ask for the same result again.
-    pub essentials: Value,
+    pub paging_arguments: Value,
 }
 
 impl Arguments {
     pub fn parse(given: &Value) -> Result<Self, Error> {
         let mut valid = validate(TABLE, given)?;
-        let target = Target::parse(valid["url"].text())
+        let target = Target::parse(valid["url"].as_str().expect("it is required"))
             .map_err(|problem| Error::Argument { name: "url", problem: problem.to_string() })?;
         valid["url"] = target.typed.as_str().into();
-        let mut essentials = Value::Null;
+        let mut paging_arguments = Value::Null;
         for (name, kind, _) in TABLE {
             if !INCIDENTAL.contains(name) && valid[name] != kind.default() {
-                essentials[name] = valid[name].clone();
+                paging_arguments[name] = valid[name].clone();
             }
         }
-        let text = |name| valid[name].as_str().map(str::to_owned);
-        Ok(Self {
-            target,
-            format: match valid["format"].text() {
-                "text" => Format::Text,
-                "html" => Format::Html,
-                _ => Format::Markdown,
-            },
-            timeout_seconds: valid["timeout"].as_f64().expect("validated"),
-            prompt: text("prompt"),
-            extract_main: valid["extract_main"] == true,
-            prefer_llms_txt: match valid["prefer_llms_txt"].text() {
-                "always" => LlmsPreference::Always,
-                "never" => LlmsPreference::Never,
-                _ => LlmsPreference::Auto,
-            },
-            include_metadata: valid["include_metadata"] == true,
-            save_binary: valid["save_binary"] == true,
-            section: text("section"),
-            query: text("query"),
-            page: valid["page"].as_u64().filter(|_| !given["page"].is_null()).map(|it| it as usize),
-            refresh: valid["refresh"] == true,
-            essentials,
-        })
+        valid["paging_arguments"] = paging_arguments;
+        if given["page"].is_null() {
+            valid["page"] = Value::Null;
+        }
+        Ok(serde_json::from_value(valid).expect("each value was validated"))
+    }
+
+    /// What the URL's fragment names.
+    pub fn anchor(&self) -> Option<String> {
+        anchor_of(&self.target.requested)
     }
 
     /// Whether another form of the page, such as an API's, may stand in for it.

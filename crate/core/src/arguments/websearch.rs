@@ -1,26 +1,33 @@
 //! The arguments of `websearch`.
 
-use super::table::{Kind, Table, validate};
+use super::table::{ArgumentKind, ArgumentTable, validate};
 use crate::error::Error;
+use crate::http::target::Target;
 use crate::json::Lenient;
-use crate::policy::target::Target;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub const DESCRIPTION: &str = "Search the web. Returns titles, URLs and excerpts. Describe the page \
 that you want to find, with the year for recent topics, then read a result with webfetch.";
 
-pub const TABLE: &Table = &[
-    ("query", Kind::RequiredText, "What to find"),
-    ("numResults", Kind::Count { default: Some(8) }, "How many results, at most 100"),
-    ("includeDomains", Kind::Texts, "Only results from these domains"),
-    ("excludeDomains", Kind::Texts, "No results from these domains"),
-    ("type", Kind::Choice(&["auto", "fast", "deep"]), "A hint to the provider"),
-    ("livecrawl", Kind::Choice(&["fallback", "preferred"]), "A hint to the provider"),
-    ("contextMaxCharacters", Kind::Count { default: None }, "Most characters of all results"),
+pub const TABLE: &ArgumentTable = &[
+    ("query", ArgumentKind::RequiredText, "What to find"),
+    ("numResults", ArgumentKind::Count { default: Some(8) }, "How many results, at most 100"),
+    ("includeDomains", ArgumentKind::Texts, "Only results from these domains"),
+    ("excludeDomains", ArgumentKind::Texts, "No results from these domains"),
+    ("type", ArgumentKind::Choice(&["auto", "fast", "deep"]), "A hint to the provider"),
+    ("livecrawl", ArgumentKind::Choice(&["fallback", "preferred"]), "A hint to the provider"),
+    (
+        "contextMaxCharacters",
+        ArgumentKind::Count { default: None },
+        "Most characters of all results",
+    ),
 ];
 
 const MAX_RESULTS: u64 = 100;
 
+/// The arguments of a `websearch` call, validated and with their defaults.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SearchArguments {
     pub query: String,
     pub count: usize,

@@ -7,6 +7,7 @@ use std::hash::Hash;
 /// Charged for each entry, so that empty ones cannot fill memory for free.
 const OVERHEAD_BYTES: usize = 1024;
 
+/// What an entry is charged.
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub own_bytes: usize,
@@ -14,14 +15,15 @@ pub struct Cost {
     pub shared: Option<(usize, usize)>,
 }
 
-pub struct Ledger<Key, Entry> {
+/// A map that forgets its least recently used entries when it is over its budget.
+pub struct ByteLru<Key, Entry> {
     entries: LruCache<Key, (Entry, Cost)>,
     holders: FxHashMap<usize, usize>,
     capacity_bytes: usize,
     charged_bytes: usize,
 }
 
-impl<Key: Hash + Eq, Entry> Ledger<Key, Entry> {
+impl<Key: Hash + Eq, Entry> ByteLru<Key, Entry> {
     pub fn new(capacity_bytes: usize) -> Self {
         Self {
             entries: LruCache::unbounded(),

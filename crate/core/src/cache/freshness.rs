@@ -1,7 +1,7 @@
 //! How long a response may be reused: the part of RFC 9111 that a private cache needs.
 
-use crate::effect::Head;
-use crate::policy::address::is_private;
+use crate::http::address::is_private;
+use crate::http::head::Head;
 use url::Url;
 
 const MAX_LIFETIME_SECONDS: f64 = 15.0 * 60.0;

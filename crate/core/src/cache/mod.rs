@@ -3,28 +3,29 @@
 //! A body is stored and charged once, under the URL that served it. A URL that led there holds
 //! only the route. Nothing a page says, such as its canonical URL, ever becomes a key.
 
+mod byte_lru;
 pub mod documents;
 pub mod freshness;
-mod ledger;
 
-use crate::payload::Payload;
-use crate::policy::redirect::Route;
+use crate::http::payload::Payload;
+use crate::http::route::Route;
+use byte_lru::{ByteLru, Cost};
 use documents::Documents;
 use freshness::Freshness;
-use ledger::{Cost, Ledger};
 use std::rc::Rc;
 use url::Url;
 
 const CAPACITY_BYTES: usize = 50 << 20;
 
+/// A body, with how long it may be reused.
 #[derive(Debug, Clone)]
-pub struct Stored {
+pub struct StoredResponse {
     pub payload: Rc<Payload>,
     pub freshness: Freshness,
 }
 
 enum Entry {
-    Response(Stored),
+    Response(StoredResponse),
     Route(Route),
     /// A probe found nothing here.
     Miss {
@@ -33,15 +34,20 @@ enum Entry {
     },
 }
 
+/// All that calls keep for later ones.
 pub struct Cache {
-    entries: Ledger<Url, Entry>,
+    entries: ByteLru<Url, Entry>,
     pub documents: Documents,
     downloads: u64,
 }
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { entries: Ledger::new(CAPACITY_BYTES), documents: Documents::default(), downloads: 0 }
+        Self {
+            entries: ByteLru::new(CAPACITY_BYTES),
+            documents: Documents::default(),
+            downloads: 0,
+        }
     }
 }
 
@@ -64,14 +70,14 @@ impl Cache {
     }
 
     /// What `url` itself last served, fresh or stale.
-    pub fn response(&mut self, url: &Url) -> Option<Stored> {
+    pub fn response(&mut self, url: &Url) -> Option<StoredResponse> {
         match self.entries.get(url)? {
             Entry::Response(stored) => Some(stored.clone()),
             _ => None,
         }
     }
 
-    pub fn store(&mut self, requested: &Url, route: &Route, stored: Stored) {
+    pub fn store(&mut self, requested: &Url, route: &Route, stored: StoredResponse) {
         if !stored.freshness.is_storable() {
             self.forget(requested);
             return self.forget(&route.end);

@@ -1,27 +1,28 @@
 //! Converts an HTML page.
 
-use super::{ConvertJob, Converted, Extent, Rendition};
-use crate::payload::charset::{decode, from_label};
-use crate::sites;
+use super::document::{ContentLocation, ConvertedDocument};
+use super::job::{ConvertJob, Extent, Rendition};
+use crate::http::payload::charset::{decode, from_label};
+use crate::sites::{self, SitePage};
 use encoding_rs::{Encoding, UTF_8};
 use smartfetch_document::outline::Outline;
 use smartfetch_document::structure::Structure;
 use smartfetch_document::text::without_controls;
 use smartfetch_html::quality;
 use smartfetch_html::{Page, Selection, metadata, parse, verdict};
-use url::Url;
+use url::Position;
 
 const NODE_LIMIT: &str = "1,000,000 nodes in a page";
 
 pub fn convert(
     job: &ConvertJob,
-    url: &Url,
+    body: &[u8],
     declared: Option<&'static Encoding>,
-    heartbeat: fn(),
-) -> Converted {
+) -> ConvertedDocument {
+    let url = &job.url;
     let Rendition { format, extent, .. } = job.rendition;
-    let decoded = decode(&job.bytes, declared.unwrap_or(UTF_8), job.was_cut);
-    let tree = parse(&decoded.text, heartbeat);
+    let decoded = decode(body, declared.unwrap_or(UTF_8), job.was_cut);
+    let tree = parse(&decoded.text, || {});
     // Like a browser, start again on finding a `<meta>` charset, however late in the page it is. One
     // that could be read as ASCII cannot be UTF-16.
     // <https://html.spec.whatwg.org/multipage/parsing.html#changing-the-encoding-while-parsing>
@@ -29,14 +30,12 @@ pub fn convert(
     let stated = declared.is_none().then(in_meta).flatten().map(Encoding::output_encoding);
     if let Some(encoding) = stated.filter(|&encoding| encoding != UTF_8) {
         drop(tree);
-        return convert(job, url, Some(encoding), heartbeat);
+        return convert(job, body, Some(encoding));
     }
     let page = Page::new(tree, url.clone());
-    heartbeat();
     let main = if extent == Extent::Main { Selection::main(&page) } else { None };
     let extracted_main = main.is_some();
     let selection = main.unwrap_or_else(|| Selection::whole(&page));
-    heartbeat();
     let (mut content, mut structure) = page.write(&selection, format);
     let outline = Outline::new(page.title(), &structure);
     if extent == Extent::Source {
@@ -46,7 +45,7 @@ pub fn convert(
     let mut quality_signals =
         quality::of_page(&page, word_count, extracted_main, decoded.text.len());
     quality_signals.extend(verdict::judge(&page, &decoded.text));
-    let mut converted = Converted {
+    let mut converted = ConvertedDocument {
         content,
         structure,
         title: outline.title,
@@ -57,8 +56,17 @@ pub fn convert(
         quality_signals,
         cut_at: (page.was_cut() && extent != Extent::Source).then(|| NODE_LIMIT.into()),
         decode_warning: decoded.warning,
-        ..Converted::default()
+        ..ConvertedDocument::default()
     };
-    converted.pointer = sites::pointer(&page, &decoded.text, url, converted.is_stub());
+    let (source, link_header, is_stub) = (&*decoded.text, &*job.link_header, converted.is_stub());
+    converted.location = location(&SitePage { url, page: &page, source, link_header, is_stub });
     converted
+}
+
+fn location(page: &SitePage) -> Option<ContentLocation> {
+    let refresh = metadata::refresh_url(page.page, page.is_stub)
+        .filter(|to| to[..Position::AfterQuery] != *page.url.as_str());
+    refresh
+        .map(ContentLocation::Refresh)
+        .or_else(|| sites::for_page(page).map(ContentLocation::Site))
 }

@@ -7,7 +7,10 @@ use smartfetch_document::markdown::nested;
 use smartfetch_document::text::fenced;
 
 pub fn write(notebook: &Value) -> Option<String> {
-    let cells = notebook["cells"].as_array().filter(|_| notebook["nbformat"].is_number())?;
+    if !notebook["nbformat"].is_number() {
+        return None;
+    }
+    let cells = notebook["cells"].as_array()?;
     let metadata = &notebook["metadata"];
     let language =
         metadata["language_info"]["name"].as_str().or(metadata["kernelspec"]["language"].as_str());

@@ -114,7 +114,8 @@ impl Writer<'_> {
 
     /// Puts the fields of what a `$ref` names beside it.
     fn inline(&self, value: &mut Value, depth: usize, budget: &mut usize) {
-        let pointer = value["$ref"].text().strip_prefix('#').filter(|_| depth > 0 && *budget > 0);
+        let pointer =
+            if depth > 0 && *budget > 0 { value["$ref"].text().strip_prefix('#') } else { None };
         let target =
             pointer.and_then(|it| self.document.pointer(it)).filter(|it| spend(it, budget));
         match value {

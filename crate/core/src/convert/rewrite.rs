@@ -2,11 +2,18 @@
 
 use super::{notebook, openapi, yaml};
 
-const UNREADABLE: &str = "This looks like an API specification or a notebook, but is not valid JSON \
+pub const UNREADABLE: &str = "This looks like an API specification or a notebook, but is not valid JSON \
 or YAML within the limits, so it is shown as it is, with no sections.";
 
-/// `None` for a text that is neither an OpenAPI document nor a notebook.
-pub fn rewrite(text: &str) -> Result<Option<String>, &'static str> {
+/// What became of a text that may be an OpenAPI document or a notebook.
+pub enum Rewrite {
+    Markdown(String),
+    /// It looks like one, and could not be parsed.
+    Unreadable,
+    OtherFormat,
+}
+
+pub fn rewrite(text: &str) -> Rewrite {
     let is_json = text.trim_start().starts_with('{');
     let has_key = |key: &str| match is_json {
         true => text.contains(&format!("\"{key}\"")),
@@ -16,9 +23,10 @@ pub fn rewrite(text: &str) -> Result<Option<String>, &'static str> {
         }),
     };
     if !(has_key("openapi") || has_key("swagger") || (is_json && has_key("nbformat"))) {
-        return Ok(None);
+        return Rewrite::OtherFormat;
     }
     let document = if is_json { serde_json::from_str(text).ok() } else { yaml::parse(text) };
-    let document = document.ok_or(UNREADABLE)?;
-    Ok(notebook::write(&document).or_else(|| openapi::write(&document, text.len())))
+    let Some(document) = document else { return Rewrite::Unreadable };
+    let markdown = notebook::write(&document).or_else(|| openapi::write(&document, text.len()));
+    markdown.map_or(Rewrite::OtherFormat, Rewrite::Markdown)
 }

@@ -1,11 +1,12 @@
 //! Converts what is not HTML.
 
+use super::document::{ConvertedDocument, PdfFailure};
+use super::job::{ConvertJob, Extent, Rendition};
 use super::pdf;
-use super::rewrite::rewrite;
-use super::{ConvertJob, Converted, Extent, Rendition};
-use crate::payload::SourceKind;
-use crate::payload::charset::decode;
-use crate::payload::media_type::is_prose;
+use super::rewrite::{Rewrite, UNREADABLE, rewrite};
+use crate::http::payload::SourceKind;
+use crate::http::payload::charset::decode;
+use crate::http::payload::media_type::is_prose;
 use encoding_rs::Encoding;
 use smartfetch_document::Format;
 use smartfetch_document::llms;
@@ -14,15 +15,16 @@ use smartfetch_document::outline::Outline;
 use smartfetch_document::text::{count_words, push_html_escaped, without_controls};
 use smartfetch_html::quality;
 use std::borrow::Cow;
-use url::Url;
 
-pub fn convert(job: &ConvertJob, url: &Url, encoding: &'static Encoding) -> Converted {
-    let Rendition { kind, format, extent } = job.rendition;
-    let decoded = decode(&job.bytes, encoding, job.was_cut);
+pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> ConvertedDocument {
+    let (url, Rendition { kind, format, extent }) = (&job.url, job.rendition);
+    let decoded = decode(body, encoding, job.was_cut);
     let may_rewrite = kind == SourceKind::Text && extent == Extent::Main;
-    let rewritten = if may_rewrite { rewrite(&decoded.text) } else { Ok(None) };
-    let remark = rewritten.as_ref().err().map(|&sentence| sentence.to_owned());
-    let rewritten = rewritten.unwrap_or_default();
+    let (rewritten, remark) = match may_rewrite.then(|| rewrite(&decoded.text)) {
+        Some(Rewrite::Markdown(markdown)) => (Some(markdown), None),
+        Some(Rewrite::Unreadable) => (None, Some(UNREADABLE.to_owned())),
+        Some(Rewrite::OtherFormat) | None => (None, None),
+    };
     let text = without_controls(rewritten.as_deref().unwrap_or(&decoded.text));
     let text = match (kind, extent) {
         (SourceKind::Text, _) | (_, Extent::Source) => Cow::from(text.as_ref()),
@@ -45,7 +47,7 @@ pub fn convert(job: &ConvertJob, url: &Url, encoding: &'static Encoding) -> Conv
     } else {
         Default::default()
     };
-    Converted {
+    ConvertedDocument {
         structure,
         decode_warning: decoded.warning,
         remark,
@@ -54,18 +56,31 @@ pub fn convert(job: &ConvertJob, url: &Url, encoding: &'static Encoding) -> Conv
     }
 }
 
-pub fn convert_pdf(extraction: &pdf::Extraction, format: Format) -> Converted {
+/// `body` is the JSON of what pdf.js found.
+pub fn convert_pdf(body: &[u8], format: Format) -> Result<ConvertedDocument, PdfFailure> {
+    let extraction = &pdf::Extraction::parse(body);
     if let Some(reason) = extraction.failure() {
-        return Converted::failed(reason);
+        return Err(PdfFailure { reason: reason.into(), is_scan: reason == pdf::NO_TEXT });
     }
     let pdf::Written { text, structure, word_count } = pdf::write(extraction, format);
     let title = Some(extraction.title.clone()).filter(|title| !title.trim().is_empty());
     let outline = Outline::new(title, &structure);
     let cut_at = extraction.was_cut.then(|| pdf::TEXT_LIMIT.into());
-    Converted { structure, cut_at, ..described(text, word_count, outline) }
+    Ok(ConvertedDocument { structure, cut_at, ..described(text, word_count, outline) })
 }
 
-fn described(content: String, word_count: u32, Outline { title, headings }: Outline) -> Converted {
+fn described(
+    content: String,
+    word_count: u32,
+    Outline { title, headings }: Outline,
+) -> ConvertedDocument {
     let quality_signals = quality::of_text(word_count);
-    Converted { content, title, headings, word_count, quality_signals, ..Converted::default() }
+    ConvertedDocument {
+        content,
+        title,
+        headings,
+        word_count,
+        quality_signals,
+        ..ConvertedDocument::default()
+    }
 }

@@ -1,5 +1,6 @@
 //! Tells public hosts from the developer's own, and from those that hold a machine's credentials.
 
+use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use url::{Host, Url};
 
@@ -32,9 +33,19 @@ pub fn is_private(url: &Url) -> bool {
 }
 
 /// An entry of `allow_addresses`.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
 pub enum Exemption {
     Range { start: IpAddr, prefix_bits: u32 },
     Name(String),
+}
+
+impl TryFrom<String> for Exemption {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("it is no address, range or host name")
+    }
 }
 
 impl Exemption {
@@ -72,11 +83,12 @@ impl Exemption {
     }
 }
 
-pub struct Guard {
+/// Decides which addresses a request may reach.
+pub struct AddressGuard {
     pub exemptions: Vec<Exemption>,
 }
 
-impl Guard {
+impl AddressGuard {
     /// Why `url` may not be requested. `referrer` is the page or redirect that led to it, and
     /// `resolved` what its name stands for, where that was looked up.
     pub fn objection(

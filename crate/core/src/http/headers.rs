@@ -1,16 +1,10 @@
 //! The request headers.
 
-use crate::effect::Head;
-use crate::json::Lenient;
-use serde_json::Value;
+use crate::http::head::Head;
 use smartfetch_document::Format;
 
 pub const BROWSER_AGENT: &str = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 \
 (KHTML, like Gecko) Chrome/150.0.0.0 Safari/537.36";
-
-/// Cloudflare challenges a browser's name on a connection that is not a browser's, but often lets
-/// the same request through under an honest one.
-pub const HONEST_AGENT: &str = "opencode";
 
 pub fn is_challenge(head: &Head) -> bool {
     head.status == 403 && head.list("cf-mitigated").any(|value| value == "challenge")
@@ -28,7 +22,7 @@ pub fn accept(format: Format) -> &'static str {
 pub fn for_request(
     accept: &str,
     user_agent: &str,
-    configured: &[(&str, &Value)],
+    configured: &[(&str, &str)],
 ) -> Vec<(String, String)> {
     let usual = [
         ("user-agent", user_agent),
@@ -38,6 +32,6 @@ pub fn for_request(
     ];
     let usual =
         usual.into_iter().filter(|(name, _)| configured.iter().all(|(other, _)| name != other));
-    let all = usual.chain(configured.iter().map(|(name, value)| (*name, value.text())));
+    let all = usual.chain(configured.iter().copied());
     all.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }

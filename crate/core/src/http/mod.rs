@@ -1,10 +1,10 @@
-//! Which URLs may be requested, and how.
+//! HTTP with no I/O: which URLs may be requested and how, and what a response is.
 
-pub mod address;
-pub mod headers;
-pub mod llms;
-pub mod models;
-pub mod permission;
-pub mod redirect;
-pub mod secrets;
-pub mod target;
+pub(crate) mod address;
+pub mod head;
+pub(crate) mod headers;
+pub(crate) mod llms;
+pub mod payload;
+pub(crate) mod route;
+pub(crate) mod secrets;
+pub(crate) mod target;

@@ -1,13 +1,15 @@
 //! Which redirects are followed without going back to the model.
 
-use super::address::Guard;
+use super::address::AddressGuard;
 use super::target::{check, without_fragment};
-use crate::effect::{Head, header_text};
 use crate::error::Error;
+use crate::http::head::{Head, header_text};
+use serde::Deserialize;
 use url::Url;
 
 const MAX_REDIRECTS: usize = 10;
 
+/// One redirect.
 #[derive(Debug, Clone)]
 pub struct Hop {
     pub status: u16,
@@ -40,7 +42,7 @@ impl Route {
     }
 
     pub fn follow(&mut self, hop: Hop) -> Result<(), Error> {
-        if self.hops.len() == MAX_REDIRECTS {
+        if self.hops.len() >= MAX_REDIRECTS {
             return Err(Error::TooManyRedirects {
                 limit: MAX_REDIRECTS,
                 url: self.end.to_string(),
@@ -58,16 +60,18 @@ impl Route {
 }
 
 /// How far a redirect, or a URL that a page supplies, may lead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RedirectPolicy {
     /// Also from `http` to `https`, and adding or dropping `www.`.
+    #[default]
     SameSite,
     SameOrigin,
     /// Wherever the permission rules allow.
     Ask,
 }
 
-impl Reach {
+impl RedirectPolicy {
     fn allows(self, from: &Url, to: &Url) -> bool {
         let is_downgrade = from.scheme() == "https" && to.scheme() == "http";
         match self {
@@ -78,6 +82,7 @@ impl Reach {
     }
 }
 
+/// What to do about a redirect.
 pub enum Redirect {
     Follow(Hop),
     /// With the reason, if fetching the target by name would be wrong too.
@@ -95,9 +100,9 @@ pub fn stated(from: &Url, head: &Head) -> Result<Option<Hop>, Error> {
     Ok(Some(Hop { status: head.status, from: from.clone(), to }))
 }
 
-pub fn judge(hop: Hop, reach: Reach, guard: &Guard) -> Redirect {
+pub fn judge(hop: Hop, policy: RedirectPolicy, guard: &AddressGuard) -> Redirect {
     if check(&hop.to).is_ok()
-        && reach.allows(&hop.from, &hop.to)
+        && policy.allows(&hop.from, &hop.to)
         && guard.objection(&hop.to, Some(&hop.from), &[]).is_none()
     {
         return Redirect::Follow(Hop { to: without_fragment(&hop.to), ..hop });

@@ -1,5 +1,7 @@
 //! Keeps the user's credentials out of results, also when a server sends them back.
 
+use serde::{Deserialize, Serialize};
+
 /// A shorter value would match ordinary words.
 const MIN_BYTES: usize = 6;
 
@@ -7,7 +9,8 @@ const MIN_BYTES: usize = 6;
 const PUBLIC_NAME_PARTS: [&str; 6] =
     ["accept", "version", "content-type", "user-agent", "referer", "origin"];
 
-#[derive(Default)]
+/// Values that no result may show.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Secrets(Vec<String>);
 
 impl Secrets {

@@ -1,10 +1,12 @@
 //! Reads the URL as a model types it.
 
 use super::address::is_private;
+use serde::Deserialize;
 use url::Url;
 
+/// Why a URL may not be requested.
 #[derive(Debug, thiserror::Error)]
-pub enum Problem {
+pub enum UrlProblem {
     #[error("the scheme `{0}` is not supported; use http or https")]
     Scheme(String),
     #[error("credentials (user:password@) are not allowed in the URL")]
@@ -17,7 +19,9 @@ pub enum Problem {
     Malformed(#[from] url::ParseError),
 }
 
-#[derive(Debug, Clone)]
+/// A URL to read, in each of its forms.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Target {
     /// Spelled so that it parses to this target again.
     pub typed: String,
@@ -29,8 +33,16 @@ pub struct Target {
     pub upgrade: Option<Url>,
 }
 
+impl TryFrom<String> for Target {
+    type Error = UrlProblem;
+
+    fn try_from(typed: String) -> Result<Self, UrlProblem> {
+        Self::parse(&typed)
+    }
+}
+
 impl Target {
-    pub fn parse(typed: &str) -> Result<Self, Problem> {
+    pub fn parse(typed: &str) -> Result<Self, UrlProblem> {
         let text = unwrap(typed);
         let requested = if has_scheme(text) { Url::parse(text)? } else { guess_scheme(text)? };
         check(&requested)?;
@@ -53,11 +65,8 @@ impl Target {
 
     /// Another URL, which is upgraded if this one is and they have one origin.
     pub fn sibling(&self, url: &Url) -> Self {
-        let upgrade = self
-            .upgrade
-            .as_ref()
-            .filter(|_| url.origin() == self.url.origin())
-            .map(|_| with_scheme(url, "https"));
+        let is_upgraded = self.upgrade.is_some() && url.origin() == self.url.origin();
+        let upgrade = is_upgraded.then(|| with_scheme(url, "https"));
         Self { upgrade, ..Self::exact(url) }
     }
 
@@ -65,24 +74,24 @@ impl Target {
     pub fn first_urls(&self) -> Vec<&Url> {
         self.upgrade.iter().chain([&self.url]).collect()
     }
+}
 
-    /// The fragment, decoded, unless it only stands for the top of the page.
-    pub fn anchor(&self) -> Option<String> {
-        let fragment = self.requested.fragment()?.split(":~:").next()?;
-        let name = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
-        (!matches!(name.as_ref(), "" | "top" | "/")).then(|| name.into_owned())
-    }
+/// A URL's fragment, decoded, unless it only stands for the top of the page.
+pub fn anchor_of(url: &Url) -> Option<String> {
+    let fragment = url.fragment()?.split(":~:").next()?;
+    let name = percent_encoding::percent_decode_str(fragment).decode_utf8_lossy();
+    (!matches!(name.as_ref(), "" | "top" | "/")).then(|| name.into_owned())
 }
 
 /// Whether a URL may be requested at all.
-pub fn check(url: &Url) -> Result<(), Problem> {
+pub fn check(url: &Url) -> Result<(), UrlProblem> {
     if !matches!(url.scheme(), "http" | "https") {
-        Err(Problem::Scheme(url.scheme().to_owned()))
+        Err(UrlProblem::Scheme(url.scheme().to_owned()))
     } else if !url.username().is_empty() || url.password().is_some() {
-        Err(Problem::Credentials)
+        Err(UrlProblem::Credentials)
     } else if url.host_str().is_some_and(|host| host.contains('*')) {
         // The host's permission rules would read it as a wildcard.
-        Err(Problem::Wildcard)
+        Err(UrlProblem::Wildcard)
     } else {
         Ok(())
     }
@@ -112,10 +121,10 @@ fn has_scheme(text: &str) -> bool {
 }
 
 /// Development servers speak `http`; everything else gets `https`.
-fn guess_scheme(text: &str) -> Result<Url, Problem> {
+fn guess_scheme(text: &str) -> Result<Url, UrlProblem> {
     let text = text.strip_prefix("//").unwrap_or(text);
     if text.starts_with(['/', '\\', '.', '~']) {
-        return Err(Problem::Path);
+        return Err(UrlProblem::Path);
     }
     let plain = Url::parse(&format!("http://{text}"))?;
     let secure = match plain.port() {

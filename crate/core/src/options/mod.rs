@@ -1,157 +1,127 @@
-//! The user's options, from config files and the plugin's entry in `opencode.json`.
+//! The user's options, from config files and the host's own settings for the plugin.
 
+mod layers;
 mod shape;
 mod validate;
 
+pub use layers::{Layer, Settings};
 pub use shape::schema;
+pub use validate::Environment;
 
-use crate::effect::Model;
-use crate::json::Lenient;
-use crate::policy::address::Exemption;
-use crate::policy::redirect::Reach;
-use crate::policy::secrets::Secrets;
-use crate::policy::{headers, models};
-use crate::search::Provider;
-use jsonc_parser::{ParseOptions, parse_to_serde_value};
+use crate::http::address::Exemption;
+use crate::http::headers;
+use crate::http::route::RedirectPolicy;
+use crate::http::secrets::Secrets;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-use serde_json::Value;
+use std::collections::BTreeMap;
 use ts_rs::TS;
 use url::Url;
-use validate::Validator;
 
-/// Looks up a variable. One that is empty counts as not set.
-pub type Environment = fn(&str) -> Option<String>;
+/// In less, the frontmatter and the next call would leave no room for content.
+pub(crate) const MIN_OUTPUT_BYTES: usize = 1000;
 
-/// The JSONC of one source of options.
-#[derive(Deserialize, TS)]
-pub struct Layer {
-    pub source: String,
-    #[ts(type = "Uint8Array")]
-    pub bytes: ByteBuf,
-}
-
-/// What the shim has to know about the options.
-#[derive(Serialize, TS)]
-pub struct Settings {
-    pub webfetch: bool,
-    pub websearch: bool,
-    /// What was skipped, and why. No value is quoted, since it may be a secret.
-    pub problems: Vec<String>,
-}
-
+/// All layers, checked and merged. `shape.rs` says what each option means and may be.
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Options {
-    /// Every value in it is valid.
-    merged: Value,
-    pub(crate) environment: Environment,
+    pub(crate) webfetch: WebfetchOptions,
+    pub(crate) websearch: WebsearchOptions,
+    agents: BTreeMap<String, AgentOptions>,
+}
+
+/// The options under `webfetch`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct WebfetchOptions {
+    enabled: Option<bool>,
+    pub model: Vec<Model>,
+    pub redirects: RedirectPolicy,
+    pub max_output_bytes: Option<f64>,
+    pub binary_dir: Option<String>,
+    user_agent: Option<String>,
+    /// By origin, and then by name in lower case.
+    headers: BTreeMap<String, BTreeMap<String, String>>,
+    pub allow_addresses: Vec<Exemption>,
+}
+
+/// The options under `websearch`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct WebsearchOptions {
+    enabled: Option<bool>,
+    pub providers: Vec<Provider>,
+    pub endpoints: BTreeMap<Provider, Url>,
+    /// From each service's own environment variable.
+    #[serde(skip)]
+    pub keys: BTreeMap<Provider, String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct AgentOptions {
+    model: Vec<Model>,
+    variant: Option<String>,
+}
+
+/// A model that may answer a `prompt`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Model {
+    /// `provider/model`.
+    pub id: String,
+    pub variant: Option<String>,
+}
+
+/// A search service.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Provider {
+    Exa,
+    Parallel,
 }
 
 impl Options {
     /// Later layers win.
     pub fn load(layers: &[Layer], environment: Environment) -> (Self, Settings) {
-        let (mut merged, mut problems) = (Value::Null, Vec::new());
-        for Layer { source, bytes } in layers {
-            let text = encoding_rs::UTF_8.decode(bytes).0;
-            match parse_to_serde_value::<Value>(&text, &ParseOptions::default()) {
-                Ok(given) => {
-                    let mut validator = Validator { source, environment, problems: &mut problems };
-                    merge(&mut merged, validator.clean(&shape::ROOT, &given, ""));
-                }
-                Err(error) => {
-                    problems.push(format!("{source} was skipped: it is not valid JSON. {error}"))
-                }
+        let (merged, problems) = layers::merged(layers, environment);
+        let mut options: Self = serde_json::from_value(merged).expect("each value was validated");
+        for (provider, name) in
+            [(Provider::Exa, "EXA_API_KEY"), (Provider::Parallel, "PARALLEL_API_KEY")]
+        {
+            if let Some(key) = environment(name).filter(|key| !key.trim().is_empty()) {
+                options.websearch.keys.insert(provider, key.trim().to_owned());
             }
         }
-        let is_on = |tool| merged[tool]["enabled"] != false;
-        let settings =
-            Settings { webfetch: is_on("webfetch"), websearch: is_on("websearch"), problems };
-        (Self { merged, environment }, settings)
-    }
-
-    fn webfetch(&self, name: &str) -> &Value {
-        &self.merged["webfetch"][name]
-    }
-
-    pub(crate) fn models(&self) -> Vec<Model> {
-        models::listed(self.webfetch("model"), &Value::Null)
+        let settings = Settings {
+            webfetch: options.webfetch.enabled != Some(false),
+            websearch: options.websearch.enabled != Some(false),
+            problems,
+        };
+        (options, settings)
     }
 
     pub(crate) fn agent_models(&self, agent: &str) -> Vec<Model> {
-        let agent = &self.merged["agents"][agent];
-        models::listed(&agent["model"], &agent["variant"])
-    }
-
-    pub(crate) fn reach(&self) -> Reach {
-        match self.webfetch("redirects").text() {
-            "same-origin" => Reach::SameOrigin,
-            "ask" => Reach::Ask,
-            _ => Reach::SameSite,
-        }
-    }
-
-    pub(crate) fn max_output_bytes(&self) -> Option<f64> {
-        self.webfetch("max_output_bytes").as_f64()
-    }
-
-    pub(crate) fn binary_dir(&self) -> Option<String> {
-        self.webfetch("binary_dir").as_str().map(str::to_owned)
+        let Some(AgentOptions { model, variant: usual }) = self.agents.get(agent) else {
+            return Vec::new();
+        };
+        let filled = |Model { id, variant }| Model { id, variant: variant.or(usual.clone()) };
+        model.iter().cloned().map(filled).collect()
     }
 
     pub(crate) fn user_agent(&self) -> &str {
-        self.webfetch("user_agent").as_str().unwrap_or(headers::BROWSER_AGENT)
+        self.webfetch.user_agent.as_deref().unwrap_or(headers::BROWSER_AGENT)
     }
 
     /// Looked up for each request, so that none follows a redirect to another origin.
-    pub(crate) fn headers_for(&self, url: &Url) -> Vec<(&str, &Value)> {
-        let origins = self.webfetch("headers");
-        if origins.is_null() {
-            Vec::new()
-        } else {
-            origins[url.origin().ascii_serialization()].entries()
-        }
+    pub(crate) fn headers_for(&self, url: &Url) -> Vec<(&str, &str)> {
+        let headers = self.webfetch.headers.get(&url.origin().ascii_serialization());
+        headers.into_iter().flatten().map(|(name, value)| (&name[..], &value[..])).collect()
     }
 
     pub(crate) fn header_secrets(&self) -> Secrets {
         let mut secrets = Secrets::default();
-        for (_, headers) in self.webfetch("headers").entries() {
-            headers
-                .entries()
-                .iter()
-                .for_each(|(name, value)| secrets.add_header(name, value.text()));
+        for (name, value) in self.webfetch.headers.values().flatten() {
+            secrets.add_header(name, value);
         }
         secrets
-    }
-
-    pub(crate) fn exemptions(&self) -> Vec<Exemption> {
-        self.webfetch("allow_addresses")
-            .items()
-            .iter()
-            .filter_map(|it| Exemption::parse(it.text()))
-            .collect()
-    }
-
-    pub(crate) fn providers(&self) -> Vec<Provider> {
-        self.merged["websearch"]["providers"]
-            .items()
-            .iter()
-            .filter_map(|it| Provider::named(it.text()))
-            .collect()
-    }
-
-    pub(crate) fn endpoint(&self, provider: Provider) -> Option<&str> {
-        self.merged["websearch"]["endpoints"][provider.id()].as_str()
-    }
-}
-
-/// Objects are merged key by key. Any other value replaces the earlier one, unless it is `null`.
-fn merge(earlier: &mut Value, later: Value) {
-    match later {
-        Value::Null => {}
-        Value::Object(entries) => {
-            for (key, value) in entries.into_iter().filter(|(_, value)| !value.is_null()) {
-                merge(&mut earlier[key], value);
-            }
-        }
-        other => *earlier = other,
     }
 }

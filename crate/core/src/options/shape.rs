@@ -1,8 +1,9 @@
 //! The one definition of the options, which gives their validation and their JSON Schema.
 
-use crate::render::limit::MIN_BYTES;
+use super::MIN_OUTPUT_BYTES;
 use serde_json::{Map, Value, json};
 
+/// What an option's value may be.
 pub enum Shape {
     /// The name, shape and description of each key.
     Group(&'static [(&'static str, Shape, &'static str)]),
@@ -76,7 +77,7 @@ impl Shape {
             Flag => "true or false".into(),
             Text => "a string that is not empty".into(),
             Choice(all) => format!("one of {}", all.join(", ")),
-            Bytes => format!("a number, at least {MIN_BYTES}"),
+            Bytes => format!("a number, at least {MIN_OUTPUT_BYTES}"),
             Model => r#""provider/model", or an object with that as its id and a variant"#.into(),
             Url => "an http or https URL without credentials".into(),
             Address => "an IP address, a CIDR range or a host name".into(),
@@ -105,7 +106,7 @@ impl Shape {
             Flag => json!({ "type": "boolean" }),
             HeaderValue | Text | Url | Address => json!({ "type": "string", "minLength": 1 }),
             Choice(all) => json!({ "enum": all }),
-            Bytes => json!({ "type": "integer", "minimum": MIN_BYTES }),
+            Bytes => json!({ "type": "integer", "minimum": MIN_OUTPUT_BYTES }),
             Model => {
                 let properties = json!({ "id": id, "variant": { "type": "string" } });
                 json!({ "anyOf": [id, { "type": "object", "properties": properties, "required": ["id"] }] })

@@ -1,14 +1,17 @@
 //! Keeps what is valid of one layer of options, and says what was skipped.
 
-use super::Environment;
+use super::MIN_OUTPUT_BYTES;
 use super::shape::Shape;
+use crate::http::address::Exemption;
+use crate::http::target::check;
 use crate::json::Lenient;
-use crate::policy::address::Exemption;
-use crate::policy::target::check;
-use crate::render::limit::MIN_BYTES;
-use serde_json::Value;
+use serde_json::{Value, json};
 use url::Url;
 
+/// Looks up a variable. One that is empty counts as not set.
+pub type Environment = fn(&str) -> Option<String>;
+
+/// Checks one layer against the options' shape.
 pub struct Validator<'a> {
     pub source: &'a str,
     pub environment: Environment,
@@ -62,7 +65,8 @@ impl Validator<'_> {
                 id.split_once('/')
                     .filter(|(provider, model)| !provider.is_empty() && !model.is_empty())
                     .ok_or_else(wrong)?;
-                Ok(vec![id, self.expand(variant)?].into())
+                let variant = Some(self.expand(variant)?).filter(|it| !it.is_empty());
+                Ok(json!({ "id": id, "variant": variant }))
             }
             (_, Value::Array(_) | Value::Object(_)) => Err(wrong()),
             _ => scalar(shape, &self.expand(&given.shown())?, given.is_string()).ok_or_else(wrong),
@@ -115,7 +119,7 @@ fn scalar(shape: &Shape, text: &str, is_string: bool) -> Option<Value> {
         Shape::Flag => return word.parse::<bool>().ok().map(Value::from),
         Shape::Bytes => {
             let bytes = text.parse::<f64>().ok().filter(|it| it.is_finite());
-            return bytes.filter(|&it| it >= MIN_BYTES as f64).map(Value::from);
+            return bytes.filter(|&it| it >= MIN_OUTPUT_BYTES as f64).map(Value::from);
         }
         Shape::Choice(all) => return all.contains(&word.as_str()).then(|| word.into()),
         // `fetch` would quote any other value in its error.

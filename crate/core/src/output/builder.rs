@@ -2,10 +2,11 @@
 //! share of the limit, so the body's room is the same for every page.
 
 use super::frontmatter::Frontmatter;
-use super::notice::{self, TRUNCATION_MARK};
+use super::notice;
 use crate::arguments::Arguments;
 use crate::error::Error;
-use crate::reading::Origin;
+use crate::loaded::CacheStatus;
+use crate::marks::{TRUNCATION_MARK, defuse};
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::paging::Size;
@@ -21,33 +22,34 @@ const PRE_BYTES: usize = "<pre></pre>".len();
 /// More pages than any document has.
 const WIDEST_PAGE_NUMBER: usize = 9_999_998;
 
+/// All that goes into a result, but for its body.
 #[derive(Clone)]
-pub struct Sheet<'a> {
+pub struct OutputBuilder<'a> {
     pub arguments: &'a Arguments,
     pub limit: Size,
     pub is_command: bool,
     pub metadata: Frontmatter,
     /// `None` where nothing was downloaded.
-    pub origin: Option<Origin>,
+    pub cache_status: Option<CacheStatus>,
     pub verdict: Option<Signal>,
     pub notes: Vec<String>,
     /// Whether the body is HTML, and not text that is escaped in the `html` format.
     pub is_markup: bool,
     pub is_truncated: bool,
     /// The arguments that page through this result.
-    pub essentials: Value,
+    pub paging_arguments: Value,
 }
 
-/// A sheet whose top is settled.
-pub struct Layout<'a> {
-    sheet: Sheet<'a>,
+/// A result whose top is settled.
+pub struct OutputLayout<'a> {
+    builder: OutputBuilder<'a>,
     notices: String,
     /// For a body that has no other pages.
     pub room: Size,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn layout(mut self) -> Layout<'a> {
+impl<'a> OutputBuilder<'a> {
+    pub fn layout(mut self) -> OutputLayout<'a> {
         let format = self.arguments.format;
         let frontmatter = self.metadata.shrink(self.limit / 2 - LATE_KEYS, format) + LATE_KEYS;
         let notices = self.notices(self.limit / 5);
@@ -58,7 +60,7 @@ impl<'a> Sheet<'a> {
         };
         let wrapping = Size::of(SOURCE_LINE) + Size { bytes: PRE_BYTES, line_ends: 0 };
         let room = self.limit - frontmatter - Size::of(&notices) - wrapping - mark;
-        Layout { sheet: self, notices, room }
+        OutputLayout { builder: self, notices, room }
     }
 
     fn notices(&self, room: Size) -> String {
@@ -81,10 +83,10 @@ impl<'a> Sheet<'a> {
         self.is_markup = false;
         let mut layout = self.layout();
         if !layout.room.fits(&body) {
-            layout.sheet.is_truncated = true;
-            layout.sheet.metadata.remove("truncated");
-            layout.sheet.metadata.put("truncated", true);
-            layout = layout.sheet.layout();
+            layout.builder.is_truncated = true;
+            layout.builder.metadata.remove("truncated");
+            layout.builder.metadata.put("truncated", true);
+            layout = layout.builder.layout();
             body.truncate(layout.room.reach(&body));
         }
         let body = layout.wrapped(body);
@@ -97,14 +99,14 @@ impl<'a> Sheet<'a> {
             Format::Html => push_html_escaped(&mut escaped, &without_controls(text)),
             Format::Markdown | Format::Text => escaped += &without_controls(text),
         }
-        notice::defuse(&mut escaped);
+        defuse(&mut escaped);
         escaped
     }
 }
 
-impl Layout<'_> {
+impl OutputLayout<'_> {
     pub fn format(&self) -> Format {
-        self.sheet.arguments.format
+        self.builder.arguments.format
     }
 
     /// For each body of several.
@@ -114,12 +116,12 @@ impl Layout<'_> {
 
     /// The page that was asked for, counted from 0.
     pub fn page_index(&self, count: usize) -> Result<usize, Error> {
-        let page = self.sheet.arguments.page.unwrap_or(1);
+        let page = self.builder.arguments.page.unwrap_or(1);
         if page <= count { Ok(page - 1) } else { Err(Error::PastTheEnd { page, count }) }
     }
 
     pub fn wrapped(&self, text: String) -> String {
-        let needs_it = self.format() == Format::Html && !self.sheet.is_markup && !text.is_empty();
+        let needs_it = self.format() == Format::Html && !self.builder.is_markup && !text.is_empty();
         if needs_it { format!("<pre>{text}</pre>") } else { text }
     }
 
@@ -127,15 +129,15 @@ impl Layout<'_> {
         let line = |text: String| format!("\n\n{}", notice::line(&text, self.format(), usize::MAX));
         let next = page + 1;
         let exact = |page| {
-            let mut call = self.sheet.essentials.clone();
+            let mut call = self.builder.paging_arguments.clone();
             call["page"] = Value::from(page);
             format!("For page {page}, call webfetch with {call}")
         };
         let way_on = if page == count {
             "This is the last.".to_owned()
-        } else if self.sheet.is_command {
+        } else if self.builder.is_command {
             format!("For the next, repeat the command with --page {next}")
-        } else if line(exact(WIDEST_PAGE_NUMBER)).len() <= self.sheet.limit.bytes / 5 {
+        } else if line(exact(WIDEST_PAGE_NUMBER)).len() <= self.builder.limit.bytes / 5 {
             exact(next)
         } else {
             format!("For the next, repeat this call with page={next}")
@@ -144,12 +146,15 @@ impl Layout<'_> {
     }
 
     pub fn finish(mut self, body: &str, page_count: usize) -> String {
-        let Sheet { arguments, origin, metadata, .. } = &mut self.sheet;
+        let OutputBuilder { arguments, cache_status, metadata, .. } = &mut self.builder;
         let (format, include_metadata) = (arguments.format, arguments.include_metadata);
         let page = arguments.page.unwrap_or(1).min(page_count);
-        metadata.put("cache_hit", origin.map(|origin| origin != Origin::Network));
         metadata
-            .put("cache_revalidated", (*origin == Some(Origin::RevalidatedCache)).then_some(true));
+            .put("cache_hit", cache_status.map(|cache_status| cache_status != CacheStatus::Miss));
+        metadata.put(
+            "cache_revalidated",
+            (*cache_status == Some(CacheStatus::Revalidated)).then_some(true),
+        );
         if page_count > 1 {
             metadata.put("page", page);
             metadata.put("page_count", page_count);
@@ -166,7 +171,7 @@ impl Layout<'_> {
         if page_count > 1 {
             output += &self.footer(page, page_count);
         }
-        if self.sheet.is_truncated && page == page_count {
+        if self.builder.is_truncated && page == page_count {
             output.extend(["\n\n", TRUNCATION_MARK]);
         }
         output

@@ -1,8 +1,9 @@
 //! What the model reads in place of a binary file.
 
-use crate::payload::{BinaryKind, MAX_SAVED_BYTES};
+use crate::http::payload::{BinaryKind, MAX_SAVED_BYTES};
 
-pub struct File<'a> {
+/// The facts about a file that the model is told.
+pub struct FileNotice<'a> {
     pub kind: BinaryKind,
     pub name: &'a str,
     pub length: Option<u64>,
@@ -13,8 +14,8 @@ pub struct File<'a> {
     pub saved_path: Option<&'a str>,
 }
 
-impl File<'_> {
-    pub fn notice(&self) -> String {
+impl FileNotice<'_> {
+    pub fn text(&self) -> String {
         let kind = match self.kind {
             BinaryKind::Image => "Image",
             BinaryKind::Audio => "Audio",

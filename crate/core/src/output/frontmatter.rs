@@ -19,6 +19,7 @@ const EXPENDABLE: [&str; 9] = [
     "status_code",
 ];
 
+/// Keys and their values, in the order that they are written.
 #[derive(Default, Clone)]
 pub struct Frontmatter {
     entries: Vec<(&'static str, String)>,

@@ -2,9 +2,9 @@
 
 use super::frontmatter::Frontmatter;
 use crate::arguments::Arguments;
-use crate::payload::SourceKind;
-use crate::policy::redirect::Route;
-use crate::reading::{Focus, Provenance, Reading};
+use crate::http::payload::SourceKind;
+use crate::http::route::Route;
+use crate::loaded::{Focus, LoadedDocument, Provenance};
 use serde_json::json;
 
 pub fn of_request(arguments: &Arguments) -> Frontmatter {
@@ -29,25 +29,25 @@ pub fn of_response(arguments: &Arguments, provenance: &Provenance) -> Frontmatte
     metadata
 }
 
-pub fn of_reading(arguments: &Arguments, reading: &Reading) -> Frontmatter {
-    let (mut metadata, page) = (of_response(arguments, &reading.provenance), &reading.converted);
+pub fn of_document(arguments: &Arguments, loaded: &LoadedDocument) -> Frontmatter {
+    let (mut metadata, page) = (of_response(arguments, &loaded.provenance), &loaded.converted);
     metadata.put(
         "source_kind",
-        json!(if page.is_rewritten { SourceKind::Markdown } else { reading.kind }),
+        json!(if page.is_rewritten { SourceKind::Markdown } else { loaded.kind }),
     );
     metadata.put("canonical_url", page.canonical_url.as_deref());
     metadata.put("title", page.title.as_deref());
-    match &reading.focus {
+    match &loaded.focus {
         Focus::Part { name, .. } => metadata.put("section", name.as_str()),
         _ => metadata.put_list("headings", &page.headings),
     }
-    metadata.put("used_llms_txt", reading.kind == SourceKind::LlmsTxt);
-    metadata.put("llms_probe_error", reading.llms_probe_error.as_deref());
+    metadata.put("used_llms_txt", loaded.kind == SourceKind::LlmsTxt);
+    metadata.put("llms_probe_error", loaded.llms_probe_error.as_deref());
     metadata.put("extracted_main", page.extracted_main);
     metadata.put("word_count", page.word_count);
     metadata.put("quality_signals", json!(page.quality_signals));
     metadata.put("truncated", page.cut_at.is_some());
     metadata.put("decode_warning", page.decode_warning.as_deref());
-    metadata.put("saved_path", reading.saved_path.as_deref());
+    metadata.put("saved_path", loaded.saved_path.as_deref());
     metadata
 }

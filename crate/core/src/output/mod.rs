@@ -1,5 +1,6 @@
 //! Assembles what the model reads, within the host's limits.
 
+pub mod builder;
 pub mod file;
 pub mod frontmatter;
 pub mod limit;
@@ -8,5 +9,4 @@ pub mod notice;
 pub mod outline;
 pub mod pages;
 pub mod passages;
-pub mod sheet;
 pub mod task;

@@ -1,13 +1,11 @@
 //! What we say to the model, as opposed to what a page says.
 
-use crate::reading::Blocked;
+use crate::loaded::Blocked;
+use crate::marks::{NOTICE_OPENING, defuse};
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::text::{shorten, without_controls};
 use smartfetch_html::quality::Signal;
-
-const OPENING: &str = "[webfetch:";
-pub const TRUNCATION_MARK: &str = "[..content truncated..]";
 
 /// What the brackets and a comment add to a notice.
 const FRAME_BYTES: usize = 21;
@@ -18,8 +16,12 @@ pub fn line(text: &str, format: Format, max_bytes: usize) -> String {
     defuse(&mut text);
     let max_bytes = max_bytes.saturating_sub(FRAME_BYTES).max('…'.len_utf8());
     match format {
-        Format::Html => format!("<!-- {OPENING} {}] -->", shorten(&comment_safe(&text), max_bytes)),
-        Format::Markdown | Format::Text => format!("{OPENING} {}]", shorten(&text, max_bytes)),
+        Format::Html => {
+            format!("<!-- {NOTICE_OPENING} {}] -->", shorten(&comment_safe(&text), max_bytes))
+        }
+        Format::Markdown | Format::Text => {
+            format!("{NOTICE_OPENING} {}]", shorten(&text, max_bytes))
+        }
     }
 }
 
@@ -27,24 +29,14 @@ pub fn comment_safe(text: &str) -> String {
     text.replace("-->", "--\\u003e").replace("--!>", "--!\\u003e")
 }
 
-/// Changes the bracket of anything in a page that would pass for a notice. Offsets stay as they are.
-pub fn defuse(text: &mut String) {
-    for mark in [OPENING, &TRUNCATION_MARK[..TRUNCATION_MARK.len() - 1]] {
-        let starts: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), mark).collect();
-        for start in starts {
-            text.replace_range(start..start + 1, "(");
-        }
-    }
-}
-
 /// Text from a page or a model, for use inside a sentence.
 pub fn quoted(text: &str) -> String {
     Value::from(shorten(text, 200)).to_string()
 }
 
-pub fn blocked_redirect(Blocked { route, objection }: &Blocked) -> String {
-    let hop = route.hops.last().expect("a blocked route ends in a hop");
-    let advice = match objection {
+pub fn blocked_redirect(blocked: &Blocked) -> String {
+    let hop = blocked.hop();
+    let advice = match &blocked.objection {
         None => "To continue, fetch that URL with webfetch.".to_owned(),
         Some(problem) => format!("It was refused: {problem}."),
     };

@@ -1,6 +1,7 @@
 //! Lists of headings, with the anchors that `section` takes.
 
 use super::notice;
+use crate::marks::defuse;
 use smartfetch_document::Document;
 use smartfetch_document::Format;
 use smartfetch_document::paging::Size;
@@ -80,7 +81,7 @@ pub fn list(
         let (indent, title) =
             ("  ".repeat(depths[place]), shorten(&section.title, MAX_TITLE_BYTES));
         let mut line = format!("\n{indent}- {title} (#{}{page})", section.anchor);
-        notice::defuse(&mut line);
+        defuse(&mut line);
         if document.format == Format::Html { notice::comment_safe(&line) } else { line }
     };
     let mut is_listed = vec![false; depths.len()];

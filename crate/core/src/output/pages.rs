@@ -1,7 +1,7 @@
 //! One page of a document or of a part of it.
 
+use super::builder::OutputLayout;
 use super::outline;
-use super::sheet::Layout;
 use crate::error::Error;
 use smartfetch_document::Document;
 use smartfetch_document::paging::{Cutter, Size};
@@ -11,7 +11,7 @@ const MAX_OUTLINE_BYTES: usize = 3000;
 
 /// The output, and how many pages there are.
 pub fn render(
-    layout: Layout,
+    layout: OutputLayout,
     document: Document,
     range: Range<usize>,
 ) -> Result<(String, usize), Error> {

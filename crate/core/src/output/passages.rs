@@ -1,6 +1,6 @@
 //! One page of the passages that a query found.
 
-use super::sheet::Layout;
+use super::builder::OutputLayout;
 use super::{notice, outline};
 use crate::error::Error;
 use smartfetch_document::Document;
@@ -14,6 +14,7 @@ const MAX_LABEL_BYTES: usize = 500;
 /// Line ends around a label, and a `<pre>`.
 const SEPARATORS: Size = Size { bytes: 15, line_ends: 3 };
 
+/// How a page's room is shared between labels and passages.
 #[derive(Clone, Copy)]
 pub struct Rooms {
     page: Size,
@@ -22,7 +23,7 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn of(layout: &Layout) -> Self {
+    pub fn of(layout: &OutputLayout) -> Self {
         let page = layout.page_room().at_most(PAGE_BYTES);
         let label_bytes = (page.bytes / 3).min(MAX_LABEL_BYTES);
         Self {
@@ -48,7 +49,7 @@ fn place(document: Document, passage: &Passage, line: impl Fn(usize) -> usize) -
 }
 
 /// The output, and how many pages there are.
-pub fn render(layout: Layout, ranking: &Ranking) -> Result<(String, usize), Error> {
+pub fn render(layout: OutputLayout, ranking: &Ranking) -> Result<(String, usize), Error> {
     let (rooms, document) = (Rooms::of(&layout), ranking.cutter.document);
     let format = layout.format();
     let written = |passage: &Passage, line: &dyn Fn(usize) -> usize| {

@@ -70,8 +70,3 @@ pub fn prompt(task: &str, url: &str, content: &str, is_selection: bool) -> Strin
         "The text inside the {tag} tags is from {url} .{note}\n\n<{tag}>\n{content}\n</{tag}>\n\nTask: {task}"
     )
 }
-
-/// OpenCode's own stand-in for an empty answer is no answer either.
-pub fn is_usable(answer: &str) -> bool {
-    !matches!(answer.trim(), "" | "No response from secondary model.")
-}

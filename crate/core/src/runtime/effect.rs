@@ -1,22 +1,31 @@
 //! The contract between the core and the shim that drives it.
 //!
-//! The shim calls `step` with no reply, performs the effect it gets back, and calls `step` again
-//! with the reply and the time, until the call is done or has failed. An effect that outlasts its
-//! deadline is stopped and answered with [`Fault::TimedOut`]. When the host aborts, the shim
-//! drops the call instead of replying.
+//! The shim calls `step` with the time: once to begin, once with each reply, and when the time in
+//! `wake_at_ms` has come. A running call answers with the effects to start and those to stop. Each
+//! effect has an id, any number may be under way, and their replies may come in any order. The
+//! core keeps the deadlines, and stops an effect that it no longer waits for.
+//!
+//! When the call ends or the host aborts it, the shim stops every effect and drops the call.
 
-use crate::convert::ConvertJob;
+use crate::http::head::Head;
+use crate::options::Model;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::rc::Rc;
 use ts_rs::TS;
 
+/// Unique within a call.
+pub type EffectId = u32;
+
+/// Where a call stands after a step.
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum Step {
-    Perform {
-        effect: Effect,
-        deadline_ms: Option<f64>,
+    Running {
+        start: Vec<(EffectId, Effect)>,
+        /// These get no reply. Stopping a `Request` that has had its reply closes the response.
+        stop: Vec<EffectId>,
+        wake_at_ms: Option<f64>,
     },
     Done {
         answer: Answer,
@@ -28,26 +37,24 @@ pub enum Step {
     Refused,
 }
 
+/// Something that only the shim can do.
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Effect {
-    /// Answered with [`Reply::Ok`], or with what the host threw.
+    /// Answered with [`Reply::Ok`] or [`Reply::Refused`].
     Ask { permission: Permission },
     /// Looks up a host name's addresses.
     Resolve { name: String },
-    /// Sends a GET, or a POST of `body`, that follows no redirect. Closes any earlier response.
+    /// Sends a GET, or a POST of `body`, that follows no redirect.
     Request { url: String, headers: Vec<(String, String)>, body: Option<String> },
-    /// Reads the open response, decompressed. Fewer than `min_bytes` mean that it ended.
-    Read { min_bytes: usize, max_bytes: usize },
-    /// Cancels the open response. Answered with [`Reply::Ok`].
-    Close,
-    /// Runs `convert` in another instance: on this thread if it is quick, else in the worker.
-    /// The job's bytes are a view of the core's memory, to be used or copied before any `await`.
-    Convert { job: ConvertJob, is_quick: bool },
+    /// Reads a `Request`'s response, decompressed. Fewer than `min_bytes` mean that it ended.
+    Read { response: EffectId, min_bytes: usize, max_bytes: usize },
+    /// Has a worker call `run_job`.
+    Work { job: WorkOrder },
     /// Gives the shim a chance to let the host's event loop run. Answered with [`Reply::Ok`].
     Pause,
     /// Has a model with no tools answer. The shim cleans up after it, however it ends.
-    Prompt { task: Task },
+    Prompt { task: ModelTask },
     /// Writes a new file, with a number after `stem` if the name is taken.
     Save {
         /// `None` for our own folder in the system's temporary one.
@@ -59,98 +66,72 @@ pub enum Effect {
     },
 }
 
+/// What the user is asked to allow.
 #[derive(Debug, Serialize, TS)]
-pub struct Permission {
-    pub permission: &'static str,
-    pub patterns: Vec<String>,
-    pub always: Vec<String>,
+#[serde(tag = "tool", rename_all = "snake_case")]
+pub enum Permission {
+    Webfetch { urls: Vec<String> },
+    Websearch { query: String },
 }
 
+/// A job on its way to a worker.
 #[derive(Debug, Serialize, TS)]
-pub struct Task {
+pub struct WorkOrder {
+    pub name: &'static str,
+    /// The job's fields, as JSON.
+    pub input: String,
+    #[ts(type = "Uint8Array<ArrayBuffer>")]
+    pub body: Rc<ByteBuf>,
+    pub is_pdf: bool,
+}
+
+/// What a secondary model is sent.
+#[derive(Debug, Serialize, TS)]
+pub struct ModelTask {
     pub model: Model,
     pub system: &'static str,
     pub prompt: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct Model {
-    /// `provider/model`.
-    pub id: String,
-    pub variant: Option<String>,
-}
-
+/// The result of one effect.
 #[derive(Debug, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
     Ok,
+    Refused {
+        /// The user turned it down at the prompt, which ends a call even if it could have done
+        /// without that request. A rule's denial does not.
+        is_personal: bool,
+    },
     Addresses(Vec<String>),
     Head(Head),
     /// As they came: joining them in JavaScript would cost a tenth of a usual call.
     Chunks(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
-    /// What `convert` returned.
-    Converted(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
+    /// What `run_job` returned.
+    Worked(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Answered(String),
     Saved(String),
     Fault(Fault),
 }
 
-#[derive(Debug, Clone, Deserialize, TS)]
-pub struct Head {
-    pub status: u16,
-    /// Names are in lower case. Each character of a value stands for one byte, as in `fetch`.
-    pub headers: Vec<(String, String)>,
-}
-
-impl Head {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.iter().find(|(key, _)| key == name).map(|(_, value)| value.trim_ascii())
-    }
-
-    /// The items of a comma-separated header, in lower case.
-    pub fn list(&self, name: &str) -> impl Iterator<Item = String> {
-        self.header(name).unwrap_or("").split(',').map(|item| item.trim().to_ascii_lowercase())
-    }
-}
-
-/// A header value read as UTF-8, which is how servers write names and addresses.
-pub fn header_text(value: &str) -> String {
-    let bytes: Option<Vec<u8>> = value.chars().map(|c| u8::try_from(c).ok()).collect();
-    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| value.to_owned())
-}
-
+/// The innermost error that the runtime threw.
 #[derive(Debug, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Fault {
-    TimedOut,
-    /// The innermost error that the runtime threw.
-    Threw {
-        code: String,
-        message: String,
-    },
+pub struct Fault {
+    pub code: String,
+    pub message: String,
 }
 
-/// What the host knows about who made the call.
-#[derive(Debug, Clone, Default, Deserialize, TS)]
-pub struct Reader {
-    pub reads_images: bool,
-    pub reads_pdfs: bool,
-    /// Where the host cuts a result, if its config says so.
-    pub max_bytes: Option<f64>,
-    pub max_lines: Option<f64>,
-    /// A terminal takes any length.
-    pub is_command: bool,
-    /// `None` where no model can be prompted.
-    pub models: Option<HostModels>,
+impl Reply {
+    /// For a reply that is not its effect's success.
+    pub(crate) fn into_fault(self) -> Fault {
+        match self {
+            Self::Fault(fault) => fault,
+            _ => panic!("the reply does not match its effect"),
+        }
+    }
 }
 
-#[derive(Debug, Clone, Default, Deserialize, TS)]
-pub struct HostModels {
-    pub small: Option<Model>,
-    pub explorer: Option<Model>,
-    pub librarian: Option<Model>,
-}
-
+/// The result of a call.
 #[derive(Debug, Serialize, TS)]
 pub struct Answer {
     pub title: String,
@@ -158,6 +139,7 @@ pub struct Answer {
     pub attachment: Option<Attachment>,
 }
 
+/// A file for a model that can read it.
 #[derive(Debug, Serialize, TS)]
 pub struct Attachment {
     pub mime: &'static str,

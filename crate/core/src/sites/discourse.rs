@@ -1,28 +1,55 @@
 //! A whole topic of a Discourse forum. <https://docs.discourse.org/>
 
-use super::{Digest, Form, Lead, day, markdown_of, post};
+use super::reader::{
+    Endpoint, SiteError, SitePage, SitePart, SiteReader, SiteReading, SiteReply, SiteRequest,
+};
+use super::thread::{day, markdown_of, post};
 use crate::json::Lenient;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::text::single_line;
-use smartfetch_html::{Page, metadata};
+use smartfetch_html::metadata;
 use url::{Position, Url};
 
 /// As many as the forum's own client asks for.
 const POSTS_PER_REQUEST: usize = 20;
 
-/// A topic is at `/t/ID` or `/t/slug/ID`, and either may go on with a post's number.
-pub fn lead(page: &Page, url: &Url) -> Option<Lead> {
-    let (forum, topic) = url[..Position::AfterPath].split_once("/t/")?;
-    let id: u64 = topic.split('/').take(2).find_map(|segment| segment.parse().ok())?;
-    metadata::generator(page)
-        .starts_with("Discourse")
-        .then(|| Form::DiscourseTopic.at(format!("{forum}/t/{id}.json")))
+/// The replies of a Discourse forum.
+#[derive(Serialize, Deserialize)]
+pub enum Discourse {
+    Topic,
+    Posts,
 }
 
-pub fn topic(topic: &Value, url: &Url) -> Option<Digest> {
-    let mut digest = posts(topic, url).filter(|digest| !digest.text.is_empty())?;
-    digest.opening = format!("# {}\n\n", single_line(topic["title"].text()));
+impl SiteReader for Discourse {
+    const NAME: &'static str = "discourse";
+
+    /// A topic is at `/t/ID` or `/t/slug/ID`, and either may go on with a post's number.
+    fn for_page(&SitePage { url, page, .. }: &SitePage) -> Option<SiteRequest> {
+        let (forum, topic) = url[..Position::AfterPath].split_once("/t/")?;
+        let id: u64 = topic.split('/').take(2).find_map(|segment| segment.parse().ok())?;
+        metadata::generator(page)
+            .starts_with("Discourse")
+            .then(|| Self::Topic.at(format!("{forum}/t/{id}.json")))
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        Endpoint::JSON_API
+    }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let part = match self {
+            Self::Topic => topic(&reply.json()?, reply.url),
+            Self::Posts => posts(&reply.json()?, reply.url),
+        };
+        part.map(SiteReading::Part).ok_or(SiteError::Unexpected)
+    }
+}
+
+fn topic(topic: &Value, url: &Url) -> Option<SitePart> {
+    let mut part = posts(topic, url).filter(|part| !part.text.is_empty())?;
+    part.opening = format!("# {}\n\n", single_line(topic["title"].text()));
     let stream = &topic["post_stream"];
     let read: FxHashSet<usize> =
         stream["posts"].items().iter().filter_map(|it| Some(it["id"].as_u64()? as usize)).collect();
@@ -32,13 +59,13 @@ pub fn topic(topic: &Value, url: &Url) -> Option<Digest> {
         .map(|id| format!("post_ids[]={id}"))
         .collect();
     let address = url[..Position::AfterPath].trim_end_matches(".json");
-    let lead =
-        |ids: &[String]| Form::DiscoursePosts.at(format!("{address}/posts.json?{}", ids.join("&")));
-    digest.leads = unread.chunks(POSTS_PER_REQUEST).map(lead).collect();
-    Some(digest)
+    let request =
+        |ids: &[String]| Discourse::Posts.at(format!("{address}/posts.json?{}", ids.join("&")));
+    part.requests = unread.chunks(POSTS_PER_REQUEST).map(request).collect();
+    Some(part)
 }
 
-pub fn posts(reply: &Value, url: &Url) -> Option<Digest> {
+fn posts(reply: &Value, url: &Url) -> Option<SitePart> {
     let mut text = String::new();
     for item in reply["post_stream"]["posts"].as_array()? {
         let number = item["post_number"].shown();
@@ -55,5 +82,5 @@ pub fn posts(reply: &Value, url: &Url) -> Option<Digest> {
         }
         text += &post(&title, &format!("post_{number}"), &markdown_of(item["cooked"].text(), url));
     }
-    Some(Digest { text, ..Digest::default() })
+    Some(SitePart::of_text(text))
 }

@@ -1,8 +1,14 @@
 //! Files, READMEs, folders, issues, pull requests and gists. <https://docs.github.com/en/rest>
 
-use super::{Digest, Form, Lead, day, post};
+use super::reader::{
+    Endpoint, SiteError, SitePart, SiteReader, SiteReading, SiteReply, SiteRequest,
+    host_and_segments,
+};
+use super::thread::{day, post};
+use crate::http::payload::media_type::is_markdown_path;
+use crate::http::target::anchor_of;
 use crate::json::Lenient;
-use crate::payload::media_type::is_markdown_path;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::markdown::{links, nested};
 use smartfetch_document::text::{fenced, single_line};
@@ -19,44 +25,94 @@ const RESERVED: &str = "about advisories apps codespaces collections customer-st
 enterprises events features login marketplace notifications orgs organizations readme resources \
 security settings site solutions sponsors stars topics trending user-attachments users";
 
-pub fn lead(host: &str, segments: &[&str]) -> Option<Lead> {
+/// The replies of GitHub.
+#[derive(Serialize, Deserialize)]
+pub enum Github {
+    RawFile,
+    Readme,
+    Folder,
+    Issue,
+    Comments,
+    Gist,
+}
+
+impl SiteReader for Github {
+    const NAME: &'static str = "github";
+
+    fn for_url(url: &Url) -> Option<SiteRequest> {
+        let (host, segments) = host_and_segments(url);
+        first_request(host, &segments)
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        match self {
+            Self::RawFile => Endpoint::RawFile,
+            _ => Endpoint::Api { accept: "application/vnd.github+json, */*;q=0.1".into() },
+        }
+    }
+
+    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+        anchor_of(asked).filter(|anchor| match self {
+            Self::Readme => anchor != "readme",
+            Self::Issue => !anchor.starts_with("issue-"),
+            _ => true,
+        })
+    }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let (json, url) = (&reply.json()?, reply.url);
+        let part = match self {
+            Self::RawFile => None,
+            Self::Readme => readme(json),
+            Self::Folder => folder(json, url),
+            Self::Issue => issue(json, url),
+            Self::Comments => comments(json, reply.next_url()),
+            Self::Gist => gist(json, url),
+        };
+        part.map(SiteReading::Part).ok_or(SiteError::Unexpected)
+    }
+}
+
+fn first_request(host: &str, segments: &[&str]) -> Option<SiteRequest> {
     if let ("gist.github.com", [id] | [_, id]) = (host, segments) {
         let is_id = id.len() >= 5 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
-        return is_id.then(|| Form::GithubGist.at(format!("{API}/gists/{id}")));
+        return is_id.then(|| Github::Gist.at(format!("{API}/gists/{id}")));
     }
     let ("github.com", [owner, name, rest @ ..]) = (host, segments) else { return None };
     let repository = format!("{owner}/{}", name.trim_end_matches(".git"));
     let api = format!("{API}/repos/{repository}");
     Some(match rest {
         _ if RESERVED.split(' ').any(|word| word == *owner) => return None,
-        [] => Form::GithubReadme.at(format!("{api}/readme")),
-        ["blob" | "raw", file @ ..] if file.len() > 1 => Form::RawFile
+        [] => Github::Readme.at(format!("{api}/readme")),
+        ["blob" | "raw", file @ ..] if file.len() > 1 => Github::RawFile
             .at(format!("https://raw.githubusercontent.com/{repository}/{}", file.join("/"))),
         ["tree", branch, path @ ..] => {
             let path: String = path.iter().flat_map(|segment| ["/", segment]).collect();
-            Form::GithubFolder
-                .at(format!("{api}/contents{path}?ref={}", branch.replace('+', "%2B")))
+            Github::Folder.at(format!("{api}/contents{path}?ref={}", branch.replace('+', "%2B")))
         }
         ["issues" | "pull", number] if number.parse::<u64>().is_ok() => {
-            Form::GithubIssue.at(format!("{api}/issues/{number}"))
+            Github::Issue.at(format!("{api}/issues/{number}"))
         }
         _ => return None,
     })
 }
 
-pub fn readme(file: &Value) -> Option<Digest> {
+fn readme(file: &Value) -> Option<SitePart> {
     // Past 1 MB the encoding is "none", and the content is empty.
-    let encoded = file["content"].as_str().filter(|_| file["encoding"] == "base64")?;
+    if file["encoding"] != "base64" {
+        return None;
+    }
+    let encoded = file["content"].as_str()?;
     let bytes = data_url::forgiving_base64::decode_to_vec(encoded.as_bytes()).ok()?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let text = match Url::parse(file["html_url"].text()) {
         Ok(base) => links::resolve(&text, &base).into_owned(),
         Err(_) => text.into_owned(),
     };
-    (!text.trim().is_empty()).then(|| Digest { text, ..Digest::default() })
+    (!text.trim().is_empty()).then(|| SitePart::of_text(text))
 }
 
-pub fn folder(entries: &Value, url: &Url) -> Option<Digest> {
+fn folder(entries: &Value, url: &Url) -> Option<SitePart> {
     let entries = entries.as_array()?;
     let path = url.path().trim_start_matches("/repos/").replacen("/contents", "", 1);
     let mut text = format!(
@@ -77,10 +133,10 @@ pub fn folder(entries: &Value, url: &Url) -> Option<Digest> {
     } else if entries.len() >= MAX_FOLDER_ENTRIES {
         text += "\nGitHub lists only the first 1,000 entries of a folder.";
     }
-    Some(Digest { text, ..Digest::default() })
+    Some(SitePart::of_text(text))
 }
 
-pub fn issue(issue: &Value, url: &Url) -> Option<Digest> {
+fn issue(issue: &Value, url: &Url) -> Option<SitePart> {
     let pull = &issue["pull_request"];
     let kind = if pull.is_object() { "Pull request" } else { "Issue" };
     let state = if pull["merged_at"].is_string() { "merged" } else { issue["state"].text() };
@@ -98,26 +154,27 @@ pub fn issue(issue: &Value, url: &Url) -> Option<Digest> {
     text += &format!("\n\n{}\n\n", nested(issue["body"].text(), 2));
     let address = &url[..Position::AfterPath];
     let mut lists = Vec::from_iter((issue["comments"] != 0).then(|| format!("{address}/comments")));
-    if let Some((repository, number)) = address.rsplit_once("/issues/").filter(|_| pull.is_object())
+    if pull.is_object()
+        && let Some((repository, number)) = address.rsplit_once("/issues/")
     {
         lists.extend(
             ["reviews", "comments"].map(|list| format!("{repository}/pulls/{number}/{list}")),
         );
     }
-    Some(Digest {
+    Some(SitePart {
         text,
-        leads: lists.iter().map(|list| all_of(list)).collect(),
-        ..Digest::default()
+        requests: lists.iter().map(|list| all_of(list)).collect(),
+        ..SitePart::default()
     })
 }
 
 /// Later pages come from the `Link` header.
-fn all_of(list: &str) -> Lead {
-    Form::GithubComments.at(format!("{list}?per_page=100"))
+fn all_of(list: &str) -> SiteRequest {
+    Github::Comments.at(format!("{list}?per_page=100"))
 }
 
 /// Reads comments, reviews, and comments on a diff.
-pub fn comments(comments: &Value) -> Option<Digest> {
+fn comments(comments: &Value, next: Option<Url>) -> Option<SitePart> {
     let mut text = String::new();
     for comment in comments.as_array()? {
         let (id, by, body) = (comment["id"].shown(), byline(comment), comment["body"].text());
@@ -144,10 +201,11 @@ pub fn comments(comments: &Value) -> Option<Digest> {
             post(&format!("Comment by {by}"), &format!("issuecomment-{id}"), body)
         };
     }
-    Some(Digest { text, ..Digest::default() })
+    let requests = Vec::from_iter(next.map(|next| Github::Comments.at(next)));
+    Some(SitePart { requests, ..SitePart::of_text(text) })
 }
 
-pub fn gist(gist: &Value, url: &Url) -> Option<Digest> {
+fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
     let title =
         Some(gist["description"].text()).filter(|it| !it.trim().is_empty()).unwrap_or("Gist");
     let mut text = format!("# {}\n\nBy {}.\n\n", single_line(title), byline(gist));
@@ -169,8 +227,8 @@ pub fn gist(gist: &Value, url: &Url) -> Option<Digest> {
         text += "GitHub lists only the first 300 files of a gist.\n\n";
     }
     let has_comments = gist["comments"].as_u64().is_some_and(|count| count > 0);
-    let leads = Vec::from_iter(has_comments.then(|| all_of(&format!("{url}/comments"))));
-    Some(Digest { text, leads, ..Digest::default() })
+    let requests = Vec::from_iter(has_comments.then(|| all_of(&format!("{url}/comments"))));
+    Some(SitePart { text, requests, ..SitePart::default() })
 }
 
 fn byline(item: &Value) -> String {

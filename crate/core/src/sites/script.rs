@@ -9,8 +9,8 @@ pub fn setting<'a>(source: &'a str, name: &str) -> Option<&'a str> {
         let line = before.rsplit('\n').next().unwrap_or(before);
         let is_apart = !line.ends_with(|c: char| c.is_alphanumeric() || "_-".contains(c));
         let rest = source[at + name.len()..].trim_start_matches(['"', '\'']).trim_start();
-        string_at(rest.strip_prefix([':', '='])?)
-            .filter(|_| is_apart && !line.trim_start().starts_with("//"))
+        let is_live = is_apart && !line.trim_start().starts_with("//");
+        if is_live { string_at(rest.strip_prefix([':', '='])?) } else { None }
     })
 }
 

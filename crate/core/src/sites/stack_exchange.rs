@@ -1,7 +1,12 @@
 //! A question and its answers. <https://api.stackexchange.com/docs>
 
-use super::{Digest, Form, Lead, UNEXPECTED, markdown_of, post};
+use super::reader::{
+    Endpoint, SiteError, SitePart, SiteReader, SiteReading, SiteReply, SiteRequest,
+    host_and_segments,
+};
+use super::thread::{markdown_of, post};
 use crate::json::Lenient;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::single_line;
@@ -19,90 +24,117 @@ const DOMAINS: [&str; 7] = [
     "mathoverflow.net",
 ];
 
-pub fn lead(host: &str, segments: &[&str]) -> Option<Lead> {
-    let is_under = |domain: &&str| {
-        host.strip_suffix(domain).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
-    };
-    let [kind, id, ..] = segments else { return None };
-    let id: u64 =
-        id.parse().ok().filter(|_| DOMAINS.iter().any(is_under) && !host.starts_with("api."))?;
-    // A site's short name is its host without these endings.
-    let site = host.trim_end_matches(".com").trim_end_matches(".stackexchange");
-    match *kind {
-        "questions" | "q" => Some(question_lead(id, site)),
-        "a" => Some(Form::ExchangeAnswerLink.at(format!("{API}/answers/{id}?site={site}"))),
-        _ => None,
+/// A request to the API, with the site that it is about.
+#[derive(Serialize, Deserialize)]
+pub struct StackExchange {
+    site: String,
+    method: Method,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Method {
+    /// Asked only for its question.
+    Answer,
+    Question {
+        id: u64,
+    },
+    Answers {
+        id: u64,
+        page: u32,
+    },
+}
+
+impl SiteReader for StackExchange {
+    const NAME: &'static str = "stack_exchange";
+
+    fn for_url(url: &Url) -> Option<SiteRequest> {
+        let (host, segments) = host_and_segments(url);
+        let is_under = |domain: &&str| {
+            host.strip_suffix(domain).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
+        };
+        if !DOMAINS.iter().any(is_under) || host.starts_with("api.") {
+            return None;
+        }
+        let [kind, id, ..] = segments[..] else { return None };
+        let id: u64 = id.parse().ok()?;
+        // A site's short name is its host without these endings.
+        let site = host.trim_end_matches(".com").trim_end_matches(".stackexchange");
+        match kind {
+            "questions" | "q" => Some(question_request(site, id)),
+            "a" => {
+                let reader = Self { site: site.into(), method: Method::Answer };
+                Some(reader.at(format!("{API}/answers/{id}?site={site}")))
+            }
+            _ => None,
+        }
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        Endpoint::JSON_API
+    }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let (Self { site, method }, json) = (self, reply.json()?);
+        let items = json["items"].as_array().ok_or(match json["error_id"] == 502 {
+            true => SiteError::RateLimited,
+            false => SiteError::Unexpected,
+        })?;
+        let first = || items.first().ok_or(SiteError::NoSuchPost);
+        let body = |item: &Value| {
+            let base = Url::parse(item["link"].text())
+                .or_else(|_| Url::parse(&format!("https://{}/", host_of(&site))));
+            markdown_of(item["body"].text(), base.as_ref().unwrap_or(reply.url))
+        };
+        let mut part = SitePart::default();
+        match method {
+            Method::Answer => {
+                let id = first()?["question_id"].as_u64().ok_or(SiteError::Unexpected)?;
+                part.requests.push(question_request(&site, id));
+            }
+            Method::Question { id } => {
+                let question = first()?;
+                let tags: Vec<&str> = question["tags"].items().iter().map(Value::text).collect();
+                let title = single_line(&htmlize::unescape(question["title"].text()));
+                let (by, tags, body) =
+                    (byline(question), tags.join(", "), nested(&body(question), 2));
+                part.opening = format!("# {title}\n\nAsked by {by}. Tags: {tags}.\n\n{body}\n\n");
+                match question["answer_count"] == 0 {
+                    true => part.text += "This question has no answers.",
+                    false => part.requests.push(answers_request(&site, id, 1)),
+                }
+            }
+            Method::Answers { id, page } => {
+                for answer in items {
+                    let (kind, place) = match answer["is_accepted"] == true {
+                        true => ("Accepted answer", &mut part.opening),
+                        false => ("Answer", &mut part.text),
+                    };
+                    let title = format!("{kind} by {}", byline(answer));
+                    *place += &post(&title, &answer["answer_id"].shown(), &body(answer));
+                }
+                if json["has_more"] == true {
+                    // The service forbids calling the same method again before that many seconds.
+                    if !json["backoff"].is_null() {
+                        return Err(SiteError::RateLimited);
+                    }
+                    part.requests.push(answers_request(&site, id, page + 1));
+                }
+            }
+        }
+        Ok(SiteReading::Part(part))
     }
 }
 
-fn question_lead(id: u64, site: &str) -> Lead {
-    Form::ExchangeQuestion.at(format!("{API}/questions/{id}?site={site}&filter=withbody"))
+fn question_request(site: &str, id: u64) -> SiteRequest {
+    let reader = StackExchange { site: site.into(), method: Method::Question { id } };
+    reader.at(format!("{API}/questions/{id}?site={site}&filter=withbody"))
 }
 
-fn answers_lead(url: &Url, site: &str, page: u32) -> Lead {
-    let id = url.path().split('/').nth(3).unwrap_or("");
+fn answers_request(site: &str, id: u64, page: u32) -> SiteRequest {
     let query =
         format!("site={site}&filter=withbody&sort=votes&order=desc&pagesize=100&page={page}");
-    Form::ExchangeAnswers.at(format!("{API}/questions/{id}/answers?{query}"))
-}
-
-pub fn digest(form: Form, reply: &Value, url: &Url) -> Result<Digest, &'static str> {
-    let parameter =
-        |wanted| url.query_pairs().find(|(name, _)| name == wanted).unwrap_or_default().1;
-    let site = parameter("site");
-    let items = reply["items"].as_array().ok_or(if reply["error_id"] == 502 {
-        "rate limit reached"
-    } else {
-        UNEXPECTED
-    })?;
-    let first = || items.first().ok_or("it has no such post");
-    let mut digest = Digest::default();
-    let body = |item: &Value| {
-        let base = Url::parse(item["link"].text())
-            .or_else(|_| Url::parse(&format!("https://{}/", host_of(&site))));
-        markdown_of(item["body"].text(), base.as_ref().unwrap_or(url))
-    };
-    match form {
-        Form::ExchangeAnswerLink => {
-            digest
-                .leads
-                .push(question_lead(first()?["question_id"].as_u64().ok_or(UNEXPECTED)?, &site));
-        }
-        Form::ExchangeQuestion => {
-            let question = first()?;
-            let tags: Vec<&str> = question["tags"].items().iter().map(Value::text).collect();
-            let title = single_line(&htmlize::unescape(question["title"].text()));
-            let (by, tags, body) = (byline(question), tags.join(", "), nested(&body(question), 2));
-            digest.opening = format!("# {title}\n\nAsked by {by}. Tags: {tags}.\n\n{body}\n\n");
-            match question["answer_count"] == 0 {
-                true => digest.text += "This question has no answers.",
-                false => digest.leads.push(answers_lead(url, &site, 1)),
-            }
-        }
-        _ => {
-            for answer in items {
-                let (kind, place) = match answer["is_accepted"] == true {
-                    true => ("Accepted answer", &mut digest.opening),
-                    false => ("Answer", &mut digest.text),
-                };
-                *place += &post(
-                    &format!("{kind} by {}", byline(answer)),
-                    &answer["answer_id"].shown(),
-                    &body(answer),
-                );
-            }
-            if reply["has_more"] == true {
-                // The service forbids calling the same method again before that many seconds.
-                reply["backoff"].is_null().then_some(()).ok_or("rate limit reached")?;
-                digest.leads.push(answers_lead(
-                    url,
-                    &site,
-                    parameter("page").parse().unwrap_or(1) + 1,
-                ));
-            }
-        }
-    }
-    Ok(digest)
+    let reader = StackExchange { site: site.into(), method: Method::Answers { id, page } };
+    reader.at(format!("{API}/questions/{id}/answers?{query}"))
 }
 
 fn host_of(site: &str) -> String {

@@ -1,25 +1,38 @@
 //! What every step of a `webfetch` call has at hand.
 
-use super::host::Host;
 use crate::arguments::Arguments;
 use crate::cache::Cache;
-use crate::effect::Reader;
+use crate::error::Error;
+use crate::http::payload::filename::Filename;
+use crate::http::payload::{BodyNeeds, Payload};
 use crate::options::Options;
-use crate::payload::Wants;
+use crate::runtime::caller::Caller;
+use crate::runtime::host::Host;
 use std::cell::RefCell;
 
-pub struct Context<'a> {
-    pub host: Host<'a>,
+/// One `webfetch` call.
+pub struct CallContext<'a> {
+    pub host: Host,
     pub options: &'a Options,
     /// Other calls use it too, so it is never borrowed across an `await`.
     pub cache: &'a RefCell<Cache>,
     pub arguments: &'a Arguments,
-    pub reader: &'a Reader,
+    pub caller: &'a Caller,
 }
 
-impl Context<'_> {
-    pub fn wants(&self) -> Wants {
+impl CallContext<'_> {
+    /// The same call, for a step that gets only this much of its time.
+    pub fn within(&self, patience_ms: f64) -> Self {
+        Self { host: self.host.within(patience_ms), ..*self }
+    }
+
+    pub fn needs(&self) -> BodyNeeds {
         let Arguments { format, save_binary, .. } = *self.arguments;
-        Wants { format, save_binary, reads_images: self.reader.reads_images }
+        BodyNeeds { format, save_binary, reads_images: self.caller.reads_images }
+    }
+
+    /// Returns the path of the new file.
+    pub async fn save(&self, name: Filename, payload: &Payload) -> Result<String, Error> {
+        self.host.save(self.options.webfetch.binary_dir.clone(), name, payload.bytes.clone()).await
     }
 }

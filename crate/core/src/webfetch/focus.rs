@@ -1,70 +1,77 @@
 //! Narrows a document to the part that `section` or the fragment names.
 
-use super::context::Context;
+use super::context::CallContext;
 use super::read;
 use crate::convert::pdf::page_anchor;
-use crate::convert::{Converted, Extent, Rendition};
+use crate::convert::{ConvertedDocument, Extent, Rendition};
 use crate::error::Error;
-use crate::payload::SourceKind;
-use crate::reading::{Focus, Reading};
-use crate::render::notice::quoted;
-use crate::render::outline::path;
+use crate::http::payload::SourceKind;
+use crate::loaded::{Focus, LoadedDocument};
+use crate::output::notice::quoted;
+use crate::output::outline::path;
 use smartfetch_document::paging::Size;
 use smartfetch_document::section::{self, Likeness, Part};
 use smartfetch_document::structure::SECTION_LIMIT;
 use std::ops::Range;
 
-pub async fn focus(call: &Context<'_>, mut reading: Reading) -> Result<Reading, Error> {
-    let (arguments, payload) = (call.arguments, reading.payload.take());
+pub async fn focus(
+    call: &CallContext<'_>,
+    mut loaded: LoadedDocument,
+) -> Result<LoadedDocument, Error> {
+    let (arguments, payload) = (call.arguments, loaded.payload.take());
     // A fragment is written by a program, so a near miss would be another section.
-    let (name, least) = match (&arguments.section, reading.anchor.take()) {
+    let (name, least) = match (&arguments.section, loaded.anchor.take()) {
         (Some(name), _) => (name.clone(), Likeness::Words),
         (None, Some(anchor)) => (anchor, Likeness::OtherPunctuation),
-        (None, None) => return Ok(reading),
+        (None, None) => return Ok(loaded),
     };
-    if reading.converted.verdict().is_some() {
-        return Ok(reading);
+    if loaded.converted.verdict().is_some() {
+        return Ok(loaded);
     }
     let bare = name.trim_start_matches('#').trim_start();
-    if let Some(numbered) = numbered(&reading, bare) {
+    if let Some(numbered) = numbered(&loaded, bare) {
         match numbered {
-            Ok((range, what)) => narrow(call, &mut reading, range, bare, &what),
-            Err(sentence) => reading.notes.push(format!("{sentence}, so this is all of it.")),
+            Numbered::Part { range, what } => narrow(call, &mut loaded, range, bare, &what),
+            Numbered::PastTheEnd(sentence) => {
+                loaded.notes.push(format!("{sentence}, so this is all of it."))
+            }
         }
-        return Ok(reading);
+        return Ok(loaded);
     }
-    let mut part = find(call, &reading.converted, bare, least).await;
+    let mut part = find(call, &loaded.converted, bare, least).await;
     let is_good = part.as_ref().is_some_and(|part| part.likeness <= Likeness::OtherPunctuation);
-    if let Some(payload) = payload.filter(|_| !is_good && reading.converted.extracted_main) {
+    if !is_good
+        && loaded.converted.extracted_main
+        && let Some(payload) = payload
+    {
         let rendition =
-            Rendition { kind: reading.kind, format: arguments.format, extent: Extent::Whole };
+            Rendition { kind: loaded.kind, format: arguments.format, extent: Extent::Whole };
         let whole =
-            read::converted(call, &payload, &reading.provenance.route.end, rendition).await?;
-        let is_better = |other: &Part| {
-            part.as_ref().is_none_or(|_| other.likeness <= Likeness::OtherPunctuation)
-        };
+            read::converted(call, &payload, &loaded.provenance.route.end, rendition).await?;
+        let is_better =
+            |other: &Part| part.is_none() || other.likeness <= Likeness::OtherPunctuation;
         if let Some(better) = find(call, &whole, bare, least).await.filter(is_better) {
-            (reading.converted, part) = (whole, Some(better));
+            (loaded.converted, part) = (whole, Some(better));
         }
     }
-    if part.is_none() && reading.converted.structure.is_at_limit() {
-        reading.notes.push(format!("Only the first {SECTION_LIMIT} can be found by name."));
+    if part.is_none() && loaded.converted.structure.is_at_limit() {
+        loaded.notes.push(format!("Only the first {SECTION_LIMIT} can be found by name."));
     }
     match part {
-        Some(part) => narrow_to_section(call, &mut reading, part, bare),
-        None if arguments.section.is_some() => reading.focus = Focus::Unknown(name),
-        None => reading.notes.push(format!(
+        Some(part) => narrow_to_section(call, &mut loaded, part, bare),
+        None if arguments.section.is_some() => loaded.focus = Focus::Unknown(name),
+        None => loaded.notes.push(format!(
             "The anchor {} was not found, so this is the whole document.",
             quoted(&name)
         )),
     }
-    Ok(reading)
+    Ok(loaded)
 }
 
 /// The best match that is at least as good as `least`.
 async fn find(
-    call: &Context<'_>,
-    converted: &Converted,
+    call: &CallContext<'_>,
+    converted: &ConvertedDocument,
     name: &str,
     least: Likeness,
 ) -> Option<Part> {
@@ -78,33 +85,49 @@ async fn find(
     None
 }
 
-/// Lines of a text or a page of a PDF, with what to call them; or else how many there are.
-fn numbered(reading: &Reading, name: &str) -> Option<Result<(Range<usize>, String), String>> {
-    let Converted { content, structure, .. } = &*reading.converted;
-    match reading.kind {
+/// What a page's or a line's number names.
+enum Numbered {
+    Part {
+        range: Range<usize>,
+        what: String,
+    },
+    /// With a sentence that says how many there are.
+    PastTheEnd(String),
+}
+
+/// Lines of a text or a page of a PDF.
+fn numbered(loaded: &LoadedDocument, name: &str) -> Option<Numbered> {
+    let ConvertedDocument { content, structure, .. } = &*loaded.converted;
+    match loaded.kind {
         SourceKind::Html => None,
         SourceKind::Pdf => {
             let number: usize =
                 name.split('&').find_map(|pair| pair.strip_prefix("page="))?.parse().ok()?;
             let (anchor, count) = (page_anchor(number), structure.anchors.len());
-            let page = structure.anchors.iter().find(|it| it.name == anchor);
-            let page =
-                page.map(|it| (it.range.clone(), format!("Page {number} of the PDF's {count}")));
-            Some(page.ok_or_else(|| format!("The PDF has only pages 1 to {count}")))
+            Some(match structure.anchors.iter().find(|it| it.name == anchor) {
+                Some(page) => Numbered::Part {
+                    range: page.range.clone(),
+                    what: format!("Page {number} of the PDF's {count}"),
+                },
+                None => Numbered::PastTheEnd(format!("The PDF has only pages 1 to {count}")),
+            })
         }
         _ => {
             let (first, last) = section::line_numbers(name)?;
             let count = Size::of(content).line_ends + usize::from(!content.ends_with('\n'));
-            let lines = section::lines(content, first, last);
-            let lines = lines
-                .map(|range| (range, format!("Lines {first} to {} of {count}", last.min(count))));
-            Some(lines.ok_or_else(|| format!("The text has only {count} lines")))
+            Some(match section::lines(content, first, last) {
+                Some(range) => Numbered::Part {
+                    range,
+                    what: format!("Lines {first} to {} of {count}", last.min(count)),
+                },
+                None => Numbered::PastTheEnd(format!("The text has only {count} lines")),
+            })
         }
     }
 }
 
-fn narrow_to_section(call: &Context, reading: &mut Reading, part: Part, asked: &str) {
-    let converted = reading.converted.clone();
+fn narrow_to_section(call: &CallContext, loaded: &mut LoadedDocument, part: Part, asked: &str) {
+    let converted = loaded.converted.clone();
     let structure = &converted.structure;
     let mut what = part.section.map_or(format!("The part at {}", quoted(asked)), |it| {
         format!("Section {}", path(structure, it))
@@ -116,17 +139,21 @@ fn narrow_to_section(call: &Context, reading: &mut Reading, part: Part, asked: &
     }
     narrow(
         call,
-        reading,
+        loaded,
         part.range,
         part.section.map_or(asked, |it| &structure.sections[it].title),
         &what,
     );
 }
 
-fn narrow(call: &Context, reading: &mut Reading, range: Range<usize>, name: &str, what: &str) {
+fn narrow(
+    call: &CallContext,
+    loaded: &mut LoadedDocument,
+    range: Range<usize>,
+    name: &str,
+    what: &str,
+) {
     let without = if call.arguments.section.is_some() { "`section`" } else { "the #fragment" };
-    reading
-        .notes
-        .push(format!("{what}. For the rest of the document, fetch it without {without}."));
-    reading.focus = Focus::Part { range, name: name.to_owned() };
+    loaded.notes.push(format!("{what}. For the rest of the document, fetch it without {without}."));
+    loaded.focus = Focus::Part { range, name: name.to_owned() };
 }

@@ -1,81 +1,71 @@
-//! The steps of a call. Only this folder awaits effects.
+//! The steps of a `webfetch` call: `locate` chooses a form of the content, which `download` gets
+//! and `read` converts; `focus` narrows it to a part; `present` writes what the model reads.
 
-mod body;
 mod context;
-mod fetch;
-mod file;
+mod download;
 mod focus;
-mod host;
-mod leads;
-mod llms;
 mod locate;
 mod present;
-mod prompt;
-mod rank;
 mod read;
-mod search;
-
-pub use search::websearch;
 
 use crate::arguments::Arguments;
 use crate::cache::Cache;
-use crate::call::Mailbox;
-use crate::effect::{Answer, Reader};
 use crate::error::Error;
+use crate::loaded::{CacheStatus, LoadedDocument, Located};
 use crate::options::Options;
-use crate::reading::{Found, Origin, Reading};
-use context::Context;
-use host::Host;
+use crate::runtime::caller::Caller;
+use crate::runtime::effect::Answer;
+use crate::runtime::host::Host;
+use crate::runtime::mailbox::Mailbox;
+use context::CallContext;
 use serde_json::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub async fn webfetch(
-    mailbox: &Mailbox,
+pub async fn run(
+    mailbox: Mailbox,
     options: &Options,
     cache: &RefCell<Cache>,
     given: &Value,
-    reader: &Reader,
+    caller: &Caller,
 ) -> Result<Answer, Error> {
     let arguments = &Arguments::parse(given)?;
     let host = Host::new(mailbox, options, arguments.timeout_seconds);
-    let call = &Context { host, options, cache, arguments, reader };
+    let call = &CallContext { host, options, cache, arguments, caller };
     call.host.permit(&arguments.target.first_urls()).await?;
 
-    let is_later_page = arguments.page.is_some_and(|page| page > 1);
-    let walk = is_later_page
-        .then(|| cache.borrow_mut().documents.walk(&arguments.essentials.to_string()))
-        .flatten();
-    let reading = match walk {
-        Some(walk) if walk.is_under_way(call.host.now_ms()) && !arguments.refresh => {
-            resume(call, &walk.reading).await?
+    let session = match arguments.page {
+        Some(2..) => cache.borrow_mut().documents.session(&arguments.paging_arguments.to_string()),
+        _ => None,
+    };
+    let loaded = match session {
+        Some(session) if session.is_under_way(call.host.now_ms()) && !arguments.refresh => {
+            resume(call, &session.loaded).await?
         }
         _ => match locate::locate(call).await? {
-            Found::Document(reading) => {
-                let mut reading = focus::focus(call, reading).await?;
-                if walk.is_some_and(|walk| {
-                    walk.reading.converted.fingerprint != reading.converted.fingerprint
-                }) {
-                    reading
-                        .notes
-                        .push("The document has changed since its earlier pages were read.".into());
+            Located::Document(loaded) => {
+                let mut loaded = focus::focus(call, loaded).await?;
+                let fingerprint = loaded.converted.fingerprint;
+                if session.is_some_and(|it| it.loaded.converted.fingerprint != fingerprint) {
+                    let note = "The document has changed since its earlier pages were read.";
+                    loaded.notes.push(note.into());
                 }
-                reading
+                loaded
             }
-            Found::File(fetched, failure) => {
-                return file::present(call, &fetched, failure.as_deref()).await;
+            Located::File(fetched, failure) => {
+                return present::file(call, &fetched, failure.as_ref()).await;
             }
-            Found::Blocked(blocked) => return Ok(present::blocked(call, &blocked)),
-            Found::NoLlms(reason) => return Ok(present::no_llms(call, &reason)),
+            Located::Blocked(blocked) => return Ok(present::blocked(call, &blocked)),
+            Located::NoLlms(reason) => return Ok(present::no_llms(call, &reason)),
         },
     };
-    present::document(call, Rc::new(reading)).await
+    present::document(call, Rc::new(loaded)).await
 }
 
 /// Takes a later page from the download that gave the earlier ones.
-async fn resume(call: &Context<'_>, reading: &Reading) -> Result<Reading, Error> {
-    call.host.permit_route(&reading.provenance.route).await?;
-    let mut reading = reading.clone();
-    reading.provenance.origin = Origin::Cache;
-    Ok(reading)
+async fn resume(call: &CallContext<'_>, loaded: &LoadedDocument) -> Result<LoadedDocument, Error> {
+    call.host.permit_route(&loaded.provenance.route).await?;
+    let mut loaded = loaded.clone();
+    loaded.provenance.cache_status = CacheStatus::Hit;
+    Ok(loaded)
 }

@@ -1,39 +1,37 @@
 //! Turns a download into a document.
 
-use super::context::Context;
-use crate::convert::{ConvertJob, Converted, Extent, Rendition};
+use super::context::CallContext;
+use crate::convert::{ConvertJob, Converted, ConvertedDocument, Extent, PdfFailure, Rendition};
 use crate::error::Error;
-use crate::payload::filename::Filename;
-use crate::payload::media_type::is_markdown_path;
-use crate::payload::{BinaryKind, Kind, Payload, SourceKind};
-use crate::policy::llms::is_llms_path;
-use crate::reading::{Fetched, Found, Reading};
+use crate::http::llms::is_llms_path;
+use crate::http::payload::filename::Filename;
+use crate::http::payload::media_type::is_markdown_path;
+use crate::http::payload::{BinaryKind, BodyKind, Payload, SourceKind};
+use crate::loaded::{Fetched, LoadedDocument, Located};
 use smartfetch_document::Format;
 use smartfetch_document::section::line_numbers;
 use std::rc::Rc;
 use url::Url;
 
-pub async fn found(call: &Context<'_>, fetched: Fetched) -> Result<Found, Error> {
+pub async fn located(call: &CallContext<'_>, fetched: Fetched) -> Result<Located, Error> {
     let kind = match fetched.payload.kind {
-        Kind::Source(SourceKind::Text | SourceKind::Markdown)
+        BodyKind::Source(SourceKind::Text | SourceKind::Markdown)
             if is_llms_path(&fetched.route.end) =>
         {
             SourceKind::LlmsTxt
         }
-        Kind::Source(kind) => kind,
-        Kind::Binary(BinaryKind::Pdf) if fetched.payload.cut_at.is_none() => {
+        BodyKind::Source(kind) => kind,
+        BodyKind::Binary(BinaryKind::Pdf) if fetched.payload.cut_at.is_none() => {
             return pdf(call, fetched).await;
         }
-        _ => return Ok(Found::File(fetched, None)),
+        _ => return Ok(Located::File(fetched, None)),
     };
-    Ok(Found::Document(
-        reading(call, &fetched, kind, extent(call, kind, &fetched.route.end)).await?,
-    ))
+    Ok(Located::Document(load(call, &fetched, kind, extent(call, kind, &fetched.route.end)).await?))
 }
 
-pub fn extent(call: &Context, kind: SourceKind, url: &Url) -> Extent {
+pub fn extent(call: &CallContext, kind: SourceKind, url: &Url) -> Extent {
     let arguments = call.arguments;
-    let part = arguments.section.clone().or_else(|| arguments.target.anchor());
+    let part = arguments.section.clone().or_else(|| arguments.anchor());
     let wants_lines = part.as_deref().and_then(line_numbers).is_some();
     match kind {
         SourceKind::Html if arguments.extract_main => Extent::Main,
@@ -50,61 +48,94 @@ pub fn extent(call: &Context, kind: SourceKind, url: &Url) -> Extent {
     }
 }
 
-pub async fn reading(
-    call: &Context<'_>,
+pub async fn load(
+    call: &CallContext<'_>,
     fetched: &Fetched,
     kind: SourceKind,
     extent: Extent,
-) -> Result<Reading, Error> {
+) -> Result<LoadedDocument, Error> {
     let rendition = Rendition { kind, format: call.arguments.format, extent };
     let converted = converted(call, &fetched.payload, &fetched.route.end, rendition).await?;
-    let (payload, anchor) = (Some(fetched.payload.clone()), call.arguments.target.anchor());
-    Ok(Reading { payload, anchor, ..Reading::new(fetched.provenance(), kind, converted) })
+    Ok(loaded(call, fetched, kind, converted))
+}
+
+fn loaded(
+    call: &CallContext,
+    fetched: &Fetched,
+    kind: SourceKind,
+    converted: Rc<ConvertedDocument>,
+) -> LoadedDocument {
+    let (payload, anchor) = (Some(fetched.payload.clone()), call.arguments.anchor());
+    LoadedDocument { payload, anchor, ..LoadedDocument::new(fetched.provenance(), kind, converted) }
 }
 
 pub async fn converted(
-    call: &Context<'_>,
+    call: &CallContext<'_>,
     payload: &Payload,
     url: &Url,
     rendition: Rendition,
-) -> Result<Rc<Converted>, Error> {
-    if let Some(converted) = call.cache.borrow_mut().documents.converted(payload.number, rendition)
-    {
+) -> Result<Rc<ConvertedDocument>, Error> {
+    if let Some(converted) = cached(call, payload, rendition) {
         return Ok(converted);
     }
-    let converted = Rc::new(call.host.convert(job(payload, url, rendition)).await?);
-    let mut cache = call.cache.borrow_mut();
+    let document = convert(call, payload, url, rendition).await?.into_document()?;
+    Ok(keep(call, payload, url, rendition, document))
+}
+
+fn cached(
+    call: &CallContext,
+    payload: &Payload,
+    rendition: Rendition,
+) -> Option<Rc<ConvertedDocument>> {
+    call.cache.borrow_mut().documents.converted(payload.number, rendition)
+}
+
+async fn convert(
+    call: &CallContext<'_>,
+    payload: &Payload,
+    url: &Url,
+    rendition: Rendition,
+) -> Result<Converted, Error> {
+    call.host.work(ConvertJob::of_payload(payload, url, rendition), payload.bytes.clone()).await
+}
+
+/// A page that stands in for the content is not kept, so that the next call tries again.
+fn keep(
+    call: &CallContext,
+    payload: &Payload,
+    url: &Url,
+    rendition: Rendition,
+    document: ConvertedDocument,
+) -> Rc<ConvertedDocument> {
+    let (mut cache, converted) = (call.cache.borrow_mut(), Rc::new(document));
     if converted.verdict().is_some() {
         cache.forget(url);
     } else if cache.response(url).is_some() {
         cache.documents.keep_converted(payload.number, rendition, &converted);
     }
-    Ok(converted)
+    converted
 }
 
-pub fn job(payload: &Payload, url: &Url, rendition: Rendition) -> ConvertJob {
-    ConvertJob {
-        bytes: payload.bytes.clone(),
-        was_cut: payload.cut_at.is_some(),
-        content_type: payload.content_type.clone(),
-        url: url.to_string(),
-        rendition,
-        form: None,
-    }
-}
-
-async fn pdf(call: &Context<'_>, fetched: Fetched) -> Result<Found, Error> {
-    let failure = match reading(call, &fetched, SourceKind::Pdf, Extent::Main).await {
-        Ok(Reading { converted, .. }) if converted.failure.is_some() => converted.failure.clone(),
-        Ok(mut reading) => {
-            if call.arguments.save_binary {
-                let name = Filename::of(&fetched.payload, &fetched.route.end);
-                reading.saved_path =
-                    Some(call.host.save(name, fetched.payload.bytes.clone()).await?);
+/// A PDF with no text to read is still a file, which can be attached or saved.
+async fn pdf(call: &CallContext<'_>, fetched: Fetched) -> Result<Located, Error> {
+    let (payload, url, kind) = (&fetched.payload, &fetched.route.end, SourceKind::Pdf);
+    let rendition = Rendition { kind, format: call.arguments.format, extent: Extent::Main };
+    let converted = match cached(call, payload, rendition) {
+        Some(converted) => converted,
+        None => match convert(call, payload, url, rendition).await {
+            Ok(Converted::Document(document)) => keep(call, payload, url, rendition, *document),
+            Ok(Converted::UnreadablePdf(failure)) => {
+                return Ok(Located::File(fetched, Some(failure)));
             }
-            return Ok(Found::Document(reading));
-        }
-        Err(error) => Some(error.into_reason()?),
+            Err(error) => {
+                let failure = PdfFailure { reason: error.into_reason()?, is_scan: false };
+                return Ok(Located::File(fetched, Some(failure)));
+            }
+        },
     };
-    Ok(Found::File(fetched, failure))
+    let mut loaded = loaded(call, &fetched, kind, converted);
+    if call.arguments.save_binary {
+        loaded.saved_path = Some(call.save(Filename::of(payload, url), payload).await?);
+    }
+    Ok(Located::Document(loaded))
 }

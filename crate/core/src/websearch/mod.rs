@@ -1,47 +1,67 @@
 //! A `websearch` call: asks each provider in turn until one answers.
 
-use super::host::Host;
+mod provider;
+pub mod reply;
+mod results;
+
+pub(crate) use results::ResultsJob;
+
 use crate::arguments::websearch::SearchArguments;
-use crate::call::Mailbox;
-use crate::effect::{Answer, Reader};
 use crate::error::Error;
-use crate::options::Options;
-use crate::policy::permission;
-use crate::render::limit;
-use crate::search::reply::ReplyReader;
-use crate::search::{self, Provider, results};
+use crate::http::secrets::Secrets;
+use crate::options::{Options, Provider};
+use crate::output::limit;
+use crate::runtime::caller::Caller;
+use crate::runtime::effect::Answer;
+use crate::runtime::host::Host;
+use crate::runtime::mailbox::Mailbox;
+use results::SearchProgress;
+use serde_bytes::ByteBuf;
 use serde_json::Value;
 use smartfetch_document::text::single_line;
+use std::rc::Rc;
 
 const TIMEOUT_SECONDS: f64 = 25.0;
 const MAX_REPLY_BYTES: usize = 5 << 20;
+const MAX_READ_BYTES: usize = 1 << 20;
 
 /// The share of the time that a provider gets if another could still be tried.
 const SHARE_OF_TIME: f64 = 0.6;
 
-pub async fn websearch(
-    mailbox: &Mailbox,
+pub(crate) fn secrets(options: &Options) -> Secrets {
+    let mut secrets = Secrets::default();
+    options.websearch.keys.values().for_each(|key| secrets.add(key));
+    secrets
+}
+
+pub(crate) async fn run(
+    mailbox: Mailbox,
     options: &Options,
     given: &Value,
-    reader: &Reader,
+    caller: &Caller,
 ) -> Result<Answer, Error> {
     let arguments = SearchArguments::parse(given)?;
     let host = Host::new(mailbox, options, TIMEOUT_SECONDS);
-    host.ask(permission::for_search(&arguments.query)).await?;
-    let providers = search::order(options.providers(), options.environment);
+    host.permit_search(&arguments.query).await?;
+    let chosen = [&options.websearch.providers, &caller.search_providers];
+    let chosen = chosen.into_iter().find(|providers| !providers.is_empty());
+    let providers = chosen.map_or(&[Provider::Exa, Provider::Parallel][..], Vec::as_slice);
     let (mut failures, mut has_timed_out) = (Vec::new(), false);
     for (place, &provider) in providers.iter().enumerate() {
-        let _hurry =
-            (place + 1 < providers.len()).then(|| host.hurry(host.remaining_ms() * SHARE_OF_TIME));
-        match texts(&host, options, provider, &arguments).await {
-            Ok(texts) => {
-                let limit = limit::of(reader, options.max_output_bytes());
-                let output = results::render(provider, &texts, &arguments, &failures, limit);
-                return Ok(Answer {
-                    title: format!("{}: {}", provider.name(), arguments.query),
-                    output,
-                    attachment: None,
-                });
+        let share = if place + 1 < providers.len() { SHARE_OF_TIME } else { 1.0 };
+        let limit = limit::of(caller, options);
+        let job = ResultsJob {
+            provider,
+            search: arguments.clone(),
+            failures: failures.clone(),
+            limit: (limit.bytes, limit.line_ends),
+            secrets: secrets(options),
+            has_ended: false,
+        };
+        match results(&host.within(host.remaining_ms() * share), options, job).await {
+            Ok(output) => {
+                let title = format!("{}: {}", provider.name(), arguments.query);
+                return Ok(Answer { title, output, attachment: None });
             }
             Err(error) => {
                 has_timed_out |= matches!(error, Error::Timeout { .. });
@@ -58,35 +78,33 @@ pub async fn websearch(
     }
 }
 
-async fn texts(
-    host: &Host<'_>,
-    options: &Options,
-    provider: Provider,
-    arguments: &SearchArguments,
-) -> Result<Vec<String>, Error> {
-    let url = provider.url(options.endpoint(provider), arguments);
-    let head =
-        host.post(&url, provider.headers(options.environment), provider.request(arguments)).await?;
-    if !(200..300).contains(&head.status) {
-        let reason = Error::Status { status: head.status, details: String::new() }.into_reason()?;
-        let wait =
-            head.header("retry-after").map(|wait| format!(", Retry-After: {}", single_line(wait)));
-        return Err(Error::Unusable(reason + &wait.unwrap_or_default()));
+async fn results(host: &Host, options: &Options, mut job: ResultsJob) -> Result<String, Error> {
+    let (provider, settings) = (job.provider, &options.websearch);
+    let url = provider.url(settings.endpoints.get(&provider), &job.search);
+    let headers = provider.headers(settings.keys.get(&provider));
+    let response = host.post(&url, headers, provider.request(&job.search)).await?;
+    let status = response.head.status;
+    if !(200..300).contains(&status) {
+        let error = Error::Status { status, is_rate_limited: status == 429, details: "".into() };
+        let wait = response.head.header("retry-after");
+        let wait = wait.map(|wait| format!(", Retry-After: {}", single_line(wait)));
+        return Err(Error::Unusable(error.into_reason()? + &wait.unwrap_or_default()));
     }
-    let (mut reader, mut room) = (ReplyReader::default(), MAX_REPLY_BYTES);
-    // A stream may stay open after its answer, so each chunk is read as it comes.
+    let mut body = Rc::new(ByteBuf::new());
+    // A stream may stay open after its answer, so the reply is looked at after each event.
     loop {
-        let chunk = host.read(&url, 1..=room + 1).await?;
-        room = room
-            .checked_sub(chunk.len())
-            .ok_or_else(|| Error::Unusable("its reply is over the limit of 5 MiB".into()))?;
-        if let Some(outcome) = reader.feed(&chunk) {
-            // Masked before any cut, which could leave a part of a key.
-            let secrets = search::secrets(options.environment);
-            return match outcome {
-                Ok(texts) => Ok(texts.into_iter().map(|text| secrets.masked(text)).collect()),
-                Err(reason) => Err(Error::Unusable(single_line(&secrets.masked(reason)))),
-            };
+        let (known, chunk) = (body.len(), host.read(&response, 1..=MAX_READ_BYTES).await?);
+        if known + chunk.len() > MAX_REPLY_BYTES {
+            return Err(Error::Unusable("its reply is over the limit of 5 MiB".into()));
+        }
+        Rc::make_mut(&mut body).extend_from_slice(&chunk);
+        job.has_ended = chunk.is_empty();
+        if job.has_ended || reply::has_blank_line(&body[known.saturating_sub(1)..]) {
+            match host.work(job.clone(), body.clone()).await? {
+                SearchProgress::Results(output) => return Ok(output),
+                SearchProgress::Failed(reason) => return Err(Error::Unusable(reason)),
+                SearchProgress::Unfinished => {}
+            }
         }
     }
 }

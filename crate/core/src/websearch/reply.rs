@@ -5,47 +5,36 @@ use crate::json::Lenient;
 use serde_json::Value;
 
 /// The text items of the result, or the service's reason for having none.
-pub type Outcome = Result<Vec<String>, String>;
+pub type SearchReply = Result<Vec<String>, String>;
 
-#[derive(Default)]
-pub struct ReplyReader {
-    bytes: Vec<u8>,
-    /// Where the line that has not ended yet starts.
-    line_start: usize,
-    data: String,
+/// Whether an event may have ended in these bytes.
+pub fn has_blank_line(bytes: &[u8]) -> bool {
+    ["\n\n", "\r\r", "\n\r"]
+        .iter()
+        .any(|ends| memchr::memmem::find(bytes, ends.as_bytes()).is_some())
 }
 
-impl ReplyReader {
-    /// An empty chunk is the end of the body, which always has an outcome.
-    pub fn feed(&mut self, chunk: &[u8]) -> Option<Outcome> {
-        let known = self.bytes.len();
-        self.bytes.extend_from_slice(chunk);
-        for end in memchr::memchr2_iter(b'\r', b'\n', chunk).map(|at| known + at) {
-            if self.bytes[..=end].ends_with(b"\r\n") {
-                self.line_start = end + 1;
-            } else if let Some(outcome) = self.read_line(end) {
-                return Some(outcome);
-            }
-        }
-        chunk.is_empty().then(|| {
-            let last_event = self.read_line(known).or_else(|| outcome(&self.data));
-            let plain = || outcome(&encoding_rs::UTF_8.decode(&self.bytes).0);
-            last_event.or_else(plain).unwrap_or_else(|| Err("its reply held no result".into()))
-        })
-    }
-
-    fn read_line(&mut self, end: usize) -> Option<Outcome> {
-        let start = std::mem::replace(&mut self.line_start, end + 1);
-        let line = encoding_rs::UTF_8.decode(&self.bytes[start..end]).0;
+/// `None` while the response may still come. A body that has ended always gives one.
+pub fn parse(body: &[u8], has_ended: bool) -> Option<SearchReply> {
+    let text = encoding_rs::UTF_8.decode(body).0;
+    let mut data = String::new();
+    for line in text.replace("\r\n", "\n").split_inclusive(['\r', '\n']) {
         if let Some(value) = line.strip_prefix("data:") {
-            self.data.extend([value, "\n"]);
+            data += value;
+        } else if matches!(line, "\r" | "\n")
+            && let Some(reply) = response(&std::mem::take(&mut data))
+        {
+            return Some(reply);
         }
-        line.is_empty().then(|| outcome(&std::mem::take(&mut self.data)))?
     }
+    has_ended.then(|| {
+        let reply = response(&data).or_else(|| response(&text));
+        reply.unwrap_or_else(|| Err("its reply held no result".into()))
+    })
 }
 
 /// `None` for anything but a response, such as a notification.
-fn outcome(json: &str) -> Option<Outcome> {
+fn response(json: &str) -> Option<SearchReply> {
     let message: Value = serde_json::from_str(json).ok()?;
     let (result, error) = (&message["result"], &message["error"]);
     if !error.is_null() {

@@ -1,9 +1,14 @@
 //! Filters a provider's results and fits them into the output limit.
 
-use super::Provider;
+use super::reply;
 use crate::arguments::websearch::SearchArguments;
+use crate::http::secrets::Secrets;
 use crate::json::Lenient;
-use crate::render::notice::{TRUNCATION_MARK, defuse, quoted};
+use crate::marks::{TRUNCATION_MARK, defuse};
+use crate::options::Provider;
+use crate::output::notice::quoted;
+use crate::runtime::job::Job;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::paging::Size;
 use smartfetch_document::text::{shorten, single_line, without_controls};
@@ -15,7 +20,53 @@ const CUT_NOTE: &str = "\n\nResults were shortened to fit. Read one with webfetc
 /// Fewer results are shown, rather than less of each than its title and URL.
 const MIN_SHARE: Size = Size { bytes: 250, line_ends: 7 };
 
-pub fn render(
+const MAX_REASON_BYTES: usize = 2000;
+
+/// Reads a provider's reply, as far as it has come.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ResultsJob {
+    pub provider: Provider,
+    pub search: SearchArguments,
+    /// Why the providers before this one gave nothing.
+    pub failures: Vec<String>,
+    /// In bytes and line ends.
+    pub limit: (usize, usize),
+    pub secrets: Secrets,
+    pub has_ended: bool,
+}
+
+/// What the reply holds so far.
+#[derive(Serialize, Deserialize)]
+pub enum SearchProgress {
+    Results(String),
+    Failed(String),
+    Unfinished,
+}
+
+impl Job for ResultsJob {
+    const NAME: &'static str = "search_results";
+    type Output = SearchProgress;
+
+    fn run(self, body: &[u8]) -> SearchProgress {
+        let Self { provider, search, failures, limit: (bytes, line_ends), secrets, has_ended } =
+            self;
+        // Masked before any cut, which could leave a part of a key.
+        match reply::parse(body, has_ended) {
+            Some(Ok(texts)) => {
+                let texts: Vec<String> = texts.into_iter().map(|it| secrets.masked(it)).collect();
+                let limit = Size { bytes, line_ends };
+                SearchProgress::Results(render(provider, &texts, &search, &failures, limit))
+            }
+            Some(Err(reason)) => {
+                let reason = single_line(&secrets.masked(reason));
+                SearchProgress::Failed(shorten(&reason, MAX_REASON_BYTES))
+            }
+            None => SearchProgress::Unfinished,
+        }
+    }
+}
+
+fn render(
     provider: Provider,
     texts: &[String],
     search: &SearchArguments,

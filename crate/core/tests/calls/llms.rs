@@ -92,10 +92,10 @@ fn probes_get_half_of_a_short_deadline() {
 #[test]
 fn a_rule_that_denies_a_probe_spares_the_page_but_the_users_no_ends_the_call() {
     let mut web = site();
-    web.refusals.extend([(INDEX, "PermissionDeniedError"), (FULL, "PermissionDeniedError")]);
+    web.refusals.extend([(INDEX, Refusal::ByRule), (FULL, Refusal::ByRule)]);
     assert_has(&web.get(ROOT), &["The page"], &[]);
     assert_eq!(web.requested, [ROOT]);
-    web.refusals.insert(INDEX, "PermissionRejectedError");
+    web.refusals.insert(INDEX, Refusal::ByUser);
     assert_eq!(web.error(json!({ "url": ROOT })), "refused");
 }
 

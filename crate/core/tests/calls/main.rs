@@ -3,7 +3,9 @@
 mod addresses;
 mod arguments;
 mod cache;
+mod concurrency;
 mod headers;
+mod layers;
 mod llms;
 mod options;
 mod paging;

@@ -157,7 +157,8 @@ fn paging_always_fits_and_loses_and_repeats_nothing() {
         }
         let (bytes, lines) = (random.usize(1000..9000), random.usize(24..200));
         let mut web = Web::with(URL, response);
-        (web.reader.max_bytes, web.reader.max_lines) = (Some(bytes as f64), Some(lines as f64));
+        (web.host.caller.max_bytes, web.host.caller.max_lines) =
+            (Some(bytes as f64), Some(lines as f64));
         let format = random.choice(["markdown", "markdown", "text"]).unwrap();
         let mut call = json!({ "url": URL, "format": format, "extract_main": false });
         let count = field(&web.output(call.clone()), "page_count").parse().unwrap_or(1);
@@ -189,6 +190,6 @@ fn html_pages_fit_and_join_up() {
 #[test]
 fn in_little_room_the_frontmatter_keeps_what_matters_most() {
     let mut web = Web::with(URL, markdown(&chapters(3, "First")));
-    web.reader.max_lines = Some(26.0);
+    web.host.caller.max_lines = Some(26.0);
     assert_has(&web.get(URL), &["final_url: ", "quality_signals: ", "truncated: "], &["headings:"]);
 }

@@ -1,17 +1,18 @@
 use crate::web::*;
 use serde_json::{Value, json};
-use smartfetch_core::effect::{HostModels, Model};
+use smartfetch_core::options::Model;
+use smartfetch_core::runtime::caller::HostModel;
 
 const URL: &str = "https://a.example/";
 
 fn with_models(source: &str, options: Value) -> Web {
     let mut web = Web::with(URL, markdown(source)).options(options);
-    web.reader.models = Some(HostModels::default());
+    web.host.caller.models = Some(Vec::new());
     web.models.extend([
         ("p/good", Ok("Forty-two.")),
         ("p/down", Err("overloaded")),
         ("p/blank", Ok(" \n")),
-        ("p/mute", Ok("No response from secondary model.")),
+        ("p/mute", Ok("")),
     ]);
     web
 }
@@ -53,9 +54,11 @@ fn the_chain_has_its_order_and_no_repeats() {
         "agents": { "explorer": { "model": "p/our-explorer" } },
     });
     let mut web = with_models(&filler(5), options);
-    let [small, explorer, librarian] = ["p/small", "p/explorer", "p/librarian"]
-        .map(|id| Some(Model { id: id.into(), variant: None }));
-    web.reader.models = Some(HostModels { small, explorer, librarian });
+    let host_model = |name: &str| HostModel {
+        agent: (name != "small").then(|| name.into()),
+        model: Some(Model { id: format!("p/{name}"), variant: None }),
+    };
+    web.host.caller.models = Some(["small", "explorer", "librarian"].map(host_model).into());
     ask(&mut web, "Sum up");
     let tried: Vec<&str> = web.tasks.iter().map(|task| task.model.id.as_str()).collect();
     assert_eq!(tried, ["p/own", "p/own", "p/small", "p/our-explorer", "p/librarian"]);

@@ -60,7 +60,6 @@ fn http_tries_https_first() {
     let output = web.get("http://a.example/?q=*");
     assert_eq!((content(&output), field(&output, "upgraded_to_https")), ("secure", "true"));
     assert_eq!(web.requested, ["https://a.example/?q=*"]);
-    assert_eq!(web.offered, ["https://a.example/*", "http://a.example/*"]);
 }
 
 #[test]

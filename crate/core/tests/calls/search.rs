@@ -1,6 +1,7 @@
 use crate::web::*;
 use serde_json::{Value, json};
-use smartfetch_core::search::reply::ReplyReader;
+use smartfetch_core::options::Provider;
+use smartfetch_core::websearch::reply;
 
 const EXA: &str = "https://mcp.exa.ai/mcp";
 const PARALLEL: &str = "https://search.parallel.ai/mcp";
@@ -38,7 +39,7 @@ fn exa_gets_only_what_its_schema_takes_and_every_text_item_comes_back() {
 #[test]
 fn a_denied_permission_sends_nothing() {
     let mut web = Web::with(EXA, answer(&["One"]));
-    web.refusals.insert("tides", "PermissionDeniedError");
+    web.refusals.insert("tides", Refusal::ByRule);
     assert_eq!((search(&mut web), web.requested.len()), (Err("refused".into()), 0));
 }
 
@@ -63,15 +64,18 @@ fn parallel_answers_after_any_failure_of_exa() {
 
 #[test]
 fn the_option_or_the_hosts_variable_chooses_the_provider() {
-    let named = |name: &str| (name == "OPENCODE_WEBSEARCH_PROVIDER").then(|| "parallel".into());
+    let named = |mut web: Web| {
+        web.host.caller.search_providers = vec![Provider::Parallel];
+        web
+    };
     let order = |mut web: Web| {
         assert!(search(&mut web).unwrap_err().contains("connection refused"));
         web.requested
     };
     assert_eq!(order(Web::default()), [EXA, PARALLEL]);
-    assert_eq!(order(Web::default().options_in(json!({}), named)), [PARALLEL]);
+    assert_eq!(order(named(Web::default())), [PARALLEL]);
     let options = json!({ "websearch": { "providers": ["exa"], "endpoints": { "exa": "https://e.example/" } } });
-    assert_eq!(order(Web::default().options_in(options, named)), ["https://e.example/"]);
+    assert_eq!(order(named(Web::default().options(options))), ["https://e.example/"]);
 }
 
 #[test]
@@ -124,9 +128,10 @@ fn a_stream_reads_the_same_however_it_is_split() {
     let bodies = ["\n", "\r\n", "\r"].map(|end| stream.replace('\n', end));
     for body in bodies.into_iter().chain([stream.trim_end().into(), result(&["é", "b"])]) {
         for _ in 0..50 {
-            let mut reader = ReplyReader::default();
-            let mut chunks = body.as_bytes().chunks(random.usize(1..30)).chain([&[][..]]);
-            let outcome = chunks.find_map(|chunk| reader.feed(chunk));
+            let (bytes, size) = (body.as_bytes(), random.usize(1..30));
+            let mut ends = (0..bytes.len()).step_by(size);
+            let early = ends.find_map(|end| reply::parse(&bytes[..end], false));
+            let outcome = early.or_else(|| reply::parse(bytes, true));
             assert_eq!(outcome, Some(Ok(vec!["é".into(), "b".into()])), "{body:?}");
         }
     }

@@ -20,7 +20,7 @@ fn a_wall_is_named_first_and_is_neither_cached_nor_sent_to_a_model() {
     for (page, signal) in WALLS {
         let mut web =
             Web::with(URL, html(page)).options(json!({ "webfetch": { "model": "p/small" } }));
-        web.reader.models = Some(Default::default());
+        web.host.caller.models = Some(Default::default());
         assert_has(field(&web.get(URL), "quality_signals"), &[signal], &[]);
         let bare = web.output(json!({ "url": URL, "include_metadata": false, "prompt": "Sum up" }));
         assert!(bare.starts_with("The content was not read, because"), "{bare}");

@@ -1,9 +1,13 @@
 //! A scripted web, user and clock that answer a call's effects.
 
 use serde_json::{Value, json};
-use smartfetch_core::effect::{Answer, Effect, Fault, Head, Reader, Reply, Step, Task};
+use smartfetch_core::http::head::Head;
 use smartfetch_core::options::{Environment, Layer, Options};
-use smartfetch_core::{Call, Tools, convert};
+use smartfetch_core::runtime::caller::Caller;
+use smartfetch_core::runtime::effect::{
+    Answer, Effect, EffectId, Fault, ModelTask, Permission, Reply, Step,
+};
+use smartfetch_core::{Call, Tools, run_job};
 use std::collections::{HashMap, VecDeque};
 
 #[derive(Clone, Default)]
@@ -58,37 +62,52 @@ impl Response {
     }
 }
 
-struct Subject(Tools);
+/// The tools, and the host that calls them.
+pub struct Subject {
+    tools: Tools,
+    pub caller: Caller,
+}
 
 impl Default for Subject {
     fn default() -> Self {
-        Self(Tools::new(Options::load(&[], |_| None).0))
+        let caller = Caller {
+            user_agent: "opencode".into(),
+            max_bytes: Some(51_200.0),
+            max_lines: Some(2000.0),
+            ..Caller::default()
+        };
+        Self { tools: Tools::new(Options::load(&[], |_| None).0), caller }
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Refusal {
+    ByRule,
+    ByUser,
 }
 
 #[derive(Default)]
 pub struct Web {
-    tools: Subject,
+    pub host: Subject,
     /// A URL's responses are given in turn, and the last one again and again.
     responses: HashMap<String, VecDeque<Response>>,
-    unread: Vec<u8>,
+    /// The rest of each open response.
+    unread: HashMap<EffectId, Vec<u8>>,
     /// What the resolver answers. Any other name fails.
     pub names: HashMap<&'static str, &'static str>,
-    /// Patterns that the host refuses, with the name of its error.
-    pub refusals: HashMap<&'static str, &'static str>,
+    /// The URLs and queries that the host refuses.
+    pub refusals: HashMap<&'static str, Refusal>,
     /// What each model says. Any other hangs.
     pub models: HashMap<&'static str, Result<&'static str, &'static str>>,
-    pub reader: Reader,
     pub now_ms: f64,
     pub prompt_ms: f64,
     pub is_blind: bool,
     /// These record the latest call.
     pub asked: Vec<String>,
-    pub offered: Vec<String>,
     pub requests: Vec<Head>,
     pub requested: Vec<String>,
     pub posted: Vec<Value>,
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<ModelTask>,
     pub bytes_read: usize,
 }
 
@@ -97,12 +116,13 @@ impl Web {
         self.options_in(options, |_| None)
     }
 
-    pub fn options_in(self, options: Value, environment: Environment) -> Self {
+    pub fn options_in(mut self, options: Value, environment: Environment) -> Self {
         let layer =
             Layer { source: "options".into(), bytes: options.to_string().into_bytes().into() };
         let (options, settings) = Options::load(&[layer], environment);
         assert_eq!(settings.problems, [""; 0]);
-        Self { tools: Subject(Tools::new(options)), ..self }
+        self.host.tools = Tools::new(options);
+        self
     }
 
     pub fn with(url: &str, response: Response) -> Self {
@@ -115,7 +135,7 @@ impl Web {
     }
 
     pub fn unpaged(mut self) -> Self {
-        self.reader.is_command = true;
+        self.host.caller.is_command = true;
         self
     }
 
@@ -136,45 +156,48 @@ impl Web {
     }
 
     pub fn call(&mut self, arguments: Value) -> Result<Answer, String> {
-        let reader = Reader { reads_images: !self.is_blind, ..self.reader.clone() };
-        self.run(self.tools.0.webfetch(arguments, reader))
+        let caller = Caller { reads_images: !self.is_blind, ..self.host.caller.clone() };
+        self.run(self.host.tools.webfetch(arguments, caller))
     }
 
     pub fn search(&mut self, arguments: Value) -> Result<String, String> {
-        Ok(self.run(self.tools.0.websearch(arguments, self.reader.clone()))?.output)
+        Ok(self.run(self.host.tools.websearch(arguments, self.host.caller.clone()))?.output)
     }
 
     fn run(&mut self, mut call: Call) -> Result<Answer, String> {
-        (self.asked, self.offered, self.requests, self.requested) = Default::default();
+        (self.asked, self.requests, self.requested) = Default::default();
         (self.posted, self.tasks, self.bytes_read) = Default::default();
-        let mut reply = None;
+        // The replies on their way, with when each arrives.
+        let (mut coming, mut delivery) = (Vec::<(f64, EffectId, Reply)>::new(), None);
         loop {
-            match call.step(reply, self.now_ms) {
-                Step::Perform { effect, deadline_ms } => {
-                    reply = Some(
-                        self.perform(effect, deadline_ms.map(|deadline| deadline - self.now_ms)),
-                    )
-                }
+            let (start, stop, wake_at_ms) = match call.step(delivery.take(), self.now_ms) {
+                Step::Running { start, stop, wake_at_ms } => (start, stop, wake_at_ms),
                 Step::Done { answer } => return Ok(answer),
                 Step::Failed { message } => return Err(message),
                 Step::Refused => return Err("refused".into()),
+            };
+            coming.retain(|(_, id, _)| !stop.contains(id));
+            self.unread.retain(|id, _| !stop.contains(id));
+            for (id, effect) in start {
+                let (delay_ms, reply) = self.perform(id, effect);
+                coming.push((self.now_ms + delay_ms, id, reply));
+            }
+            coming.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let wake_at_ms = wake_at_ms.unwrap_or(f64::MAX);
+            if coming.first().is_some_and(|(at_ms, ..)| *at_ms <= wake_at_ms) {
+                let (at_ms, id, reply) = coming.remove(0);
+                (self.now_ms, delivery) = (at_ms, Some((id, reply)));
+            } else {
+                assert!(wake_at_ms < f64::MAX, "the call would wait for ever");
+                self.now_ms = wake_at_ms;
             }
         }
     }
 
-    fn perform(&mut self, effect: Effect, budget_ms: Option<f64>) -> Reply {
-        match effect {
-            Effect::Ask { permission } => {
-                let refusal =
-                    permission.patterns.iter().find_map(|it| self.refusals.get(it.as_str()));
-                if let Some(name) = refusal {
-                    return threw(name, "refused");
-                }
-                self.asked.extend(permission.patterns);
-                self.offered.extend(permission.always);
-                self.now_ms += self.prompt_ms;
-                Reply::Ok
-            }
+    /// The reply, and how long it takes.
+    fn perform(&mut self, id: EffectId, effect: Effect) -> (f64, Reply) {
+        let at_once = match effect {
+            Effect::Ask { permission } => return self.ask(permission),
             Effect::Resolve { name } => match self.names.get(name.as_str()) {
                 Some(addresses) => Reply::Addresses(addresses.split(' ').map(Into::into).collect()),
                 None => threw("ENOTFOUND", "failed"),
@@ -185,10 +208,7 @@ impl Web {
                 match said {
                     Some(Ok(text)) => Reply::Answered(text.into()),
                     Some(Err(message)) => threw("", message),
-                    None => {
-                        self.now_ms += budget_ms.unwrap();
-                        Reply::Fault(Fault::TimedOut)
-                    }
+                    None => return (f64::INFINITY, Reply::Ok),
                 }
             }
             Effect::Request { url, headers, body } => {
@@ -198,42 +218,52 @@ impl Web {
                 self.posted.extend(body.map(|body| serde_json::from_str::<Value>(&body).unwrap()));
                 self.requests.push(Head { status: 0, headers });
                 self.requested.push(url.clone());
-                self.respond(&url, budget_ms.unwrap())
+                return self.respond(id, &url);
             }
-            Effect::Read { max_bytes, .. } => {
-                let bytes: Vec<u8> =
-                    self.unread.drain(..max_bytes.min(self.unread.len())).collect();
+            Effect::Read { response, max_bytes, .. } => {
+                let unread = self.unread.get_mut(&response).expect("the response is open");
+                let bytes: Vec<u8> = unread.drain(..max_bytes.min(unread.len())).collect();
                 self.bytes_read += bytes.len();
                 Reply::Chunks(vec![bytes.into()])
             }
-            Effect::Close | Effect::Pause => Reply::Ok,
-            Effect::Convert { job, .. } => Reply::Converted(convert(&job, || {}).pack().into()),
+            Effect::Pause => Reply::Ok,
+            Effect::Work { job } => Reply::Worked(run_job(job.name, &job.input, &job.body).into()),
             Effect::Save { stem, extension, .. } => {
                 Reply::Saved(format!("/saved/{stem}{extension}"))
             }
-        }
+        };
+        (0.0, at_once)
     }
 
-    fn respond(&mut self, url: &str, budget_ms: f64) -> Reply {
+    fn ask(&mut self, permission: Permission) -> (f64, Reply) {
+        let subjects = match permission {
+            Permission::Webfetch { urls } => urls,
+            Permission::Websearch { query } => vec![query],
+        };
+        if let Some(&refusal) = subjects.iter().find_map(|it| self.refusals.get(it.as_str())) {
+            return (0.0, Reply::Refused { is_personal: refusal == Refusal::ByUser });
+        }
+        self.asked.extend(subjects);
+        (self.prompt_ms, Reply::Ok)
+    }
+
+    fn respond(&mut self, id: EffectId, url: &str) -> (f64, Reply) {
         let response = match self.responses.get_mut(url) {
             Some(queue) if queue.len() > 1 => queue.pop_front().unwrap(),
             Some(queue) => queue[0].clone(),
             None => failure("ECONNREFUSED"),
         };
-        self.now_ms += response.delay_ms.min(budget_ms);
-        if response.delay_ms > budget_ms {
-            return Reply::Fault(Fault::TimedOut);
-        }
         if let Some(code) = response.error_code {
-            return threw(code, "failed");
+            return (response.delay_ms, threw(code, "failed"));
         }
-        self.unread = response.body;
-        Reply::Head(Head { status: response.status, headers: response.headers })
+        self.unread.insert(id, response.body);
+        let head = Head { status: response.status, headers: response.headers };
+        (response.delay_ms, Reply::Head(head))
     }
 }
 
 fn threw(code: &str, message: &str) -> Reply {
-    Reply::Fault(Fault::Threw { code: code.into(), message: message.into() })
+    Reply::Fault(Fault { code: code.into(), message: message.into() })
 }
 
 /// A frontmatter value as written, or "" if the key is left out.

@@ -101,12 +101,6 @@ fn tag_soup_never_panics_or_loses_a_word() {
 }
 
 #[test]
-fn a_page_of_many_bytes_or_tags_goes_to_the_worker() {
-    let pages = ["<p>x".repeat(5000), "<p>x".repeat(5001), "x".repeat(600_000)];
-    assert_eq!(pages.map(|html| crate::job(&html).is_quick()), [true, false, false]);
-}
-
-#[test]
 fn nothing_that_is_repeated_multiplies_a_page() {
     let long = "a".repeat(190);
     for html in [

@@ -6,35 +6,22 @@ mod pages;
 mod parsing;
 mod round_trip;
 
-use smartfetch_core::{ConvertJob, Converted, Extent, Rendition, SourceKind, convert};
+use smartfetch_core::convert::{ConvertJob, ConvertedDocument, Extent, Rendition};
+use smartfetch_core::http::payload::SourceKind;
+use smartfetch_core::runtime::job::Job;
 use smartfetch_document::Format;
-use std::rc::Rc;
 
-fn job(html: &str) -> ConvertJob {
-    ConvertJob {
-        bytes: Rc::new(html.as_bytes().to_vec().into()),
-        was_cut: false,
-        content_type: Some("text/html".into()),
-        url: "https://example.com/docs/page.html".into(),
-        rendition: Rendition {
-            kind: SourceKind::Html,
-            format: Format::Markdown,
-            extent: Extent::Main,
-        },
-        form: None,
-    }
-}
-
-fn converted(html: &str, format: Format, extract_main: bool) -> Converted {
+fn converted(html: &str, format: Format, extract_main: bool) -> ConvertedDocument {
     let extent = if extract_main { Extent::Main } else { Extent::Whole };
     let rendition = Rendition { kind: SourceKind::Html, format, extent };
-    convert(&ConvertJob { rendition, ..job(html) }, || {})
+    let job = ConvertJob::new(&"https://example.com/docs/page.html".parse().unwrap(), rendition);
+    job.run(html.as_bytes()).into_document().unwrap()
 }
 
-fn main_content(html: &str) -> Converted {
+fn main_content(html: &str) -> ConvertedDocument {
     converted(html, Format::Markdown, true)
 }
 
-fn whole_page(html: &str) -> Converted {
+fn whole_page(html: &str) -> ConvertedDocument {
     converted(html, Format::Markdown, false)
 }

@@ -1,9 +1,9 @@
 // The plugin for OpenCode 1.x. Its published types omit parts that we need, so the types in this
 // folder describe what the host really passes.
 
-import { configOf, readConfig } from "../../config.js";
-import { Driver } from "../../driver.js";
-import { TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
+import { configOf, readConfig } from "../../../config.js";
+import { Driver } from "../../../runtime/core-instance.js";
+import { TOOL_NAMES, type ToolName, TOOLS } from "../../../tools.js";
 import { SecondaryModel, type SessionApi } from "./secondary.js";
 import {
   createTool,

@@ -2,11 +2,14 @@
 
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import type { Task } from "../../generated/Task.js";
-import { settledOrLate } from "../../interruptions.js";
-import { splitModelId } from "../../tools.js";
+import type { ModelTask } from "../../../generated/ModelTask.js";
+import { settledOrLate } from "../../../runtime/patience.js";
+import { splitModelId } from "../../../tools.js";
 
 const NAME = "smartfetch-secondary";
+
+/** OpenCode's own stand-in for an empty answer. */
+const NO_ANSWER = "No response from secondary model.";
 
 const DELETE_TRIES = 3;
 const DELETE_PAUSE_MS = 500;
@@ -47,7 +50,11 @@ export class SecondaryModel {
     if (ours !== undefined) system.splice(0, system.length, ours);
   }
 
-  async answer(task: Task, parentID: string | undefined, signal: AbortSignal): Promise<string> {
+  async answer(
+    task: ModelTask,
+    parentID: string | undefined,
+    signal: AbortSignal,
+  ): Promise<string> {
     const created = await this.#sessions.create({
       ...this.#query,
       body: { parentID, title: NAME },
@@ -70,7 +77,7 @@ export class SecondaryModel {
     }
   }
 
-  async #prompt(session: object, { model, system, prompt }: Task): Promise<string> {
+  async #prompt(session: object, { model, system, prompt }: ModelTask): Promise<string> {
     const [providerID, modelID] = splitModelId(model.id);
     const body = {
       ...this.#agent,
@@ -84,7 +91,8 @@ export class SecondaryModel {
     const error = reply?.error ?? reply?.data?.info?.error;
     if (error) throw failure(error);
     const texts = reply?.data?.parts?.filter(({ type }) => type === "text") ?? [];
-    return texts.map(({ text }) => text).join("\n");
+    const answer = texts.map(({ text }) => text).join("\n");
+    return answer.trim() === NO_ANSWER ? "" : answer;
   }
 
   async #delete(session: object): Promise<void> {

@@ -1,17 +1,23 @@
 // A tool in the shape that OpenCode 1.x takes.
 
-import type { Driver } from "../../driver.js";
-import type { Model } from "../../generated/Model.js";
-import type { Permission } from "../../generated/Permission.js";
-import type { Reader } from "../../generated/Reader.js";
-import type { ArgumentSchema } from "../../schema.js";
-import { dataUrl, type ToolName, TOOLS } from "../../tools.js";
+import type { Driver } from "../../../runtime/core-instance.js";
+import type { Model } from "../../../generated/Model.js";
+import type { Caller } from "../../../generated/Caller.js";
+import type { ArgumentSchema } from "../../../schema.js";
+import { dataUrl, type ToolName, TOOLS } from "../../../tools.js";
+import {
+  isPersonalRefusal,
+  modelChain,
+  type PermissionRequest,
+  permissionRequest,
+  usualCaller,
+} from "../conventions.js";
 import type { SecondaryModel } from "./secondary.js";
 
 export interface ToolContext {
   sessionID?: string;
   abort?: AbortSignal;
-  ask(request: Permission & { metadata: Record<string, unknown> }): Promise<void>;
+  ask(request: PermissionRequest): Promise<void>;
   extra?: { model?: { capabilities?: { input?: { image?: boolean; pdf?: boolean } } } };
 }
 
@@ -49,18 +55,17 @@ export interface Host {
 }
 
 export function createTool(name: ToolName, host: Host): Tool {
-  const subject = name === "webfetch" ? "url" : "query";
   return {
     description: TOOLS[name].description,
     args: TOOLS[name].schema.properties,
     async execute(args: unknown, context: ToolContext): Promise<ToolResult> {
       const { title, output, attachment } = await host.driver.run(name, args, {
-        ask: (permission) =>
-          context.ask({ ...permission, metadata: { [subject]: permission.patterns.at(-1) } }),
+        ask: (permission) => context.ask(permissionRequest(permission)),
+        isPersonalRefusal,
         prompt: async (task, signal) =>
           (await host.secondary?.answer(task, context.sessionID, signal)) ?? "",
         signal: context.abort,
-        reader: readerOf(host, context),
+        caller: callerOf(host, context),
       });
       if (!attachment) return { title, output, metadata: {} };
       const { mime, filename } = attachment;
@@ -74,22 +79,16 @@ export function createTool(name: ToolName, host: Host): Tool {
   };
 }
 
-function readerOf({ config, secondary }: Host, context: ToolContext): Reader {
+function callerOf({ config, secondary }: Host, context: ToolContext): Caller {
   const input = context.extra?.model?.capabilities?.input;
-  const { explorer, librarian } = config.agent ?? {};
+  const [usual, small] = [usualCaller(), modelOf({ model: config.small_model })];
   return {
+    ...usual,
     reads_images: input?.image !== false,
     reads_pdfs: input?.pdf === true,
-    max_bytes: config.tool_output?.max_bytes ?? null,
-    max_lines: config.tool_output?.max_lines ?? null,
-    is_command: false,
-    models: secondary
-      ? {
-          small: modelOf({ model: config.small_model }),
-          explorer: modelOf(explorer),
-          librarian: modelOf(librarian),
-        }
-      : null,
+    max_bytes: config.tool_output?.max_bytes ?? usual.max_bytes,
+    max_lines: config.tool_output?.max_lines ?? usual.max_lines,
+    models: secondary ? modelChain(small, (agent) => modelOf(config.agent?.[agent])) : null,
   };
 }
 

@@ -4,6 +4,7 @@ use super::media_type::parameter;
 use encoding_rs::Encoding;
 use std::borrow::Cow;
 
+/// A text, and whether any of its bytes were replaced.
 pub struct Decoded<'a> {
     pub text: Cow<'a, str>,
     pub warning: Option<String>,

@@ -1,8 +1,8 @@
 //! A safe name for a download.
 
 use super::media_type::{essence, parameter};
-use super::{BinaryKind, Kind, Payload};
-use crate::effect::header_text;
+use super::{BinaryKind, BodyKind, Payload};
+use crate::http::head::header_text;
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
 use smartfetch_document::text::without_controls;
@@ -13,6 +13,7 @@ use url::Url;
 const MAX_STEM_BYTES: usize = 180;
 const MAX_EXTENSION_BYTES: usize = 16;
 
+/// A name that is safe on every file system.
 pub struct Filename {
     pub stem: String,
     /// With its dot, or empty.
@@ -79,8 +80,8 @@ fn is_reserved_on_windows(stem: &str) -> bool {
 
 fn usual_extension(payload: &Payload) -> String {
     let media_type = match payload.kind {
-        Kind::Picture { mime } => Some(mime.to_owned()),
-        Kind::Binary(BinaryKind::Pdf) => Some("application/pdf".to_owned()),
+        BodyKind::Picture { mime } => Some(mime.to_owned()),
+        BodyKind::Binary(BinaryKind::Pdf) => Some("application/pdf".to_owned()),
         _ => payload.content_type.as_deref().and_then(essence),
     };
     let extension = match media_type.as_deref().and_then(|name| name.split_once('/')) {

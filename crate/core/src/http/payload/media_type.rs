@@ -1,6 +1,6 @@
 //! What a `Content-Type` header claims.
 
-use super::{BinaryKind, Kind, SourceKind};
+use super::{BinaryKind, BodyKind, SourceKind};
 use data_url::mime::Mime;
 
 const TEXT_APPLICATIONS: &[&str] = &[
@@ -21,27 +21,27 @@ const TEXT_APPLICATIONS: &[&str] = &[
 const BINARY_APPLICATIONS: &[&str] = &["zip", "gzip", "tar", "wasm", "msword", "7z-compressed"];
 
 /// The kind that the header states, or `None` where it is generic or unknown.
-pub fn declared_kind(content_type: &str) -> Option<Kind> {
+pub fn declared_kind(content_type: &str) -> Option<BodyKind> {
     let mime: Mime = content_type.parse().ok()?;
     let subtype = mime.subtype.strip_prefix("x-").unwrap_or(&mime.subtype);
     let is_structured_text = ["+json", "+xml", "+yaml"].iter().any(|end| subtype.ends_with(end));
     Some(match (mime.type_.as_str(), subtype) {
-        ("text", "html") | ("application", "xhtml+xml") => Kind::Source(SourceKind::Html),
-        ("text", "markdown") => Kind::Source(SourceKind::Markdown),
-        ("text", _) => Kind::Source(SourceKind::Text),
-        _ if is_structured_text => Kind::Source(SourceKind::Text),
+        ("text", "html") | ("application", "xhtml+xml") => BodyKind::Source(SourceKind::Html),
+        ("text", "markdown") => BodyKind::Source(SourceKind::Markdown),
+        ("text", _) => BodyKind::Source(SourceKind::Text),
+        _ if is_structured_text => BodyKind::Source(SourceKind::Text),
         ("application", _) if TEXT_APPLICATIONS.contains(&subtype) => {
-            Kind::Source(SourceKind::Text)
+            BodyKind::Source(SourceKind::Text)
         }
         // Servers give this type to TypeScript files, for their `.ts`.
         ("video", "mp2t") => return None,
-        ("image", _) => Kind::Binary(BinaryKind::Image),
-        ("audio", _) => Kind::Binary(BinaryKind::Audio),
-        ("video", _) => Kind::Binary(BinaryKind::Video),
-        ("application", "pdf") => Kind::Binary(BinaryKind::Pdf),
-        ("font", _) => Kind::Binary(BinaryKind::Binary),
+        ("image", _) => BodyKind::Binary(BinaryKind::Image),
+        ("audio", _) => BodyKind::Binary(BinaryKind::Audio),
+        ("video", _) => BodyKind::Binary(BinaryKind::Video),
+        ("application", "pdf") => BodyKind::Binary(BinaryKind::Pdf),
+        ("font", _) => BodyKind::Binary(BinaryKind::Binary),
         ("application", _) if BINARY_APPLICATIONS.contains(&subtype) => {
-            Kind::Binary(BinaryKind::Binary)
+            BodyKind::Binary(BinaryKind::Binary)
         }
         _ => return None,
     })

@@ -1,16 +1,15 @@
 //! What a response body is, and how much of it is read.
 
-pub mod charset;
-pub mod filename;
-pub mod links;
-pub mod media_type;
-pub mod sniff;
+pub(crate) mod charset;
+pub(crate) mod filename;
+pub(crate) mod links;
+pub(crate) mod media_type;
+pub(crate) mod sniff;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
 use std::rc::Rc;
-use ts_rs::TS;
 
 pub const MAX_TEXT_BYTES: usize = 10 << 20;
 pub const TEXT_LIMIT: &str = "10 MiB of text";
@@ -19,7 +18,8 @@ const MAX_BINARY_BYTES: usize = 2 << 20;
 pub const MAX_SAVED_BYTES: usize = 10 << 20;
 pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+/// The format that a document came in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SourceKind {
     Html,
@@ -29,6 +29,7 @@ pub enum SourceKind {
     Pdf,
 }
 
+/// The sort of file that a body is, if it is not text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BinaryKind {
@@ -39,8 +40,9 @@ pub enum BinaryKind {
     Binary,
 }
 
+/// What a body turned out to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum BodyKind {
     Source(SourceKind),
     /// An image in a format that models read, proven by its magic bytes.
     Picture {
@@ -51,30 +53,31 @@ pub enum Kind {
 
 /// What a call can do with a body.
 #[derive(Debug, Clone, Copy)]
-pub struct Wants {
+pub struct BodyNeeds {
     pub format: Format,
     pub save_binary: bool,
     pub reads_images: bool,
 }
 
-impl Wants {
-    pub fn limit(self, kind: Kind) -> usize {
+impl BodyNeeds {
+    pub fn limit(self, kind: BodyKind) -> usize {
         match kind {
-            Kind::Source(_) => MAX_TEXT_BYTES,
-            Kind::Binary(BinaryKind::Pdf) => MAX_PDF_BYTES,
+            BodyKind::Source(_) => MAX_TEXT_BYTES,
+            BodyKind::Binary(BinaryKind::Pdf) => MAX_PDF_BYTES,
             _ if self.save_binary => MAX_SAVED_BYTES,
-            Kind::Picture { .. } if self.reads_images => MAX_ATTACHED_BYTES,
+            BodyKind::Picture { .. } if self.reads_images => MAX_ATTACHED_BYTES,
             _ => MAX_BINARY_BYTES,
         }
     }
 }
 
+/// A downloaded body, with the headers that say how to read it.
 #[derive(Debug)]
 pub struct Payload {
     /// Which download this is.
     pub number: u64,
     pub status: u16,
-    pub kind: Kind,
+    pub kind: BodyKind,
     pub content_type: Option<String>,
     pub content_disposition: Option<String>,
     /// The whole size, where it is known.
@@ -90,9 +93,9 @@ pub struct Payload {
 
 impl Payload {
     /// Whether a stored body can stand in for a new download.
-    pub fn answers(&self, wants: Wants) -> bool {
-        let large_enough = self.cut_at.is_none_or(|limit| limit >= wants.limit(self.kind));
+    pub fn answers(&self, needs: BodyNeeds) -> bool {
+        let large_enough = self.cut_at.is_none_or(|limit| limit >= needs.limit(self.kind));
         // Every format can be made from HTML, but HTML cannot be made from a server's Markdown.
-        large_enough && !(self.is_negotiated && wants.format == Format::Html)
+        large_enough && !(self.is_negotiated && needs.format == Format::Html)
     }
 }

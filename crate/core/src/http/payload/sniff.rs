@@ -2,7 +2,7 @@
 //! Signatures: <https://mimesniff.spec.whatwg.org/#matching-a-mime-type-pattern>
 
 use super::media_type::{declared_kind, essence, is_markdown_path};
-use super::{BinaryKind, Kind, SourceKind};
+use super::{BinaryKind, BodyKind, SourceKind};
 use encoding_rs::{Encoding, UTF_8};
 
 pub const SNIFF_BYTES: usize = 2048;
@@ -13,50 +13,52 @@ const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"
 const FRAGMENT_OPENINGS: &[&str] =
     &["<title", "<meta", "<main", "<article", "<div", "<table", "<h1", "<p"];
 
-pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> Kind {
+pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> BodyKind {
     let start = &start[..start.len().min(SNIFF_BYTES)];
     let declared = content_type.and_then(declared_kind);
     let is_plain = || content_type.and_then(essence).is_some_and(|name| name == "text/plain");
     match (signature(start), declared) {
         // A text may start with the letters of a signature, but then it has no binary bytes.
-        (Some(kind), Some(Kind::Source(_))) if looks_binary(start) => kind,
-        (Some(kind @ Kind::Picture { .. }), Some(Kind::Binary(_))) | (Some(kind), None) => kind,
+        (Some(kind), Some(BodyKind::Source(_))) if looks_binary(start) => kind,
+        (Some(kind @ BodyKind::Picture { .. }), Some(BodyKind::Binary(_))) | (Some(kind), None) => {
+            kind
+        }
         (_, Some(_)) if is_plain() => text_kind(path, start, false),
         (_, Some(kind)) => kind,
         _ if !looks_binary(start) => text_kind(path, start, content_type.is_none()),
         _ if content_type.is_some_and(|name| name.starts_with("video/")) => {
-            Kind::Binary(BinaryKind::Video)
+            BodyKind::Binary(BinaryKind::Video)
         }
-        _ => Kind::Binary(BinaryKind::Binary),
+        _ => BodyKind::Binary(BinaryKind::Binary),
     }
 }
 
-fn signature(start: &[u8]) -> Option<Kind> {
+fn signature(start: &[u8]) -> Option<BodyKind> {
     let at = |offset: usize, mark: &[u8]| start.get(offset..offset + mark.len()) == Some(mark);
     let riff = |form: &[u8]| at(0, b"RIFF") && at(8, form);
     Some(if at(0, b"\x89PNG\r\n\x1a\n") {
-        Kind::Picture { mime: "image/png" }
+        BodyKind::Picture { mime: "image/png" }
     } else if at(0, b"\xff\xd8\xff") {
-        Kind::Picture { mime: "image/jpeg" }
+        BodyKind::Picture { mime: "image/jpeg" }
     } else if at(0, b"GIF87a") || at(0, b"GIF89a") {
-        Kind::Picture { mime: "image/gif" }
+        BodyKind::Picture { mime: "image/gif" }
     } else if riff(b"WEBP") {
-        Kind::Picture { mime: "image/webp" }
+        BodyKind::Picture { mime: "image/webp" }
     } else if at(0, b"%PDF-") {
-        Kind::Binary(BinaryKind::Pdf)
+        BodyKind::Binary(BinaryKind::Pdf)
     } else if !looks_binary(start) {
         return None;
     } else if at(4, b"ftypavif") || at(4, b"ftypheic") {
-        Kind::Binary(BinaryKind::Image)
+        BodyKind::Binary(BinaryKind::Image)
     } else if at(0, b"ID3")
         || at(0, b"OggS")
         || at(0, b"fLaC")
         || riff(b"WAVE")
         || at(4, b"ftypM4A")
     {
-        Kind::Binary(BinaryKind::Audio)
+        BodyKind::Binary(BinaryKind::Audio)
     } else if at(4, b"ftyp") || at(0, b"\x1a\x45\xdf\xa3") || riff(b"AVI ") {
-        Kind::Binary(BinaryKind::Video)
+        BodyKind::Binary(BinaryKind::Video)
     } else {
         return None;
     })
@@ -69,14 +71,14 @@ fn looks_binary(start: &[u8]) -> bool {
     Encoding::for_bom(start).is_none() && (start.contains(&0) || controls > 1 + start.len() / 50)
 }
 
-fn text_kind(path: &str, start: &[u8], fragments_count: bool) -> Kind {
+fn text_kind(path: &str, start: &[u8], fragments_count: bool) -> BodyKind {
     let text = UTF_8.decode(start).0.to_ascii_lowercase();
     let markup = skip_prologue(&text);
     let opens_with = |openings: &[&str]| {
         let mut rests = openings.iter().filter_map(|opening| markup.strip_prefix(opening));
         rests.any(|rest| rest.starts_with(|c: char| c == '>' || c.is_ascii_whitespace()))
     };
-    Kind::Source(if opens_with(DOCUMENT_OPENINGS) {
+    BodyKind::Source(if opens_with(DOCUMENT_OPENINGS) {
         SourceKind::Html
     } else if is_markdown_path(path) {
         SourceKind::Markdown

@@ -1,111 +1,186 @@
-//! Reads a page's machine-readable form, request by request.
+//! Reads a site's machine-readable form, reply by reply.
 
-use super::context::Context;
-use super::fetch::Errand;
-use super::read;
 use crate::convert::{ConvertJob, Extent, Rendition};
 use crate::error::Error;
-use crate::payload::links::{in_header, is_next};
-use crate::payload::media_type::{declared_kind, is_markdown_path};
-use crate::payload::{Kind, MAX_TEXT_BYTES, SourceKind};
-use crate::policy::redirect::{self, Hop, Redirect};
-use crate::reading::{Fetched, Found, Origin, Provenance, Reading};
-use crate::sites::{Digest, Form, Lead};
+use crate::http::payload::media_type::{declared_kind, is_markdown_path};
+use crate::http::payload::{BodyKind, MAX_TEXT_BYTES, SourceKind};
+use crate::http::route::{self, Hop, Redirect};
+use crate::loaded::{CacheStatus, Fetched, LoadedDocument, Located, Provenance};
+use crate::sites::{self, Endpoint, ReadReplyJob, SitePart, SiteReading, SiteRequest};
+use crate::webfetch::context::CallContext;
+use crate::webfetch::download::{Download, Request};
+use crate::webfetch::read;
+use futures_util::future::try_join_all;
 use serde_bytes::ByteBuf;
 use std::rc::Rc;
 use url::Url;
 
 const MAX_REQUESTS: usize = 100;
 const REQUEST_LIMIT: &str = "100 requests for one thread";
+const REQUESTS_AT_ONCE: usize = 4;
 
 /// The rest of the time is kept for the page itself.
 const SHARE_OF_TIME: f64 = 2.0 / 3.0;
 
-/// The inner error is a sentence that says why the page itself has to do.
-pub async fn gather(
-    call: &Context<'_>,
-    lead: Lead,
+/// What came of trying a site's reader.
+pub enum SiteOutcome {
+    Read(Box<Located>),
+    /// A sentence that says why the page itself has to do.
+    Unavailable(String),
+}
+
+/// `page` is where the first request was found, if it was found in a page.
+pub async fn read(
+    call: &CallContext<'_>,
+    mut first: SiteRequest,
     page: Option<&Url>,
-) -> Result<Result<Found, String>, Error> {
-    let _hurry = call.host.hurry(call.host.remaining_ms() * SHARE_OF_TIME);
-    let form = lead.form;
-    match follow(call, lead, page).await {
-        Ok(mut found) => {
-            if let Found::Document(reading) = &mut found {
-                reading.anchor =
-                    call.arguments.target.anchor().and_then(|fragment| form.anchor(fragment));
+) -> Result<SiteOutcome, Error> {
+    let call = &call.within(call.host.remaining_ms() * SHARE_OF_TIME);
+    let anchor = sites::apply_fragment(&mut first, &call.arguments.target.requested);
+    let name = first.endpoint.name();
+    match follow(call, first, page).await {
+        Ok(mut located) => {
+            if let Located::Document(loaded) = &mut located {
+                loaded.anchor = anchor;
             }
-            Ok(Ok(found))
+            Ok(SiteOutcome::Read(Box::new(located)))
         }
-        Err(error) => {
-            let (name, reason) = (form.name(), error.into_reason()?);
-            Ok(Err(format!(
-                "The site's {name} could not be read ({reason}), so webfetch fell back to the page itself."
-            )))
+        Err(error) => Ok(SiteOutcome::Unavailable(format!(
+            "The site's {name} could not be read ({}), so webfetch fell back to the page itself.",
+            error.into_reason()?
+        ))),
+    }
+}
+
+/// A place in the document.
+enum Piece {
+    Unread { request: SiteRequest, referrer: Option<Url> },
+    Read { opening: String, text: String },
+}
+
+impl Piece {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Unread { .. } => 0,
+            Self::Read { opening, text } => opening.len() + text.len(),
         }
     }
 }
 
-async fn follow(call: &Context<'_>, first: Lead, page: Option<&Url>) -> Result<Found, Error> {
-    let (mut whole, mut provenance) =
-        (Digest { leads: vec![first], ..Digest::default() }, None::<Provenance>);
-    let mut referrer = page.cloned();
-    for _ in 0..MAX_REQUESTS {
-        let has_room = whole.opening.len() + whole.text.len() <= MAX_TEXT_BYTES;
-        let Some(lead) = whole.leads.pop_if(|_| has_room) else { break };
-        let fetched = fetch(call, &lead, referrer.as_ref()).await?;
-        if lead.form.is_document() {
-            return document(call, fetched, lead.form).await;
+/// What one request gave.
+enum Contribution {
+    Whole(Box<Located>),
+    Part(SitePart, Fetched),
+}
+
+async fn follow(
+    call: &CallContext<'_>,
+    first: SiteRequest,
+    page: Option<&Url>,
+) -> Result<Located, Error> {
+    let mut pieces = vec![Piece::Unread { request: first, referrer: page.cloned() }];
+    let (mut provenance, mut requests_left) = (None::<Provenance>, MAX_REQUESTS);
+    while pieces.iter().map(Piece::bytes).sum::<usize>() <= MAX_TEXT_BYTES {
+        let unread = pieces.iter().enumerate().filter_map(|(place, piece)| match piece {
+            Piece::Unread { request, referrer } => Some(async move {
+                Ok::<_, Error>((place, contribution(call, request, referrer.as_ref()).await?))
+            }),
+            Piece::Read { .. } => None,
+        });
+        let batch = try_join_all(unread.take(REQUESTS_AT_ONCE.min(requests_left))).await?;
+        if batch.is_empty() {
+            break;
         }
-        let Digest { opening, text, leads } = digest(call, &fetched, lead.form).await?;
-        (whole.opening, whole.text) = (whole.opening + &opening, whole.text + &text);
-        whole.leads.extend(leads.into_iter().rev());
-        let first = provenance.get_or_insert_with(|| fetched.provenance());
-        if fetched.origin == Origin::Network {
-            first.origin = Origin::Network;
+        requests_left -= batch.len();
+        // From the back, so that the places before stay right.
+        for (place, contribution) in batch.into_iter().rev() {
+            let (SitePart { opening, text, requests }, fetched) = match contribution {
+                Contribution::Whole(located) => return Ok(*located),
+                Contribution::Part(part, fetched) => (part, fetched),
+            };
+            let first = provenance.get_or_insert_with(|| fetched.provenance());
+            if fetched.cache_status == CacheStatus::Miss {
+                first.cache_status = CacheStatus::Miss;
+            }
+            // One more than can be made, so that the cut shows.
+            let later = requests.into_iter().take(MAX_REQUESTS + 1).map(|request| Piece::Unread {
+                request,
+                referrer: Some(fetched.route.end.clone()),
+            });
+            pieces.splice(place..=place, [Piece::Read { opening, text }].into_iter().chain(later));
         }
-        referrer = Some(fetched.route.end);
     }
-    joined(call, whole, provenance.expect("the first lead was read")).await
+    joined(call, pieces, provenance.expect("the first request was read")).await
+}
+
+async fn contribution(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    referrer: Option<&Url>,
+) -> Result<Contribution, Error> {
+    let fetched = fetch(call, request, referrer).await?;
+    if request.endpoint.is_document() {
+        return Ok(Contribution::Whole(document(call, fetched, &request.endpoint).await?.into()));
+    }
+    let job = ReadReplyJob {
+        request: request.clone(),
+        url: fetched.route.end.clone(),
+        link_header: fetched.payload.link_header.clone(),
+    };
+    match call.host.work(job, fetched.payload.bytes.clone()).await? {
+        Ok(SiteReading::Part(part)) => Ok(Contribution::Part(part, fetched)),
+        Ok(SiteReading::Spec(json)) => {
+            let loaded = assembled(call, json, SourceKind::Text, fetched.provenance(), None);
+            Ok(Contribution::Whole(loaded.await?.into()))
+        }
+        Err(error) => Err(unusable(call, &fetched, &error.to_string())),
+    }
 }
 
 /// A URL that a page or a reply supplied is held to the redirect policy.
-async fn fetch(call: &Context<'_>, lead: &Lead, referrer: Option<&Url>) -> Result<Fetched, Error> {
+async fn fetch(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    referrer: Option<&Url>,
+) -> Result<Fetched, Error> {
     let url =
-        Url::parse(&lead.url).map_err(|_| Error::Unusable("its address is not valid".into()))?;
+        Url::parse(&request.url).map_err(|_| Error::Unusable("its address is not valid".into()))?;
     let not_followed =
         |hop: &Hop| Error::Unusable(format!("the redirect policy does not lead to {}", hop.to));
     if let Some(from) = referrer {
         let hop = Hop { status: 0, from: from.clone(), to: url.clone() };
-        if let Redirect::Block(hop, _) =
-            redirect::judge(hop, call.options.reach(), &call.host.guard)
-        {
+        let policy = call.options.webfetch.redirects;
+        if let Redirect::Block(hop, _) = route::judge(hop, policy, call.host.guard()) {
             return Err(not_followed(&hop));
         }
     }
-    let target = call.arguments.target.sibling(&url);
-    let outcome = Errand { referrer, accept: lead.form.accept(), ..Errand::new(call, &target) }
-        .fetch()
-        .await?;
-    outcome.map_err(|blocked| {
-        not_followed(blocked.route.hops.last().expect("a blocked route ends in a hop"))
-    })
+    let (target, accept) = (call.arguments.target.sibling(&url), request.endpoint.accept());
+    match (Request { referrer, accept, ..Request::new(call, &target) }).fetch().await? {
+        Download::Fetched(fetched) => Ok(fetched),
+        Download::Blocked(blocked) => Err(not_followed(blocked.hop())),
+    }
 }
 
 /// A reply that cannot be used is not kept, so that the next call tries again.
-fn unusable(call: &Context, fetched: &Fetched, reason: &str) -> Error {
+fn unusable(call: &CallContext, fetched: &Fetched, reason: &str) -> Error {
     call.cache.borrow_mut().forget(&fetched.route.end);
     Error::Unusable(reason.into())
 }
 
-async fn document(call: &Context<'_>, fetched: Fetched, form: Form) -> Result<Found, Error> {
+async fn document(
+    call: &CallContext<'_>,
+    fetched: Fetched,
+    endpoint: &Endpoint,
+) -> Result<Located, Error> {
     let (payload, url) = (&fetched.payload, &fetched.route.end);
-    let html = Kind::Source(SourceKind::Html);
-    let (kind, extent) = match form {
+    let html = BodyKind::Source(SourceKind::Html);
+    let is_served_as_page = payload.content_type.as_deref().and_then(declared_kind) == Some(html);
+    let is_blank = payload.bytes.iter().all(u8::is_ascii_whitespace);
+    let (kind, extent) = match endpoint {
         // A raw file may hold HTML, but is never served as a page.
-        Form::RawFile if payload.content_type.as_deref().and_then(declared_kind) != Some(html) => {
+        Endpoint::RawFile if !is_served_as_page => {
             if payload.kind != html {
-                return read::found(call, fetched).await;
+                return read::located(call, fetched).await;
             }
             let kind =
                 if is_markdown_path(url.path()) { SourceKind::Markdown } else { SourceKind::Text };
@@ -114,50 +189,46 @@ async fn document(call: &Context<'_>, fetched: Fetched, form: Form) -> Result<Fo
         _ if payload.kind == html => {
             return Err(unusable(call, &fetched, "the server sent an HTML page"));
         }
-        _ if payload.bytes.trim_ascii().is_empty() || !matches!(payload.kind, Kind::Source(_)) => {
+        _ if is_blank || !matches!(payload.kind, BodyKind::Source(_)) => {
             return Err(unusable(call, &fetched, "it is empty, or not text"));
         }
-        Form::Spec => (SourceKind::Text, Extent::Main),
+        Endpoint::Spec => (SourceKind::Text, Extent::Main),
         _ => (SourceKind::Markdown, Extent::Main),
     };
-    Ok(Found::Document(read::reading(call, &fetched, kind, extent).await?))
+    Ok(Located::Document(read::load(call, &fetched, kind, extent).await?))
 }
 
-async fn digest(call: &Context<'_>, fetched: &Fetched, form: Form) -> Result<Digest, Error> {
-    let (payload, url) = (&fetched.payload, &fetched.route.end);
-    let rendition =
-        Rendition { kind: SourceKind::Text, format: call.arguments.format, extent: Extent::Main };
-    let mut converted = call
-        .host
-        .convert(ConvertJob { form: Some(form), ..read::job(payload, url, rendition) })
-        .await?;
-    if let Some(reason) = &converted.failure {
-        return Err(unusable(call, fetched, reason));
+async fn joined(
+    call: &CallContext<'_>,
+    pieces: Vec<Piece>,
+    provenance: Provenance,
+) -> Result<Located, Error> {
+    let (mut openings, mut texts, mut cut_at) = (String::new(), String::new(), None);
+    for piece in pieces {
+        match piece {
+            Piece::Read { opening, text } => {
+                (openings, texts) = (openings + &opening, texts + &text)
+            }
+            Piece::Unread { .. } => cut_at = Some(REQUEST_LIMIT),
+        }
     }
-    let next = in_header(&payload.link_header, is_next).and_then(|next| url.join(next).ok());
-    converted
-        .digest
-        .leads
-        .extend(next.filter(|_| form == Form::GithubComments).map(|next| form.at(next)));
-    Ok(converted.digest)
+    assembled(call, openings + &texts, SourceKind::Markdown, provenance, cut_at).await
 }
 
-async fn joined(call: &Context<'_>, whole: Digest, provenance: Provenance) -> Result<Found, Error> {
-    let mut markdown = whole.opening + &whole.text;
-    let was_cut = markdown.len() > MAX_TEXT_BYTES;
-    markdown.truncate(markdown.floor_char_boundary(markdown.trim_end().len().min(MAX_TEXT_BYTES)));
-    let kind = SourceKind::Markdown;
-    let job = ConvertJob {
-        bytes: Rc::new(ByteBuf::from(markdown)),
-        was_cut,
-        content_type: None,
-        url: provenance.route.end.to_string(),
-        rendition: Rendition { kind, format: call.arguments.format, extent: Extent::Source },
-        form: None,
-    };
-    let mut converted = call.host.convert(job).await?;
-    if !whole.leads.is_empty() {
-        converted.cut_at.get_or_insert_with(|| REQUEST_LIMIT.into());
-    }
-    Ok(Found::Document(Reading::new(provenance, kind, Rc::new(converted))))
+/// Converts a text that was made from replies, and is no download of its own.
+async fn assembled(
+    call: &CallContext<'_>,
+    mut text: String,
+    kind: SourceKind,
+    provenance: Provenance,
+    cut_at: Option<&str>,
+) -> Result<Located, Error> {
+    let was_cut = text.len() > MAX_TEXT_BYTES;
+    text.truncate(text.floor_char_boundary(text.trim_end().len().min(MAX_TEXT_BYTES)));
+    let extent = if kind == SourceKind::Markdown { Extent::Source } else { Extent::Main };
+    let rendition = Rendition { kind, format: call.arguments.format, extent };
+    let job = ConvertJob { was_cut, ..ConvertJob::new(&provenance.route.end, rendition) };
+    let mut converted = call.host.work(job, Rc::new(ByteBuf::from(text))).await?.into_document()?;
+    converted.cut_at = converted.cut_at.or(cut_at.map(Into::into));
+    Ok(Located::Document(LoadedDocument::new(provenance, kind, Rc::new(converted))))
 }

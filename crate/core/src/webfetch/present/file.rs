@@ -1,49 +1,51 @@
 //! Describes, saves and attaches a binary file.
 
-use super::context::Context;
-use super::present::sheet;
-use crate::convert::pdf::NO_TEXT;
-use crate::effect::{Answer, Attachment};
+use super::start::builder;
+use crate::convert::PdfFailure;
 use crate::error::Error;
-use crate::payload::filename::Filename;
-use crate::payload::{BinaryKind, Kind, MAX_ATTACHED_BYTES, MAX_SAVED_BYTES};
-use crate::reading::Fetched;
-use crate::render::file::File;
-use crate::render::metadata;
-use crate::render::sheet::Sheet;
+use crate::http::payload::filename::Filename;
+use crate::http::payload::{BinaryKind, BodyKind, MAX_ATTACHED_BYTES, MAX_SAVED_BYTES};
+use crate::loaded::Fetched;
+use crate::output::builder::OutputBuilder;
+use crate::output::file::FileNotice;
+use crate::output::metadata;
+use crate::runtime::effect::{Answer, Attachment};
+use crate::webfetch::context::CallContext;
 use serde_json::json;
 
 /// Providers limit a whole request, in which a PDF grows by a third.
 const MAX_ATTACHED_PDF_BYTES: usize = MAX_SAVED_BYTES;
 
-pub async fn present(
-    call: &Context<'_>,
+pub async fn file(
+    call: &CallContext<'_>,
     fetched: &Fetched,
-    failure: Option<&str>,
+    failure: Option<&PdfFailure>,
 ) -> Result<Answer, Error> {
-    let (Fetched { route, payload, origin }, wants) = (fetched, call.wants());
+    let (Fetched { route, payload, cache_status }, needs) = (fetched, call.needs());
     let name = Filename::of(payload, &route.end);
-    let (filename, limit, bytes) = (name.to_string(), wants.limit(payload.kind), &payload.bytes);
+    let (filename, limit, bytes) = (name.to_string(), needs.limit(payload.kind), &payload.bytes);
     let is_whole = payload.cut_at.is_none() && bytes.len() <= limit;
-    let saved_path = match is_whole && wants.save_binary {
-        true => Some(call.host.save(name, bytes.clone()).await?),
+    let saved_path = match is_whole && needs.save_binary {
+        true => Some(call.save(name, payload).await?),
         false => None,
     };
-    let is_scan =
-        failure == Some(NO_TEXT) && call.reader.reads_pdfs && bytes.len() <= MAX_ATTACHED_PDF_BYTES;
+    let is_scan = failure.is_some_and(|failure| failure.is_scan)
+        && call.caller.reads_pdfs
+        && bytes.len() <= MAX_ATTACHED_PDF_BYTES;
     let (kind, mime) = match payload.kind {
-        Kind::Picture { mime } => (
+        BodyKind::Picture { mime } => (
             BinaryKind::Image,
-            (wants.reads_images && bytes.len() <= MAX_ATTACHED_BYTES).then_some(mime),
+            (needs.reads_images && bytes.len() <= MAX_ATTACHED_BYTES).then_some(mime),
         ),
-        Kind::Binary(kind) => (kind, is_scan.then_some("application/pdf")),
-        Kind::Source(_) => unreachable!("text is read as a document"),
+        BodyKind::Binary(kind) => (kind, is_scan.then_some("application/pdf")),
+        BodyKind::Source(_) => unreachable!("text is read as a document"),
     };
-    let attachment = mime.filter(|_| is_whole).map(|mime| Attachment {
-        mime,
-        filename: filename.clone(),
-        bytes: bytes.clone(),
-    });
+    let attachment = match mime {
+        Some(mime) if is_whole => {
+            Some(Attachment { mime, filename: filename.clone(), bytes: bytes.clone() })
+        }
+        _ => None,
+    };
     let mut metadata = metadata::of_response(call.arguments, &fetched.provenance());
     metadata.put("filename", filename.as_str());
     metadata.put("binary_kind", json!(kind));
@@ -51,15 +53,16 @@ pub async fn present(
     metadata.put("download_limit_bytes", limit);
     metadata.put("binary_metadata_only", (!is_whole).then_some(true));
     metadata.put("saved_path", saved_path.as_deref());
-    let file = File {
+    let notice = FileNotice {
         kind,
         name: &filename,
         length: payload.length,
         exceeded_limit: (!is_whole).then_some(limit),
-        failure,
+        failure: failure.map(|failure| failure.reason.as_str()),
         is_attached: attachment.is_some(),
         saved_path: saved_path.as_deref(),
     };
-    let output = Sheet { origin: Some(*origin), ..sheet(call, metadata) }.message(&file.notice());
+    let output = OutputBuilder { cache_status: Some(*cache_status), ..builder(call, metadata) }
+        .message(&notice.text());
     Ok(Answer { title: filename, output, attachment })
 }

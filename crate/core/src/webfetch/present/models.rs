@@ -1,27 +1,16 @@
 //! Which models may answer a `prompt`, and in what order.
 
-use crate::effect::{HostModels, Model};
-use crate::json::Lenient;
-use serde_json::Value;
+use crate::options::{Model, Options};
+use crate::runtime::caller::HostModel;
 
-/// Reads a valid option: a list of pairs of id and variant.
-pub fn listed(option: &Value, usual_variant: &Value) -> Vec<Model> {
-    let model = |pair: &Value| Model {
-        id: pair[0].text().to_owned(),
-        variant: [pair[1].text(), usual_variant.text()]
-            .into_iter()
-            .find(|it| !it.is_empty())
-            .map(Into::into),
-    };
-    option.items().iter().map(model).collect()
-}
-
-/// `agents` has our own options' models for `explorer` and `librarian`, which replace the host's.
-pub fn chain(own: Vec<Model>, agents: [Vec<Model>; 2], host: &HostModels) -> Vec<Model> {
-    let mut all = own;
-    all.extend(host.small.clone());
-    for (ours, hosts) in agents.into_iter().zip([&host.explorer, &host.librarian]) {
-        all.extend(hosts.clone().filter(|_| ours.is_empty()));
+/// Our own option's models, and then the host's, or those that `agents` puts in their place.
+pub fn chain(options: &Options, hosts: &[HostModel]) -> Vec<Model> {
+    let mut all = options.webfetch.model.clone();
+    for HostModel { agent, model } in hosts {
+        let ours = agent.as_ref().map_or(Vec::new(), |agent| options.agent_models(agent));
+        if ours.is_empty() {
+            all.extend(model.clone());
+        }
         all.extend(ours);
     }
     let mut chain = Vec::new();

@@ -1,0 +1,81 @@
+//! What a conversion returns.
+
+use crate::error::Error;
+use crate::sites::SiteRequest;
+use serde::{Deserialize, Serialize};
+use smartfetch_document::structure::Structure;
+use smartfetch_document::{Document, Format};
+use smartfetch_html::quality::Signal;
+use url::Url;
+
+const MAX_STUB_WORDS: u32 = 15;
+
+/// What became of a body.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Converted {
+    Document(Box<ConvertedDocument>),
+    UnreadablePdf(PdfFailure),
+}
+
+/// Why a PDF gave no text.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct PdfFailure {
+    pub reason: String,
+    pub is_scan: bool,
+}
+
+/// A body's content in the output format, and what is known about it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct ConvertedDocument {
+    pub content: String,
+    pub structure: Structure,
+    /// Tells one version of the content from another.
+    pub fingerprint: u64,
+    pub title: Option<String>,
+    pub canonical_url: Option<String>,
+    pub headings: Vec<String>,
+    pub extracted_main: bool,
+    pub word_count: u32,
+    pub quality_signals: Vec<Signal>,
+    /// The name of the limit that cut the content.
+    pub cut_at: Option<String>,
+    pub decode_warning: Option<String>,
+    /// A sentence for the model about how this was read.
+    pub remark: Option<String>,
+    /// Whether Markdown was made of a text in another format.
+    pub is_rewritten: bool,
+    pub location: Option<ContentLocation>,
+}
+
+/// Where an HTML page says that its content is.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ContentLocation {
+    Refresh(Url),
+    Site(SiteRequest),
+}
+
+impl Converted {
+    /// For a step that has no other use for a file.
+    pub fn into_document(self) -> Result<ConvertedDocument, Error> {
+        match self {
+            Self::Document(document) => Ok(*document),
+            Self::UnreadablePdf(failure) => Err(Error::Conversion(failure.reason)),
+        }
+    }
+}
+
+impl ConvertedDocument {
+    pub(crate) fn document(&self, format: Format) -> Document<'_> {
+        Document { text: &self.content, structure: &self.structure, format }
+    }
+
+    /// Whether there is so little that another form of the page would be better.
+    pub(crate) fn is_stub(&self) -> bool {
+        self.word_count < MAX_STUB_WORDS || self.verdict() == Some(Signal::JavascriptRequired)
+    }
+
+    /// Why this is not the content that was asked for, if it is not.
+    pub fn verdict(&self) -> Option<Signal> {
+        self.quality_signals.iter().copied().find(|signal| signal.is_verdict())
+    }
+}

@@ -1,0 +1,28 @@
+//! Every [`Job`], as a worker finds it by name.
+
+use crate::convert::ConvertJob;
+use crate::runtime::job::Job;
+use crate::sites::ReadReplyJob;
+use crate::websearch::ResultsJob;
+
+type Runner = fn(&str, &[u8]) -> Vec<u8>;
+
+const JOBS: &[(&str, Runner)] = &[
+    entry::<ConvertJob>(),
+    entry::<ReadReplyJob>(),
+    entry::<ResultsJob>(),
+    // One line for each job.
+];
+
+const fn entry<J: Job>() -> (&'static str, Runner) {
+    (J::NAME, |input, body| {
+        let job: J = serde_json::from_str(input).expect("the core wrote the job");
+        postcard::to_allocvec(&job.run(body)).expect("a job's output is plain data")
+    })
+}
+
+/// Runs the job of a `Work` effect, and returns the bytes of its reply.
+pub fn run_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
+    let (_, run) = JOBS.iter().find(|(known, _)| *known == name).expect("the job is listed");
+    run(input, body)
+}

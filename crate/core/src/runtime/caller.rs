@@ -1,0 +1,31 @@
+//! What an adapter tells the core about its host, at each call.
+
+use crate::options::{Model, Provider};
+use serde::Deserialize;
+use ts_rs::TS;
+
+/// Who made the call, and what they can take.
+#[derive(Debug, Clone, Default, Deserialize, TS)]
+pub struct Caller {
+    /// The host's honest User-Agent, for a site that turns a browser's down.
+    pub user_agent: String,
+    pub reads_images: bool,
+    pub reads_pdfs: bool,
+    /// The size of a page. `None` is no limit.
+    pub max_bytes: Option<f64>,
+    pub max_lines: Option<f64>,
+    /// A terminal takes any length, and is given pages only when it asks for one.
+    pub is_command: bool,
+    /// Tried in order, after the options' own. `None` where no model can be prompted.
+    pub models: Option<Vec<HostModel>>,
+    /// The search services that the host's own settings choose, if they do.
+    pub search_providers: Vec<Provider>,
+}
+
+/// A place in the host's chain of models.
+#[derive(Debug, Clone, Deserialize, TS)]
+pub struct HostModel {
+    /// The key under the `agents` option whose models replace this one.
+    pub agent: Option<String>,
+    pub model: Option<Model>,
+}

@@ -1,0 +1,9 @@
+//! Runs a call as an `async fn` whose every wait is an effect that the shim performs.
+
+pub mod call;
+pub mod caller;
+pub mod effect;
+mod gate;
+pub(crate) mod host;
+pub mod job;
+pub(crate) mod mailbox;

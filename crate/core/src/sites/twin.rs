@@ -1,0 +1,27 @@
+//! A page that names its own Markdown form. <https://llmstxt.org/>
+
+use super::reader::{Endpoint, SitePage, SiteReader, SiteRequest};
+use crate::http::payload::links::{in_header, is_twin};
+use serde::{Deserialize, Serialize};
+use smartfetch_html::metadata;
+
+/// The reader of a page's Markdown twin.
+#[derive(Serialize, Deserialize)]
+pub struct MarkdownTwin;
+
+impl SiteReader for MarkdownTwin {
+    const NAME: &'static str = "markdown_twin";
+
+    fn for_page(page: &SitePage) -> Option<SiteRequest> {
+        if !page.is_stub {
+            return None;
+        }
+        let in_header =
+            || page.url.join(in_header(page.link_header, is_twin)?).ok().map(String::from);
+        Some(Self.at(metadata::twin_url(page.page, is_twin).or_else(in_header)?))
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        Endpoint::MarkdownSource
+    }
+}

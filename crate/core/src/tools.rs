@@ -1,0 +1,36 @@
+//! Where a call starts.
+
+use crate::cache::Cache;
+use crate::options::Options;
+use crate::runtime::call::Call;
+use crate::runtime::caller::Caller;
+use crate::{webfetch, websearch};
+use serde_json::Value;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Both tools. Their calls share one cache.
+pub struct Tools {
+    options: Rc<Options>,
+    cache: Rc<RefCell<Cache>>,
+}
+
+impl Tools {
+    pub fn new(options: Options) -> Self {
+        Self { options: Rc::new(options), cache: Rc::default() }
+    }
+
+    pub fn webfetch(&self, arguments: Value, caller: Caller) -> Call {
+        let (options, cache) = (self.options.clone(), self.cache.clone());
+        Call::new(self.options.header_secrets(), async move |mailbox| {
+            webfetch::run(mailbox, &options, &cache, &arguments, &caller).await
+        })
+    }
+
+    pub fn websearch(&self, arguments: Value, caller: Caller) -> Call {
+        let options = self.options.clone();
+        Call::new(websearch::secrets(&self.options), async move |mailbox| {
+            websearch::run(mailbox, &options, &arguments, &caller).await
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! Turns a failing status into an error that quotes the server's page.
+
+use super::body::read_on;
+use crate::convert::{ConvertJob, ConvertedDocument, Extent, Rendition};
+use crate::error::Error;
+use crate::http::headers::is_challenge;
+use crate::http::payload::BodyKind;
+use crate::http::payload::sniff::{SNIFF_BYTES, classify};
+use crate::output::notice;
+use crate::runtime::host::{Host, Response};
+use serde_bytes::ByteBuf;
+use smartfetch_document::Format;
+use smartfetch_document::text::{shorten, single_line};
+use smartfetch_html::quality::Signal;
+use std::rc::Rc;
+
+const MAX_EXCERPT_BYTES: usize = 2000;
+
+/// An error page's message often comes after a long head of styles and scripts.
+const MAX_ERROR_PAGE_BYTES: usize = 512 << 10;
+
+/// The status is already known, so a slow error page is not worth the whole deadline.
+const ERROR_PAGE_PATIENCE_MS: f64 = 2000.0;
+
+/// GitHub answers a spent limit with 403 and Stack Exchange with 400, each in these words.
+const RATE_LIMIT_WORDS: [&str; 2] = ["rate limit", "throttle"];
+
+pub async fn error(host: &Host, response: Response) -> Error {
+    let head = response.head.clone();
+    let page = error_page(host, response).await.unwrap_or_default();
+    let wall = page.verdict().filter(|&signal| signal != Signal::JavascriptRequired);
+    let verdict = is_challenge(&head).then_some(Signal::BotChallenge).or(wall);
+    let excerpt = shorten(page.content.trim(), MAX_EXCERPT_BYTES);
+    let is_rate_limited =
+        head.status == 429 || RATE_LIMIT_WORDS.iter().any(|words| excerpt.contains(words));
+    let parts = [
+        verdict.map_or("", notice::verdict).to_owned(),
+        excerpt,
+        head.header("retry-after")
+            .map_or(String::new(), |wait| format!("Retry-After: {}", single_line(wait))),
+    ];
+    let details =
+        parts.iter().filter(|part| !part.is_empty()).flat_map(|part| ["\n\n", part]).collect();
+    Error::Status { status: head.status, is_rate_limited, details }
+}
+
+async fn error_page(host: &Host, response: Response) -> Option<ConvertedDocument> {
+    let (content_type, url) = (response.head.header("content-type"), &response.url);
+    let hurried = host.within(ERROR_PAGE_PATIENCE_MS);
+    let mut bytes = hurried.read(&response, SNIFF_BYTES..=SNIFF_BYTES).await.ok()?;
+    let BodyKind::Source(kind) = classify(content_type, url.path(), &bytes) else { return None };
+    if bytes.len() == SNIFF_BYTES {
+        // The start of a broken body still says something.
+        let _ = read_on(&hurried, &response, &mut bytes, MAX_ERROR_PAGE_BYTES).await;
+    }
+    let job = ConvertJob {
+        was_cut: bytes.len() >= SNIFF_BYTES,
+        content_type: content_type.map(str::to_owned),
+        ..ConvertJob::new(url, Rendition { kind, format: Format::Text, extent: Extent::Main })
+    };
+    drop(response);
+    host.work(job, Rc::new(ByteBuf::from(bytes))).await.ok()?.into_document().ok()
+}

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+// The `smartfetch` command.
+
+import "./hosts/cli/main.js";

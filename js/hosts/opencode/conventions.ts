@@ -1,0 +1,65 @@
+// What both versions of OpenCode have in common, in the terms of the core.
+
+import type { Caller } from "../../generated/Caller.js";
+import type { HostModel } from "../../generated/HostModel.js";
+import type { Model } from "../../generated/Model.js";
+import type { Permission } from "../../generated/Permission.js";
+import type { Provider } from "../../generated/Provider.js";
+
+/** A permission in the shape of OpenCode's rules. */
+export interface PermissionRequest {
+  permission: string;
+  patterns: string[];
+  always: string[];
+  metadata: Record<string, unknown>;
+}
+
+export function permissionRequest(asked: Permission): PermissionRequest {
+  if (asked.tool === "websearch") {
+    const { tool, query } = asked;
+    return { permission: tool, patterns: [query], always: ["*"], metadata: { query } };
+  }
+  const { tool, urls } = asked;
+  // "Always" offers each origin: a raw URL's `*` and `?` would be wildcards in the host's rules.
+  const always = [...new Set(urls.map((url) => `${new URL(url).origin}/*`))];
+  return { permission: tool, patterns: urls, always, metadata: { url: urls.at(-1) } };
+}
+
+/** OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another. */
+export function isPersonalRefusal(refusal: unknown): boolean {
+  const { code, name, _tag: tag, error: wrapped } = Object(refusal) as Record<string, unknown>;
+  const kind = [code, Object(wrapped)["_tag"], tag, name].find((it) => typeof it === "string");
+  return /Rejected|Corrected|Declined/.test(kind ?? "");
+}
+
+/** Where the host's config and its model say nothing. */
+export function usualCaller(): Caller {
+  return {
+    user_agent: "opencode",
+    reads_images: true,
+    reads_pdfs: false,
+    max_bytes: 51_200,
+    max_lines: 2000,
+    is_command: false,
+    models: null,
+    search_providers: searchProviders(),
+  };
+}
+
+/** `small_model`, and then the models of two agents, which our options can replace. */
+export function modelChain(
+  small: Model | null,
+  modelOf: (agent: string) => Model | null,
+): HostModel[] {
+  const agents = ["explorer", "librarian"].map((agent) => ({ agent, model: modelOf(agent) }));
+  return [{ agent: null, model: small }, ...agents];
+}
+
+/** A provider that is named is the only one asked. */
+function searchProviders(): Provider[] {
+  const named = process.env.OPENCODE_WEBSEARCH_PROVIDER;
+  if (named === "exa" || named === "parallel") return [named];
+  const switches = ["OPENCODE_ENABLE_PARALLEL", "OPENCODE_EXPERIMENTAL_PARALLEL"];
+  const prefersParallel = switches.some((name) => /^(1|true)$/i.test(process.env[name] ?? ""));
+  return prefersParallel ? ["parallel", "exa"] : [];
+}

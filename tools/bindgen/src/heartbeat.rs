@@ -1,0 +1,139 @@
+//! Makes the module call its `heartbeat` import at a steady rate of work, whatever code is running,
+//! and after it grows its memory.
+//!
+//! Bun can terminate a worker only while it runs JavaScript, and the import can throw to end work
+//! that has run or grown past a limit. No Rust code has to remember to call it.
+
+use std::collections::{HashMap, HashSet};
+use walrus::ir::{
+    BinaryOp, Binop, Call, Const, GlobalGet, GlobalSet, IfElse, Instr, InstrSeq, InstrSeqId,
+    LocalGet, LocalTee, Value, Visitor, dfs_in_order,
+};
+use walrus::{
+    ConstExpr, FunctionId, GlobalId, ImportKind, LocalFunction, LocalId, Module, ValType,
+};
+
+/// Between two beats. A turn of a loop costs 1, and so does a call that may recurse.
+const FUEL: i32 = 1 << 14;
+
+/// A bulk copy or fill costs 1 for each 64 bytes.
+const BULK_SHIFT: i32 = 6;
+
+pub fn add(module: &mut Module) -> Result<(), &'static str> {
+    let import = module.imports.iter().find(|import| import.name.contains("heartbeat"));
+    let Some(&ImportKind::Function(heartbeat)) = import.map(|import| &import.kind) else {
+        return Err("the module imports no heartbeat");
+    };
+    let fuel = module.globals.add_local(ValType::I32, true, false, ConstExpr::Value(Value::I32(0)));
+    let meter = Meter { heartbeat, fuel, length: module.locals.add(ValType::I32) };
+    let surveys: HashMap<FunctionId, Survey> =
+        module.funcs.iter_local().map(|(id, function)| (id, Survey::of(function))).collect();
+    for (id, function) in module.funcs.iter_local_mut() {
+        let survey = &surveys[&id];
+        for &block in &survey.blocks {
+            meter.charge_memory(function, block);
+        }
+        let entry = may_recurse(id, &surveys).then(|| function.entry_block());
+        for block in survey.loops.iter().copied().chain(entry) {
+            meter.charge_turn(function, block);
+        }
+    }
+    Ok(())
+}
+
+/// The parts of a function that need a meter.
+#[derive(Default)]
+struct Survey {
+    blocks: Vec<InstrSeqId>,
+    loops: Vec<InstrSeqId>,
+    callees: Vec<FunctionId>,
+    calls_indirectly: bool,
+}
+
+impl Survey {
+    fn of(function: &LocalFunction) -> Self {
+        let mut survey = Self::default();
+        dfs_in_order(&mut survey, function, function.entry_block());
+        survey
+    }
+}
+
+impl<'a> Visitor<'a> for Survey {
+    fn start_instr_seq(&mut self, block: &'a InstrSeq) {
+        self.blocks.push(block.id());
+        for (instruction, _) in &block.instrs {
+            match instruction {
+                Instr::Loop(turn) => self.loops.push(turn.seq),
+                Instr::Call(call) => self.callees.push(call.func),
+                Instr::CallIndirect(_) => self.calls_indirectly = true,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Every cycle of calls has an indirect one, or is made of functions that reach themselves.
+fn may_recurse(function: FunctionId, surveys: &HashMap<FunctionId, Survey>) -> bool {
+    let (mut reached, mut unvisited) = (HashSet::new(), vec![function]);
+    while let Some(caller) = unvisited.pop() {
+        let callees = surveys.get(&caller).into_iter().flat_map(|survey| &survey.callees);
+        unvisited.extend(callees.filter(|&&callee| reached.insert(callee)));
+    }
+    surveys[&function].calls_indirectly || reached.contains(&function)
+}
+
+struct Meter {
+    heartbeat: FunctionId,
+    fuel: GlobalId,
+    /// Scratch space for a bulk instruction's last operand.
+    length: LocalId,
+}
+
+impl Meter {
+    /// Starts the block with `if (--fuel < 0) { fuel = FUEL; heartbeat() }`.
+    fn charge_turn(&self, function: &mut LocalFunction, block: InstrSeqId) {
+        let builder = function.builder_mut();
+        let mut beat = builder.dangling_instr_seq(None);
+        let consequent = beat.i32_const(FUEL).global_set(self.fuel).call(self.heartbeat).id();
+        let alternative = builder.dangling_instr_seq(None).id();
+        let global = self.fuel;
+        let check: [Instr; 8] = [
+            GlobalGet { global }.into(),
+            constant(1),
+            Binop { op: BinaryOp::I32Sub }.into(),
+            GlobalSet { global }.into(),
+            GlobalGet { global }.into(),
+            constant(0),
+            Binop { op: BinaryOp::I32LtS }.into(),
+            IfElse { consequent, alternative }.into(),
+        ];
+        function.block_mut(block).instrs.splice(..0, check.map(|it| (it, Default::default())));
+    }
+
+    fn charge_memory(&self, function: &mut LocalFunction, block: InstrSeqId) {
+        let (global, local) = (self.fuel, self.length);
+        let instructions = &mut function.block_mut(block).instrs;
+        for (instruction, place) in std::mem::take(instructions) {
+            let before: Vec<Instr> = match instruction {
+                Instr::MemoryCopy(_) | Instr::MemoryFill(_) => vec![
+                    LocalTee { local }.into(),
+                    GlobalGet { global }.into(),
+                    LocalGet { local }.into(),
+                    constant(BULK_SHIFT),
+                    Binop { op: BinaryOp::I32ShrU }.into(),
+                    Binop { op: BinaryOp::I32Sub }.into(),
+                    GlobalSet { global }.into(),
+                ],
+                _ => Vec::new(),
+            };
+            let grows = matches!(instruction, Instr::MemoryGrow(_));
+            let after = grows.then(|| Call { func: self.heartbeat }.into());
+            let all = before.into_iter().chain([instruction]).chain(after);
+            instructions.extend(all.map(|it| (it, place)));
+        }
+    }
+}
+
+fn constant(value: i32) -> Instr {
+    Const { value: Value::I32(value) }.into()
+}
