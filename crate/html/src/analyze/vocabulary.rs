@@ -65,6 +65,13 @@ bitflags! {
         const USER_NAME = 1 << 53;
         const CODE_LABEL = 1 << 54;
         const PAGER = 1 << 55;
+
+        // These only pick candidates, which a rule then checks.
+        const CODE = 1 << 59;
+        const BADGE = 1 << 60;
+        const ICON = 1 << 61;
+        const STRUCK = 1 << 62;
+        const DIFF = 1 << 63;
     }
 }
 
@@ -134,9 +141,21 @@ pub const WORDS: &[(Hints, &str)] = &[
     (Hints::PERMALINK, "headerlink permalink editsection anchorjs"),
     (Hints::LINE_NUMBER, "lineno linenos linenodiv linenumber linenumbers gutter gutters"),
     (Hints::CALLOUT, "admonition callout notecard"),
-    (Hints::FOOTNOTE, "footnote footnotes noteref footnoteref endnote"),
+    (Hints::FOOTNOTE, "footnote footnotes noteref footnoteref fnref endnote endnotes sidenote marginnote"),
     (Hints::TAB_PANEL, "tabpanel tabpane"),
     (Hints::USER_NAME, "username author hnuser nickname creator"),
+    (
+        Hints::CODE,
+        "code codeblock scode sourcecode highlight hljs syntax fragment verbatim listing lstlisting programlisting language lang mermaid mono monospace terminal console diff",
+    ),
+    (Hints::BADGE, "badge pill chip lozenge label tag stab status flag since"),
+    (Hints::ICON, "icon icons ico fa fas far bi glyphicon octicon lucide mdi dashicons"),
+    (Hints::STRUCK, "through strike strikethrough strikeout struck"),
+    (
+        Hints::DIFF,
+        "diff add added addition addedline ins insert inserted del delete deleted deletion deletedline remove removed new old",
+    ),
+    (Hints::MATH, "math latex tex formula equation katex mathjax"),
 ];
 
 /// Whole class names, element names and ARIA roles.
@@ -196,4 +215,6 @@ pub const NAMES: &[(Hints, &str)] = &[
         "material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded mat-icon",
     ),
     (Hints::USER_NAME, "user-details user-name message-name"),
+    (Hints::POPUP, "ttc"),
+    (Hints::CODE_LINE, "ltx_listingline"),
 ];
