@@ -2,7 +2,8 @@
 
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
+import { bundleLibraries } from "./bundle.mjs";
+import { libraryLicenceTexts, licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
 import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
 import { useRust, WASM_TARGET } from "./toolchain.mjs";
@@ -43,6 +44,7 @@ const passes = ["-Oz", "--one-caller-inline-max-function-size=100", "--strip-pro
 if (isQuick) cpSync(join(generated, "core_bg.wasm"), optimised);
 else runTool("wasm-opt", [...passes, join(generated, "core_bg.wasm"), "-o", optimised]);
 runTool("tsc", ["-p", "."]);
+const libraries = bundleLibraries(output);
 for (const file of ["core.js", "core.d.ts"]) {
   cpSync(join(generated, file), join(output, "generated", file));
 }
@@ -54,6 +56,6 @@ cpSync(join(root, "pkg-template"), output, { recursive: true });
 cpSync(join(root, "LICENSE"), join(output, "LICENSE"));
 writeFileSync(
   join(output, "THIRD-PARTY-LICENSES.txt"),
-  licenceTexts(crates) + pdfLicenceTexts(unpdf),
+  licenceTexts(crates) + libraryLicenceTexts(libraries) + pdfLicenceTexts(unpdf),
 );
 writeFileSync(join(output, HASH_FILE), `${sourceHash()}\n`);

@@ -56,3 +56,19 @@ export function pdfLicenceTexts(folder) {
     `${RULE}unpdf: ${file}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
   return files.map(section).join("").replaceAll("\r", "");
 }
+
+/**
+ * The licence texts of bundled npm packages.
+ * @param {string[]} folders
+ * @returns {string}
+ */
+export function libraryLicenceTexts(folders) {
+  const section = (/** @type {string} */ folder) => {
+    const read = (/** @type {string} */ file) => readFileSync(join(folder, file), "utf8").trim();
+    const { name, version, license } = JSON.parse(read("package.json"));
+    const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)/i.test(file));
+    if (files.length === 0) throw new Error(`${name} has no licence file`);
+    return `${RULE}${name} ${version} (${license})\n\n${files.sort().map(read).join("\n\n")}\n`;
+  };
+  return folders.map(section).join("").replaceAll("\r", "");
+}

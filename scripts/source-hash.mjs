@@ -23,7 +23,9 @@ const FILES = [
   "crate/document/Cargo.toml",
   "crate/html/Cargo.toml",
   "package-lock.json",
+  "scripts/bundle.mjs",
   "scripts/compile.mjs",
+  "scripts/mcp-shims.mjs",
   "scripts/notices.mjs",
   "tsconfig.json",
 ];

@@ -1,0 +1,2 @@
+export { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
+export { serveStdio } from "@modelcontextprotocol/server/stdio";
