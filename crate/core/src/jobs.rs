@@ -3,6 +3,7 @@
 use crate::convert::ConvertJob;
 use crate::runtime::job::Job;
 use crate::sites::ReadReplyJob;
+use crate::webfetch::{FindOptionJob, FindValueJob};
 use crate::websearch::ResultsJob;
 
 type Runner = fn(&str, &[u8]) -> Vec<u8>;
@@ -11,6 +12,8 @@ const JOBS: &[(&str, Runner)] = &[
     entry::<ConvertJob>(),
     entry::<ReadReplyJob>(),
     entry::<ResultsJob>(),
+    entry::<FindOptionJob>(),
+    entry::<FindValueJob>(),
     // One line for each job.
 ];
 

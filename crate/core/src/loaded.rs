@@ -3,6 +3,8 @@
 use crate::convert::{ConvertedDocument, PdfFailure};
 use crate::http::payload::{Payload, SourceKind};
 use crate::http::route::{Hop, Route};
+use smartfetch_document::json::KeyLine;
+use smartfetch_document::outline::Outline;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -56,8 +58,14 @@ pub enum Focus {
         range: Range<usize>,
         name: String,
     },
-    /// The `section` that was asked for is not there.
-    Unknown(String),
+    /// A value of a JSON text, with its keys.
+    Value {
+        range: Range<usize>,
+        pointer: String,
+        outline: Rc<[KeyLine]>,
+    },
+    /// The part that was asked for is not there, and this is what to say.
+    Missing(String),
 }
 
 impl LoadedDocument {
@@ -75,9 +83,21 @@ impl LoadedDocument {
         }
     }
 
+    pub fn outline(&self) -> Outline<'_> {
+        match &self.focus {
+            Focus::Value { outline, .. } => Outline::Keys(outline),
+            _ => Outline::of(&self.converted.structure, self.range()),
+        }
+    }
+
+    /// Whether the part to show ends where a limit cut the document.
+    pub fn ends_in_cut(&self) -> bool {
+        self.converted.cut_at.is_some() && self.range().end == self.converted.content.len()
+    }
+
     pub fn range(&self) -> Range<usize> {
         match &self.focus {
-            Focus::Part { range, .. } => range.clone(),
+            Focus::Part { range, .. } | Focus::Value { range, .. } => range.clone(),
             _ => 0..self.converted.content.len(),
         }
     }

@@ -14,8 +14,9 @@ pub mod query;
 pub mod rfc;
 pub mod section;
 pub mod source;
-pub mod spelling;
+mod spelling;
 pub mod structure;
+pub mod summary;
 pub mod text;
 
 use serde::{Deserialize, Serialize};

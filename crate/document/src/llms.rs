@@ -1,16 +1,29 @@
 //! Reads `llms.txt` and `llms-full.txt` files. <https://llmstxt.org/>
 
-use super::Document;
 use super::markdown::links::destinations;
+use super::pace::Pace;
 use super::query::words::stems;
-use super::section::{Likeness, Part, is_like};
-use super::structure::Section;
+use super::section::{Likeness, Spellings, comparison_work};
+use super::structure::{Section, Structure};
 use super::text::count_words;
-use std::cmp::Reverse;
+use super::{Document, lines};
+use percent_encoding::percent_decode_str;
+use std::ops::Range;
 use url::Url;
 
 const MAX_NEAR_LINKS: usize = 10;
+const MAX_COMPARED_LINKS: usize = 20_000;
 const MAX_LINK_LINE_BYTES: usize = 1000;
+const MAX_LABEL_BYTES: usize = 16;
+const MAX_PATH_BYTES: usize = 200;
+
+/// For a `Pace`.
+const LINE_WORK: usize = 32;
+const URL_WORK: usize = 4000;
+const STEMMING_WORK_PER_BYTE: usize = 64;
+
+/// What is wrong with a file shows this soon.
+const OPENING_BYTES: usize = 64 << 10;
 
 /// Generators name a page's source in a line this close to its heading.
 const SOURCE_LINE_REACH_BYTES: usize = 400;
@@ -30,7 +43,7 @@ const LOGIN_PHRASES: [&str; 9] = [
 
 /// Why a text is not a real file of this kind.
 pub fn fault(text: &str) -> Option<&'static str> {
-    let text = text.trim();
+    let text = text[..text.floor_char_boundary(OPENING_BYTES)].trim();
     let asks_to_log_in = || {
         let lowered = text.to_ascii_lowercase();
         // A real file has links or sections, and may well be about logging in.
@@ -70,64 +83,86 @@ fn page_path(path: &str) -> &str {
     endings.iter().fold(path, |path, ending| path.strip_suffix(ending).unwrap_or(path))
 }
 
-/// The part of a full file that stands for the page at `url`: the one that names it as its
+/// The section of a full file that stands for the page at `url`: the one that names it as its
 /// source, or else the one high heading that is spelled like the end of its path.
-pub fn matching_section(document: Document, url: &Url) -> Option<Part> {
+pub async fn matching_section(document: Document<'_>, url: &Url, pace: &Pace<'_>) -> Option<usize> {
     let Document { text, structure, .. } = document;
-    let path = Some(page_path(url.path())).filter(|path| !path.is_empty())?;
-    let names_page = |line: &str| {
-        let Some((label, value)) = line.split_once(": ") else { return false };
-        let address = url.join(value.trim_matches([' ', '"', '\'', '<', '>', '*', '\r']));
-        ["source", "url"].iter().any(|known| is_like(label, known, Likeness::OtherPunctuation))
-            && address.is_ok_and(|address| page_path(address.path()) == path)
-    };
-    let sourced = memchr::memmem::find_iter(text.as_bytes(), path).take(10_000).find_map(|at| {
-        let near = text.ceil_char_boundary(at.saturating_sub(SOURCE_LINE_REACH_BYTES));
-        let start = text[near..at].rfind('\n').map_or(near, |end| near + end + 1);
-        let line =
-            text[start..text.floor_char_boundary(at + MAX_LINK_LINE_BYTES)].lines().next()?;
-        let nearby = structure.sections_in(near..at + SOURCE_LINE_REACH_BYTES);
-        let distance = |&index: &usize| {
-            let section = &structure.sections[index];
-            (section.level, section.range.start.abs_diff(start))
-        };
-        nearby.filter(|_| line.contains(path)).min_by_key(distance).filter(|_| names_page(line))
-    });
-    let titled = || {
-        let name =
-            percent_encoding::percent_decode_str(path.rsplit('/').next()?).decode_utf8_lossy();
-        let mut alike = (0..structure.sections.len()).filter(|&index| {
-            let Section { level, title, .. } = &structure.sections[index];
-            *level <= 2 && is_like(title, &name, Likeness::OtherPunctuation)
-        });
-        alike.next().filter(|_| alike.next().is_none())
-    };
-    let index = sourced.or_else(titled)?;
-    let range = structure.sections[index].range.clone();
-    Some(Part { range, section: Some(index), likeness: Likeness::Exact, rivals: Vec::new() })
+    let path = page_path(url.path());
+    if path.is_empty() {
+        return None;
+    }
+    for line in lines::ranges(text) {
+        let mut work = LINE_WORK + line.len() / 4;
+        if line.len() <= MAX_LINK_LINE_BYTES
+            && let Some(source) = stated_source(&text[line.clone()])
+        {
+            work += URL_WORK + 8 * url.as_str().len();
+            let is_this_page = source.contains(path)
+                && url.join(source).is_ok_and(|address| page_path(address.path()) == path);
+            if is_this_page && let Some(section) = heading_near(structure, line) {
+                return Some(section);
+            }
+        }
+        pace.spend(work).await;
+    }
+    let name = percent_decode_str(path.rsplit('/').next()?).decode_utf8_lossy();
+    let (name, mut alike) = (Spellings::of(&name), None);
+    for (index, Section { level, title, .. }) in structure.sections.iter().enumerate() {
+        if *level <= 2
+            && name.matches(title, Likeness::OtherPunctuation)
+            && alike.replace(index).is_some()
+        {
+            return None;
+        }
+        pace.spend(comparison_work(title.len())).await;
+    }
+    alike
+}
+
+/// The value of a line such as `Source: URL`.
+fn stated_source(line: &str) -> Option<&str> {
+    let colon = line.bytes().take(MAX_LABEL_BYTES).position(|byte| byte == b':')?;
+    let label = line[..colon].trim_matches(|c: char| !c.is_alphanumeric());
+    let is_source = ["source", "url"].iter().any(|known| label.eq_ignore_ascii_case(known));
+    is_source.then(|| line[colon + 1..].trim_matches([' ', '"', '\'', '<', '>', '*', '\r', '\n']))
+}
+
+fn heading_near(structure: &Structure, line: Range<usize>) -> Option<usize> {
+    let near =
+        line.start.saturating_sub(SOURCE_LINE_REACH_BYTES)..line.end + SOURCE_LINE_REACH_BYTES;
+    structure.sections_in(near).min_by_key(|&index| {
+        let section = &structure.sections[index];
+        (section.level, section.range.start.abs_diff(line.start))
+    })
 }
 
 /// The lines of an index whose links share the most words with the path of `url`, best first.
-pub fn nearest_links<'a>(index: &'a str, url: &Url) -> Vec<&'a str> {
-    let path = percent_encoding::percent_decode_str(page_path(url.path())).decode_utf8_lossy();
+pub async fn nearest_links<'a>(index: &'a str, url: &Url, pace: &Pace<'_>) -> Vec<&'a str> {
+    let path = percent_decode_str(page_path(url.path())).decode_utf8_lossy();
     let (folders, name) = path.rsplit_once('/').unwrap_or_default();
-    let wanted = [(stems(name), 4), (stems(folders), 1)];
-    let mut best = Vec::new();
-    let links =
-        index.lines().filter(|line| line.len() <= MAX_LINK_LINE_BYTES && line.contains("]("));
-    for line in links.take(20_000) {
-        let Some(link) = destinations(line).next() else { continue };
-        let target = &line[link];
+    let words = |text: &str| stems(&text[..text.floor_char_boundary(MAX_PATH_BYTES)]);
+    let wanted = [(words(name), 4), (words(folders), 1)];
+    let (mut best, mut links) = (Vec::new(), 0);
+    for range in lines::ranges(index) {
+        pace.spend(LINE_WORK + range.len()).await;
+        let line = index[range].trim_end_matches(['\r', '\n']);
+        let is_link = line.len() <= MAX_LINK_LINE_BYTES && line.contains("](");
+        let Some(link) = is_link.then(|| destinations(line).next()).flatten() else { continue };
         let own = stems(&line.replace(&url[..url::Position::BeforePath], ""));
         let shared = wanted
             .iter()
             .map(|(words, weight)| weight * words.iter().filter(|word| own.contains(word)).count());
-        let is_same_page = page_path(target).ends_with(&*path);
+        let is_same_page = page_path(&line[link]).ends_with(&*path);
         let score = shared.sum::<usize>() + 100 * usize::from(is_same_page);
         if score > 0 {
-            best.push((score, line));
+            best.insert(best.partition_point(|&(other, _)| other >= score), (score, line));
+            best.truncate(MAX_NEAR_LINKS);
         }
+        links += 1;
+        if links == MAX_COMPARED_LINKS {
+            break;
+        }
+        pace.spend(STEMMING_WORK_PER_BYTE * line.len()).await;
     }
-    best.sort_by_key(|&(score, _)| Reverse(score));
-    best.iter().take(MAX_NEAR_LINKS).map(|&(_, line)| line).collect()
+    best.into_iter().map(|(_, line)| line).collect()
 }

@@ -1,26 +1,92 @@
-//! The title and first headings, for the frontmatter.
+//! Names the parts of a document as `section` takes them: in a list, or one by its path.
 
-use super::structure::Structure;
-use super::text::single_line;
+use crate::json::{self, KeyLine};
+use crate::section::PATH_SEPARATOR;
+use crate::structure::{Structure, Syntax};
+use crate::text::shorten;
+use std::ops::Range;
 
-const MAX_HEADINGS: usize = 12;
-const DEEPEST_LEVEL: u8 = 3;
+const MAX_PATH_TITLES: usize = 6;
+const MAX_PATH_TITLE_BYTES: usize = 60;
 
-#[derive(Default)]
-pub struct Outline {
-    pub title: Option<String>,
-    pub headings: Vec<String>,
+/// Deeper headings are listed at this depth.
+const MAX_DEPTH: usize = 8;
+
+/// The headings in a part of a document, or the keys of a JSON value.
+#[derive(Clone)]
+pub enum Outline<'a> {
+    Headings(&'a Structure, Range<usize>),
+    Keys(&'a [KeyLine]),
 }
 
-impl Outline {
-    /// Without a title, the first heading of level 1 stands in.
-    pub fn new(title: Option<String>, structure: &Structure) -> Self {
-        let listed =
-            || structure.sections.iter().filter(|it| it.level <= DEEPEST_LEVEL).take(MAX_HEADINGS);
-        let top = || listed().find(|section| section.level == 1).map(|it| it.title.clone());
-        Self {
-            title: title.map(|title| single_line(&title)).or_else(top),
-            headings: listed().map(|section| section.title.clone()).collect(),
+impl<'a> Outline<'a> {
+    /// For JSON it is that of the whole text.
+    pub fn of(structure: &'a Structure, range: Range<usize>) -> Self {
+        match &structure.syntax {
+            Syntax::Json(lines) => Self::Keys(lines),
+            Syntax::Prose | Syntax::Source => {
+                Self::Headings(structure, structure.sections_in(range))
+            }
         }
     }
+
+    pub fn line_count(&self) -> usize {
+        match self {
+            Self::Headings(_, sections) => sections.len(),
+            Self::Keys(lines) => lines.len(),
+        }
+    }
+
+    pub fn depth(&self, place: usize) -> usize {
+        match self {
+            Self::Headings(structure, sections) => {
+                let parents = structure.lineage(Some(sections.start + place)).skip(1);
+                parents.take(MAX_DEPTH).take_while(|it| sections.contains(it)).count()
+            }
+            Self::Keys(lines) => lines[place].depth.into(),
+        }
+    }
+
+    /// It says on which of `pages` its part starts, unless there are none.
+    pub fn line(&self, place: usize, pages: &[Range<usize>], max_title_bytes: usize) -> String {
+        let page = |start| pages.partition_point(|page| page.start <= start);
+        match self {
+            Self::Headings(structure, sections) => {
+                let section = &structure.sections[sections.start + place];
+                let page = match page(section.range.start) {
+                    0 => String::new(),
+                    number => format!(", page {number}"),
+                };
+                let (indent, title) =
+                    ("  ".repeat(self.depth(place)), shorten(&section.title, max_title_bytes));
+                format!("{indent}- {title} (#{}{page})", section.anchor)
+            }
+            Self::Keys(lines) => match (&lines[place].text, page(lines[place].start)) {
+                (text, 0) => format!("- {text}"),
+                (text, number) => format!("- {text} (page {number})"),
+            },
+        }
+    }
+}
+
+/// The titles from the top of the document down to a section, and its anchor. In JSON, its pointer.
+pub fn path(structure: &Structure, section: usize) -> String {
+    path_down_to(structure, Some(section), section)
+}
+
+/// For text that starts with the section's own heading.
+pub fn path_above(structure: &Structure, section: usize) -> String {
+    path_down_to(structure, structure.sections[section].parent, section)
+}
+
+fn path_down_to(structure: &Structure, last: Option<usize>, section: usize) -> String {
+    if structure.is_json() {
+        return json::path(structure, section);
+    }
+    let lineage = structure.lineage(last).take(MAX_PATH_TITLES);
+    let mut titles: Vec<String> =
+        lineage.map(|it| shorten(&structure.sections[it].title, MAX_PATH_TITLE_BYTES)).collect();
+    titles.reverse();
+    let gap = if titles.is_empty() { "" } else { " " };
+    format!("{}{gap}(#{})", titles.join(PATH_SEPARATOR), structure.sections[section].anchor)
 }

@@ -1,6 +1,7 @@
 //! Cuts a range of a document into pieces that fit, at the best places.
 
 use super::Document;
+use super::pace::Pace;
 use super::structure::Frame;
 use crate::Format;
 use memchr::{memchr, memchr_iter, memrchr, memrchr_iter};
@@ -79,7 +80,12 @@ pub struct Cutter<'a> {
 
 impl Cutter<'_> {
     /// Pages that together are `range`. If there are several, the first leaves `spare` free.
-    pub fn pages(self, range: Range<usize>, spare: Size) -> Vec<Range<usize>> {
+    pub async fn pages(
+        self,
+        range: Range<usize>,
+        spare: Size,
+        pace: &Pace<'_>,
+    ) -> Vec<Range<usize>> {
         if self.cut(range.clone(), Size::default()) == range.end {
             return vec![range];
         }
@@ -87,6 +93,9 @@ impl Cutter<'_> {
         while start < range.end {
             let end = self.cut(start..range.end, std::mem::take(&mut spare));
             pages.push(start..end);
+            // A cut reads its room a few times over, and stops at each line end in it.
+            let line_ends = self.room.line_ends.min(end - start);
+            pace.spend(self.room.bytes.min(range.end - start) + 16 * line_ends).await;
             start = end;
         }
         pages

@@ -55,7 +55,7 @@ impl Spelling {
     }
 }
 
-pub(crate) fn lowered(text: &str) -> impl Iterator<Item = char> {
+pub fn lowered(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|c| {
         if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) }
     })

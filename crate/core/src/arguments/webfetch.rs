@@ -27,7 +27,16 @@ pub const TABLE: &ArgumentTable = &[
     ),
     ("include_metadata", ArgumentKind::Flag { default: true }, "Start with YAML frontmatter"),
     ("save_binary", ArgumentKind::Flag { default: false }, "Write a binary file to disk"),
-    ("section", ArgumentKind::Text, "A heading's text or an anchor"),
+    (
+        "section",
+        ArgumentKind::Text,
+        "A heading, anchor, function or class name, --option, section number, or JSON Pointer or key",
+    ),
+    (
+        "outline",
+        ArgumentKind::Flag { default: false },
+        "Only list the headings, definitions or JSON keys",
+    ),
     ("query", ArgumentKind::Text, "Keywords, to get the best passages"),
     ("page", ArgumentKind::Count { default: Some(1) }, "Which page of a long result"),
     ("refresh", ArgumentKind::Flag { default: false }, "Bypass the cache"),
@@ -59,6 +68,7 @@ pub(crate) struct Arguments {
     pub include_metadata: bool,
     pub save_binary: bool,
     pub section: Option<String>,
+    pub outline: bool,
     pub query: Option<String>,
     /// `None` unless it was given.
     pub page: Option<usize>,

@@ -5,8 +5,8 @@ use super::job::{ConvertJob, Extent, Rendition};
 use crate::http::payload::charset::{decode, from_label};
 use crate::sites::{self, SitePage};
 use encoding_rs::{Encoding, UTF_8};
-use smartfetch_document::outline::Outline;
 use smartfetch_document::structure::Structure;
+use smartfetch_document::summary::Summary;
 use smartfetch_document::text::without_controls;
 use smartfetch_html::quality;
 use smartfetch_html::{Page, Selection, metadata, parse, verdict};
@@ -37,7 +37,7 @@ pub fn convert(
     let extracted_main = main.is_some();
     let selection = main.unwrap_or_else(|| Selection::whole(&page));
     let (mut content, mut structure) = page.write(&selection, format);
-    let outline = Outline::new(page.title(), &structure);
+    let summary = Summary::new(page.title(), &structure);
     if extent == Extent::Source {
         (content, structure) = (without_controls(&decoded.text).into_owned(), Structure::default());
     }
@@ -48,9 +48,9 @@ pub fn convert(
     let mut converted = ConvertedDocument {
         content,
         structure,
-        title: outline.title,
+        title: summary.title,
         canonical_url: metadata::canonical_url(&page),
-        headings: outline.headings,
+        headings: summary.headings,
         extracted_main,
         word_count,
         quality_signals,

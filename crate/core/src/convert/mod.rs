@@ -7,6 +7,7 @@ mod notebook;
 mod openapi;
 pub mod pdf;
 mod rewrite;
+mod structure;
 mod text;
 mod yaml;
 

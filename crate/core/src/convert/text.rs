@@ -2,17 +2,16 @@
 
 use super::document::{ConvertedDocument, PdfFailure};
 use super::job::{ConvertJob, Extent, Rendition};
-use super::pdf;
 use super::rewrite::{Rewrite, UNREADABLE, rewrite};
+use super::{pdf, structure};
 use crate::http::payload::SourceKind;
 use crate::http::payload::charset::decode;
-use crate::http::payload::media_type::is_prose;
 use encoding_rs::Encoding;
 use smartfetch_document::Format;
 use smartfetch_document::llms;
 use smartfetch_document::markdown::{Dialect, links, scan};
-use smartfetch_document::outline::Outline;
-use smartfetch_document::text::{count_words, push_html_escaped, without_controls};
+use smartfetch_document::summary::Summary;
+use smartfetch_document::text::{count_words, without_controls};
 use smartfetch_html::quality;
 use std::borrow::Cow;
 
@@ -33,26 +32,24 @@ pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> Co
         }
         _ => links::resolve(&text, url),
     };
-    let mut content = String::new();
-    match format {
-        Format::Html => push_html_escaped(&mut content, &text),
-        Format::Markdown | Format::Text => content += &text,
-    }
-    let (structure, outline) = if kind != SourceKind::Text || rewritten.is_some() {
-        let structure = scan(&content, Dialect::Markdown);
-        let outline = Outline::new(None, &structure);
-        (structure, outline)
-    } else if is_prose(job.content_type.as_deref(), url.path()) {
-        (scan(&content, Dialect::Prose), Outline::default())
+    let is_markdown = kind != SourceKind::Text || rewritten.is_some();
+    let (mut structure, summary) = if is_markdown {
+        let structure = scan(&text, Dialect::Markdown);
+        let summary = Summary::new(None, &structure);
+        (structure, summary)
     } else {
-        Default::default()
+        (structure::of_text(job, &text), Summary::default())
+    };
+    let content = match format {
+        Format::Html => structure::escaped(&text, &mut structure),
+        Format::Markdown | Format::Text => text.to_string(),
     };
     ConvertedDocument {
         structure,
         decode_warning: decoded.warning,
         remark,
         is_rewritten: rewritten.is_some(),
-        ..described(content, count_words(&text), outline)
+        ..described(content, count_words(&text), summary)
     }
 }
 
@@ -64,15 +61,15 @@ pub fn convert_pdf(body: &[u8], format: Format) -> Result<ConvertedDocument, Pdf
     }
     let pdf::Written { text, structure, word_count } = pdf::write(extraction, format);
     let title = Some(extraction.title.clone()).filter(|title| !title.trim().is_empty());
-    let outline = Outline::new(title, &structure);
+    let summary = Summary::new(title, &structure);
     let cut_at = extraction.was_cut.then(|| pdf::TEXT_LIMIT.into());
-    Ok(ConvertedDocument { structure, cut_at, ..described(text, word_count, outline) })
+    Ok(ConvertedDocument { structure, cut_at, ..described(text, word_count, summary) })
 }
 
 fn described(
     content: String,
     word_count: u32,
-    Outline { title, headings }: Outline,
+    Summary { title, headings }: Summary,
 ) -> ConvertedDocument {
     let quality_signals = quality::of_text(word_count);
     ConvertedDocument {

@@ -36,12 +36,22 @@ pub(crate) struct WebfetchOptions {
     enabled: Option<bool>,
     pub model: Vec<Model>,
     pub redirects: RedirectPolicy,
+    pub metadata: MetadataDetail,
     pub max_output_bytes: Option<f64>,
     pub binary_dir: Option<String>,
     user_agent: Option<String>,
     /// By origin, and then by name in lower case.
     headers: BTreeMap<String, BTreeMap<String, String>>,
     pub allow_addresses: Vec<Exemption>,
+}
+
+/// How much the frontmatter says.
+#[derive(Default, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum MetadataDetail {
+    #[default]
+    Full,
+    Brief,
 }
 
 /// The options under `websearch`.

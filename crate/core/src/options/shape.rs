@@ -33,6 +33,7 @@ const WEBFETCH: Shape = Group(&[
     ("enabled", Flag, "False leaves OpenCode's own webfetch in place"),
     ("model", List(&Model), "The models that answer `prompt`, tried in order"),
     ("redirects", Choice(&["same-site", "same-origin", "ask"]), "Which redirects are followed"),
+    ("metadata", Choice(&["full", "brief"]), "Brief frontmatter leaves out what is routine"),
     ("max_output_bytes", Bytes, "The size of a page, if lower than OpenCode's limit"),
     ("binary_dir", Text, "Where `save_binary` writes"),
     ("user_agent", HeaderValue, "Sent in place of a browser's User-Agent"),

@@ -114,9 +114,17 @@ impl OutputLayout<'_> {
         self.room - Size::of(&self.footer(WIDEST_PAGE_NUMBER, WIDEST_PAGE_NUMBER + 1))
     }
 
+    pub fn escaped(&self, text: &str) -> String {
+        self.builder.escaped(text)
+    }
+
+    pub fn page_number(&self) -> usize {
+        self.builder.arguments.page.unwrap_or(1)
+    }
+
     /// The page that was asked for, counted from 0.
     pub fn page_index(&self, count: usize) -> Result<usize, Error> {
-        let page = self.builder.arguments.page.unwrap_or(1);
+        let page = self.page_number();
         if page <= count { Ok(page - 1) } else { Err(Error::PastTheEnd { page, count }) }
     }
 
@@ -163,8 +171,9 @@ impl OutputLayout<'_> {
             metadata.remove("headings");
         }
         let mut output = if include_metadata { metadata.block(format) } else { String::new() };
+        let has_frontmatter = !output.is_empty();
         output += &self.notices;
-        if passes_for_frontmatter(body, include_metadata) {
+        if passes_for_frontmatter(body, has_frontmatter) {
             output += SOURCE_LINE;
         }
         output += body;

@@ -1,6 +1,7 @@
 //! YAML frontmatter. Values are written as JSON, which YAML reads, so no page can add a key.
 
 use super::notice::comment_safe;
+use crate::options::MetadataDetail;
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::paging::Size;
@@ -19,10 +20,23 @@ const EXPENDABLE: [&str; 9] = [
     "status_code",
 ];
 
+/// Brief frontmatter leaves these out: the call, the content or a notice says as much.
+const ROUTINE: [&str; 8] = [
+    "requested_url",
+    "redirect_chain",
+    "source_kind",
+    "headings",
+    "section",
+    "llms_probe_error",
+    "extracted_main",
+    "word_count",
+];
+
 /// Keys and their values, in the order that they are written.
 #[derive(Default, Clone)]
 pub struct Frontmatter {
     entries: Vec<(&'static str, String)>,
+    pub detail: MetadataDetail,
 }
 
 impl Frontmatter {
@@ -54,7 +68,7 @@ impl Frontmatter {
     pub fn shrink(&mut self, room: Size, format: Format) -> Size {
         let mut expendable = EXPENDABLE.into_iter();
         loop {
-            let size = Size::of(&self.block(format));
+            let size = Size::of(&self.framed(format));
             let longest =
                 || self.entries.iter().max_by_key(|(_, value)| value.len()).map(|(key, _)| *key);
             match (!room.holds(size)).then(|| expendable.next().or_else(longest)).flatten() {
@@ -64,9 +78,34 @@ impl Frontmatter {
         }
     }
 
+    fn tells_something(&self, key: &str, value: &str) -> bool {
+        let value_of =
+            |wanted| self.entries.iter().find(|(key, _)| *key == wanted).map(|(_, it)| it);
+        let differs_from = |other| {
+            value_of(other).is_none_or(|url| without_fragment(url) != without_fragment(value))
+        };
+        match key {
+            "final_url" => differs_from("requested_url"),
+            "canonical_url" => differs_from("requested_url") && differs_from("final_url"),
+            "status_code" => value != " 200",
+            "source_content_type" => value_of("binary_kind").is_some(),
+            _ => !ROUTINE.contains(&key) && value != " false" && value != " []",
+        }
+    }
+
+    /// Empty if there is nothing to write.
     pub fn block(&self, format: Format) -> String {
+        if self.shown().next().is_none() { String::new() } else { self.framed(format) }
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &(&'static str, String)> {
+        let is_full = self.detail == MetadataDetail::Full;
+        self.entries.iter().filter(move |(key, value)| is_full || self.tells_something(key, value))
+    }
+
+    fn framed(&self, format: Format) -> String {
         let mut block = String::from("---\n");
-        for (key, value) in &self.entries {
+        for (key, value) in self.shown() {
             for part in [key, ":", value, "\n"] {
                 block += part;
             }
@@ -79,6 +118,10 @@ impl Frontmatter {
             Format::Markdown | Format::Text => block + "---\n\n",
         }
     }
+}
+
+fn without_fragment(quoted_url: &str) -> &str {
+    quoted_url.split_once('#').map_or(quoted_url.trim_end_matches('"'), |(url, _)| url)
 }
 
 /// JSON allows some characters raw that YAML forbids or reads as line breaks.

@@ -38,7 +38,9 @@ pub fn of_document(arguments: &Arguments, loaded: &LoadedDocument) -> Frontmatte
     metadata.put("canonical_url", page.canonical_url.as_deref());
     metadata.put("title", page.title.as_deref());
     match &loaded.focus {
-        Focus::Part { name, .. } => metadata.put("section", name.as_str()),
+        Focus::Part { name, .. } | Focus::Value { pointer: name, .. } => {
+            metadata.put("section", name.as_str())
+        }
         _ => metadata.put_list("headings", &page.headings),
     }
     metadata.put("used_llms_txt", loaded.kind == SourceKind::LlmsTxt);

@@ -1,91 +1,102 @@
-//! Lists of headings, with the anchors that `section` takes.
+//! Writes an outline: all of it in pages, or as much as fits beside something else.
 
+use super::builder::OutputLayout;
 use super::notice;
+use crate::error::Error;
 use crate::marks::defuse;
-use smartfetch_document::Document;
 use smartfetch_document::Format;
+use smartfetch_document::outline::Outline;
+use smartfetch_document::pace::Pace;
 use smartfetch_document::paging::Size;
-use smartfetch_document::section::PATH_SEPARATOR;
-use smartfetch_document::structure::Structure;
 use smartfetch_document::text::shorten;
 use std::ops::Range;
 
-const MAX_TITLE_BYTES: usize = 60;
-const MAX_DEPTH: usize = 6;
+const MAX_TITLE_BYTES: usize = 120;
+const MAX_SAMPLED_TITLE_BYTES: usize = 60;
+const MAX_SAMPLED_DEPTH: usize = 6;
 
 /// No line is shorter.
 const MIN_LINE_BYTES: usize = 8;
 
-/// The titles from the top of the document down to a section, and its anchor.
-pub fn path(structure: &Structure, section: usize) -> String {
-    path_down_to(structure, Some(section), section)
+/// For a `Pace`.
+const LINE_WORK: usize = 2000;
+
+/// What the lines of an outline are, and what `section` takes from them.
+pub fn nouns(outline: &Outline) -> (&'static str, &'static str) {
+    match outline {
+        Outline::Headings(structure, _) if structure.is_source() => ("definitions", "an anchor"),
+        Outline::Headings(..) => ("headings", "an anchor"),
+        Outline::Keys(_) => ("keys", "a pointer"),
+    }
 }
 
-/// For text that starts with the section's own heading.
-pub fn path_above(structure: &Structure, section: usize) -> String {
-    path_down_to(structure, structure.sections[section].parent, section)
-}
-
-fn path_down_to(structure: &Structure, last: Option<usize>, section: usize) -> String {
-    let lineage = structure.lineage(last).take(MAX_DEPTH);
-    let mut titles: Vec<String> =
-        lineage.map(|it| shorten(&structure.sections[it].title, MAX_TITLE_BYTES)).collect();
-    titles.reverse();
-    let gap = if titles.is_empty() { "" } else { " " };
-    format!("{}{gap}(#{})", titles.join(PATH_SEPARATOR), structure.sections[section].anchor)
+/// The page of the whole outline that was asked for, and how many there are. `pages` are those of
+/// the content.
+pub async fn render(
+    layout: OutputLayout<'_>,
+    outline: &Outline<'_>,
+    pages: &[Range<usize>],
+    pace: &Pace<'_>,
+) -> Result<(String, usize), Error> {
+    let room = layout.page_room();
+    let (mut body, mut count, mut left) = (String::new(), 1, room);
+    for place in 0..outline.line_count() {
+        let line = layout.escaped(&outline.line(place, pages, MAX_TITLE_BYTES));
+        let mut line = shorten(&line, room.bytes.max(MIN_LINE_BYTES));
+        line.push('\n');
+        if !left.fits(&line) && left != room {
+            (count, left) = (count + 1, room);
+        }
+        left = left - Size::of(&line);
+        if count == layout.page_number() {
+            body += &line;
+        }
+        pace.spend(LINE_WORK + 8 * line.len()).await;
+    }
+    layout.page_index(count)?;
+    body.pop();
+    let body = layout.wrapped(body);
+    Ok((layout.finish(&body, count), count))
 }
 
 /// The outline that ends a first page. It is empty if the room is too small for one.
 pub fn after_content(
-    document: Document,
-    sections: Range<usize>,
+    outline: &Outline,
     pages: &[Range<usize>],
     room: Size,
+    format: Format,
 ) -> String {
-    let total = sections.len();
+    let (total, (things, name)) = (outline.line_count(), nouns(outline));
     let frame = |count: usize, lines: &str| {
-        let share =
-            if count < total { format!(", {count} of {total} headings") } else { String::new() };
+        let share = match count < total {
+            true => format!(", {count} of {total} {things}; outline=true gives all"),
+            false => String::new(),
+        };
         let title = notice::line(
-            &format!("Outline{share}. `section` takes an anchor."),
+            &format!("Outline{share}. `section` takes {name}."),
             Format::Text,
             usize::MAX,
         );
-        match document.format {
+        match format {
             Format::Html => format!("\n\n<!-- {title}{lines}\n-->"),
             Format::Markdown | Format::Text => format!("\n\n{title}{lines}"),
         }
     };
     let lines =
-        list(document, sections, pages, room - Size::of(&frame(total.saturating_sub(1), "")));
+        sample(outline, pages, room - Size::of(&frame(total.saturating_sub(1), "")), format);
     if lines.is_empty() { lines } else { frame(Size::of(&lines).line_ends, &lines) }
 }
 
-/// As many levels as fit, and then headings spread evenly over the next. Each follows a line end.
-pub fn list(
-    document: Document,
-    sections: Range<usize>,
-    pages: &[Range<usize>],
-    mut room: Size,
-) -> String {
-    let structure = document.structure;
-    let mut depths = Vec::with_capacity(sections.len());
-    for section in &structure.sections[sections.clone()] {
-        let parent = section.parent.and_then(|parent| parent.checked_sub(sections.start));
-        depths.push(parent.map_or(0, |parent| depths[parent] + 1));
-    }
+/// As many levels as fit, and then lines spread evenly over the next. Each follows a line end.
+pub fn sample(outline: &Outline, pages: &[Range<usize>], mut room: Size, format: Format) -> String {
+    let depths: Vec<usize> = (0..outline.line_count()).map(|place| outline.depth(place)).collect();
     let line = |place: usize| {
-        let section = &structure.sections[sections.start + place];
-        let page = pages.partition_point(|page| page.start <= section.range.start);
-        let page = if pages.is_empty() { String::new() } else { format!(", page {page}") };
-        let (indent, title) =
-            ("  ".repeat(depths[place]), shorten(&section.title, MAX_TITLE_BYTES));
-        let mut line = format!("\n{indent}- {title} (#{}{page})", section.anchor);
+        let mut line = format!("\n{}", outline.line(place, pages, MAX_SAMPLED_TITLE_BYTES));
         defuse(&mut line);
-        if document.format == Format::Html { notice::comment_safe(&line) } else { line }
+        if format == Format::Html { notice::comment_safe(&line) } else { line }
     };
     let mut is_listed = vec![false; depths.len()];
-    for depth in 0..MAX_DEPTH {
+    for depth in 0..MAX_SAMPLED_DEPTH {
         let level: Vec<usize> = (0..depths.len()).filter(|&place| depths[place] == depth).collect();
         let mut count = level.len().min(room.line_ends).min(room.bytes / MIN_LINE_BYTES);
         let chosen = |count: usize| -> Vec<usize> {

@@ -1,34 +1,75 @@
 //! One page of a document or of a part of it.
 
 use super::builder::OutputLayout;
-use super::outline;
+use super::{notice, outline};
 use crate::error::Error;
-use smartfetch_document::Document;
+use smartfetch_document::outline::Outline;
+use smartfetch_document::pace::Pace;
 use smartfetch_document::paging::{Cutter, Size};
+use smartfetch_document::{Document, json};
 use std::ops::Range;
 
 const MAX_OUTLINE_BYTES: usize = 3000;
+const MAX_PLACE_BYTES: usize = 400;
 
-/// The output, and how many pages there are.
-pub fn render(
-    layout: OutputLayout,
-    document: Document,
-    range: Range<usize>,
-) -> Result<(String, usize), Error> {
-    let mut cutter = Cutter { document, room: layout.room };
-    let mut outline_room = Size::default();
-    if cutter.cut(range.clone(), Size::default()) < range.end {
-        cutter.room = layout.page_room();
-        if document.structure.sections_in(range.clone()).len() > 1 {
-            outline_room = (cutter.room / 6).at_most(MAX_OUTLINE_BYTES);
+/// A part of a document, cut into pages.
+pub struct Pages<'a> {
+    cutter: Cutter<'a>,
+    outline: Outline<'a>,
+    /// What the first page leaves for the outline, and each page of JSON for saying where it is.
+    outline_room: Size,
+    place_bytes: usize,
+    pub ranges: Vec<Range<usize>>,
+}
+
+impl<'a> Pages<'a> {
+    pub async fn cut(
+        layout: &OutputLayout<'_>,
+        document: Document<'a>,
+        range: Range<usize>,
+        outline: Outline<'a>,
+        pace: &Pace<'_>,
+    ) -> Self {
+        let mut cutter = Cutter { document, room: layout.room };
+        let (mut outline_room, mut place_bytes) = (Size::default(), 0);
+        if cutter.cut(range.clone(), Size::default()) < range.end {
+            cutter.room = layout.page_room();
+            if document.structure.is_json() {
+                place_bytes = MAX_PLACE_BYTES.min(cutter.room.bytes / 6);
+                cutter.room = cutter.room - Size { bytes: place_bytes + 2, line_ends: 2 };
+            }
+            if outline.line_count() > 1 {
+                outline_room = (cutter.room / 6).at_most(MAX_OUTLINE_BYTES);
+            }
         }
+        let ranges = cutter.pages(range, outline_room, pace).await;
+        Self { cutter, outline, outline_room, place_bytes, ranges }
     }
-    let pages = cutter.pages(range.clone(), outline_room);
-    let index = layout.page_index(pages.len())?;
-    let mut body = layout.wrapped(cutter.excerpt(pages[index].clone()));
-    if index == 0 && pages.len() > 1 {
-        let chosen = document.structure.sections_in(range);
-        body += &outline::after_content(document, chosen, &pages, outline_room);
+
+    /// The page that was asked for, and how many there are.
+    pub fn render(&self, layout: OutputLayout) -> Result<(String, usize), Error> {
+        let (count, format) = (self.ranges.len(), layout.format());
+        let index = layout.page_index(count)?;
+        let range = self.ranges[index].clone();
+        let mut body = layout.wrapped(self.cutter.excerpt(range.clone()));
+        if index == 0 && count > 1 {
+            body += &outline::after_content(&self.outline, &self.ranges, self.outline_room, format);
+        }
+        if index > 0
+            && let Some(place) = self.place_in_json(range)
+        {
+            body.extend(["\n\n", &notice::line(&place, format, self.place_bytes)]);
+        }
+        Ok((layout.finish(&body, count), count))
     }
-    Ok((layout.finish(&body, pages.len()), pages.len()))
+
+    /// A later page has none of the keys above its first values.
+    fn place_in_json(&self, page: Range<usize>) -> Option<String> {
+        let structure = self.cutter.document.structure;
+        if !structure.is_json() {
+            return None;
+        }
+        let first = json::next_value(structure, page)?.1?;
+        Some(format!("This page began in {}", json::path(structure, first)))
+    }
 }

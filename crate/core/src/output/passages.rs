@@ -1,11 +1,11 @@
 //! One page of the passages that a query found.
 
 use super::builder::OutputLayout;
-use super::{notice, outline};
+use super::notice;
 use crate::error::Error;
-use smartfetch_document::Document;
 use smartfetch_document::paging::Size;
 use smartfetch_document::query::{Passage, Ranking};
+use smartfetch_document::{Document, outline};
 
 const PAGE_BYTES: usize = 8000;
 const MAX_PAGES: usize = 10;

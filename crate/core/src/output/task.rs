@@ -1,6 +1,6 @@
 //! What the secondary model is sent.
 
-use super::outline;
+use smartfetch_document::outline;
 use smartfetch_document::query::Ranking;
 use std::hash::BuildHasher;
 

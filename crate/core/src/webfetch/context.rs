@@ -8,6 +8,7 @@ use crate::http::payload::{BodyNeeds, Payload};
 use crate::options::Options;
 use crate::runtime::caller::Caller;
 use crate::runtime::host::Host;
+use smartfetch_document::pace::Pace;
 use std::cell::RefCell;
 
 /// One `webfetch` call.
@@ -24,6 +25,11 @@ impl CallContext<'_> {
     /// The same call, for a step that gets only this much of its time.
     pub fn within(&self, patience_ms: f64) -> Self {
         Self { host: self.host.within(patience_ms), ..*self }
+    }
+
+    /// For long work on the host's thread.
+    pub fn pace(&self) -> Pace<'_> {
+        Pace::new(|| self.host.pause())
     }
 
     pub fn needs(&self) -> BodyNeeds {

@@ -8,6 +8,8 @@ mod locate;
 mod present;
 mod read;
 
+pub use focus::{FindOptionJob, FindValueJob};
+
 use crate::arguments::Arguments;
 use crate::cache::Cache;
 use crate::error::Error;

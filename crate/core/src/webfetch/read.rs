@@ -8,8 +8,7 @@ use crate::http::payload::filename::Filename;
 use crate::http::payload::media_type::is_markdown_path;
 use crate::http::payload::{BinaryKind, BodyKind, Payload, SourceKind};
 use crate::loaded::{Fetched, LoadedDocument, Located};
-use smartfetch_document::Format;
-use smartfetch_document::section::line_numbers;
+use smartfetch_document::{Format, lines};
 use std::rc::Rc;
 use url::Url;
 
@@ -32,12 +31,15 @@ pub async fn located(call: &CallContext<'_>, fetched: Fetched) -> Result<Located
 pub fn extent(call: &CallContext, kind: SourceKind, url: &Url) -> Extent {
     let arguments = call.arguments;
     let part = arguments.section.clone().or_else(|| arguments.anchor());
-    let wants_lines = part.as_deref().and_then(line_numbers).is_some();
+    let wants_lines = part.as_deref().and_then(lines::numbers).is_some();
     match kind {
         SourceKind::Html if arguments.extract_main => Extent::Main,
         // A part can be found only in what we write.
         SourceKind::Html
-            if arguments.format != Format::Html || part.is_some() || arguments.query.is_some() =>
+            if arguments.format != Format::Html
+                || part.is_some()
+                || arguments.query.is_some()
+                || arguments.outline =>
         {
             Extent::Whole
         }

@@ -31,6 +31,12 @@ struct CodeLine<'a> {
     depth_after: isize,
 }
 
+impl<'a> CodeLine<'a> {
+    fn head(&self) -> &'a str {
+        &self.code[..self.code.floor_char_boundary(MAX_HEAD_BYTES)]
+    }
+}
+
 /// A definition whose end has not been seen.
 struct OpenBlock {
     index: usize,
@@ -50,6 +56,8 @@ struct BlockFinder<'a> {
     lead: Option<usize>,
     /// The depth outside an attribute that goes on over several lines.
     attribute_depth: Option<isize>,
+    /// Of the line before, if that may hold the type of a function whose name is on this one.
+    return_type_indent: Option<usize>,
 }
 
 /// In the order of their starts.
@@ -61,10 +69,11 @@ pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<D
         open: Vec::new(),
         lead: None,
         attribute_depth: None,
+        return_type_indent: None,
     };
     for line in code_lines(text, masked, language) {
         if text[line.range.clone()].trim_ascii().is_empty() {
-            (finder.lead, finder.attribute_depth) = (None, None);
+            (finder.lead, finder.attribute_depth, finder.return_type_indent) = (None, None, None);
         } else if line.code.is_empty() {
             finder.comment(&line);
         } else if directive(line.code, language).is_some() {
@@ -149,7 +158,7 @@ impl<'a> BlockFinder<'a> {
             self.close();
         }
         let within = self.enter(line);
-        let head = &line.code[..line.code.floor_char_boundary(MAX_HEAD_BYTES)];
+        let head = line.head();
         if self.attribute_depth.is_some() || declaration::is_attribute(head, self.language) {
             let outside = self.attribute_depth.unwrap_or(line.depth);
             self.attribute_depth = (line.depth_after > outside).then_some(outside);
@@ -158,22 +167,18 @@ impl<'a> BlockFinder<'a> {
         }
         let declared = declaration::read(head, self.language, within);
         let is_return_type = declared.is_none()
-            && self.language == Language::C
+            && matches!(self.language, Language::C | Language::Java)
             && line.depth == line.depth_after
             && !line.code.ends_with([';', '}', ':', ',']);
         if let Some(declaration) = declared
             && self.open.len() < MAX_DEPTH
             && let Some(index) = self.add(declaration, line)
         {
-            let CodeLine { indent, depth, .. } = *line;
-            self.open.push(OpenBlock {
-                index,
-                indent,
-                depth,
-                member_indent: None,
-                has_body: false,
-            });
+            let indent = self.return_type_indent.map_or(line.indent, |it| it.min(line.indent));
+            let (depth, has_body) = (line.depth, line.code.contains('{'));
+            self.open.push(OpenBlock { index, indent, depth, member_indent: None, has_body });
         }
+        self.return_type_indent = is_return_type.then_some(line.indent);
         self.lead = is_return_type.then(|| self.lead.unwrap_or(line.range.start));
         if self.open.last().is_some_and(|block| self.ends(block, line)) {
             self.close();
@@ -213,8 +218,11 @@ impl<'a> BlockFinder<'a> {
         if is_label && (line.depth > block.depth || !self.is_balanced) {
             return true;
         }
-        let is_parameter = line.code.ends_with(';') && !line.code.contains('(');
-        if is_parameter && self.may_list_parameters(block) {
+        // Between a function's name and its body stand macros, or the parameters of early C.
+        if self.awaits_body(block)
+            && declaration::read(line.head(), self.language, Declared::Module).is_none()
+            && !line.code.starts_with('}')
+        {
             return true;
         }
         let word = first_word(line.code);
@@ -230,21 +238,14 @@ impl<'a> BlockFinder<'a> {
                 ["end", "rescue", "ensure", "else", "catch", "after"].contains(&word)
                     && (word == line.code || word == "end")
             }
-            _ => {
-                ["where", "throws", "noexcept", "requires"].contains(&word)
-                    || line.code.starts_with(['{', ':', '>', '-'])
-            }
+            _ => ["where", "throws"].contains(&word) || line.code.starts_with(['{', ':', '>']),
         };
         let closes = line.code.starts_with(['}', ')', ']']) && !self.is_balanced;
         line.indent == block.indent && (goes_on || closes)
     }
 
-    /// Early C declares a function's parameters between its name and its body.
-    fn may_list_parameters(&self, block: &OpenBlock) -> bool {
-        self.language == Language::C
-            && self.what(block) == Declared::Function
-            && !block.has_body
-            && self.found[block.index].first_line.ends_with([')', ','])
+    fn awaits_body(&self, block: &OpenBlock) -> bool {
+        self.language == Language::C && self.what(block) == Declared::Function && !block.has_body
     }
 
     fn ends(&self, block: &OpenBlock, line: &CodeLine) -> bool {
@@ -257,7 +258,9 @@ impl<'a> BlockFinder<'a> {
         }
         let is_closed = line.depth_after <= block.depth
             || (!self.is_balanced && is_level && line.code.starts_with('}'));
-        let is_parameter = self.may_list_parameters(block) && !line.code.contains([')', '}']);
+        let is_parameter = self.awaits_body(block)
+            && self.found[block.index].first_line.ends_with([')', ','])
+            && !line.code.contains([')', '}']);
         let may_end = (is_level || self.is_balanced) && !is_parameter;
         is_closed && (line.code.ends_with(';') && may_end || line.code.ends_with('}') && is_level)
     }

@@ -25,11 +25,13 @@ pub enum Language {
 use Language::*;
 
 impl Language {
-    /// By the file's extension, or else by its `#!` line.
-    pub fn of(path: &str, text: &str) -> Option<Self> {
+    /// By the file's extension, its media type or its `#!` line.
+    pub fn of(path: &str, content_type: Option<&str>, text: &str) -> Option<Self> {
         let name = path.rsplit('/').next()?;
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        Self::named(&extension.to_ascii_lowercase()).or_else(|| {
+        // Packages on a CDN have no extension.
+        let by_type = || content_type?.contains("javascript").then_some(JavaScript);
+        Self::named(&extension.to_ascii_lowercase()).or_else(by_type).or_else(|| {
             let command = text[..text.floor_char_boundary(100)].strip_prefix("#!")?;
             let mut words = command.lines().next()?.split(['/', ' ']);
             words.find_map(|word| Self::named(word.trim_end_matches(|c: char| !c.is_alphabetic())))

@@ -52,25 +52,21 @@ pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Er
         }
     }
     if let Some(mut full) = prober.probe(home, FULL).await? {
-        if let Some(part) =
-            llms::matching_section(full.converted.document(call.arguments.format), url)
-        {
-            let name = part
-                .section
-                .map_or("", |it| &full.converted.structure.sections[it].title)
-                .to_owned();
+        let document = full.converted.document(call.arguments.format);
+        if let Some(index) = llms::matching_section(document, url, &call.pace()).await {
+            let section = &document.structure.sections[index];
+            let focus = Focus::Part { range: section.range.clone(), name: section.title.clone() };
             full.notes.push(format!(
                 "{absence}. This is the matching section of {}.",
                 full.provenance.route.end
             ));
-            let focus = Focus::Part { range: part.range, name };
             return Ok(Probe::Found(LoadedDocument { focus, anchor: None, ..full }.into()));
         }
         prober.reasons.push(format!("{} has no section for this page", full.provenance.route.end));
     }
     let Some(index) = index else { return Ok(Probe::Missing(prober.reasons.join("; "))) };
     let (content, source) = (
-        llms::nearest_links(&index.converted.content, url).join("\n"),
+        llms::nearest_links(&index.converted.content, url, &call.pace()).await.join("\n"),
         &index.provenance.route.end,
     );
     if content.is_empty() {

@@ -2,6 +2,7 @@
 
 mod file;
 mod models;
+mod outline;
 mod prompt;
 mod rank;
 mod start;
@@ -13,20 +14,19 @@ use crate::error::Error;
 use crate::http::payload::SourceKind;
 use crate::loaded::{Blocked, Focus, LoadedDocument};
 use crate::output::builder::OutputBuilder;
+use crate::output::metadata;
 use crate::output::notice::{self, quoted};
+use crate::output::outline::sample;
+use crate::output::pages::Pages;
 use crate::output::passages::{self, Rooms};
-use crate::output::{metadata, outline, pages};
 use crate::runtime::effect::Answer;
 use prompt::PromptOutcome;
 use rank::rank;
+use serde_json::Value;
 use smartfetch_document::Format;
-use smartfetch_document::section::keep_nearest;
-use smartfetch_document::structure::Structure;
 use start::{builder, usual_limit};
 use std::rc::Rc;
 
-const NEAREST_HEADINGS: usize = 8;
-const HEADINGS_BETWEEN_PAUSES: usize = 2000;
 const MAX_OUTLINE_BYTES: usize = 4000;
 
 pub fn blocked(call: &CallContext, blocked: &Blocked) -> Answer {
@@ -60,8 +60,14 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
     };
     let title = converted.title.clone().unwrap_or_else(|| loaded.provenance.route.end.to_string());
     let answer = |output| Ok(Answer { title, output, attachment: None });
-    if let Focus::Unknown(name) = &loaded.focus {
-        return answer(builder.message(&unknown_section(call, &converted.structure, name).await));
+    if let Focus::Missing(message) = &loaded.focus {
+        builder.metadata.remove("headings");
+        return answer(builder.message(message));
+    }
+    if call.arguments.outline && builder.verdict.is_none() {
+        let (output, page_count) = outline::outline(call, &loaded, builder).await?;
+        keep_session(call, &loaded, &call.arguments.paging_arguments, page_count);
+        return answer(output);
     }
     let mut query = if builder.verdict.is_none() { call.arguments.query.as_deref() } else { None };
     if let Some(request) = &call.arguments.prompt {
@@ -93,23 +99,29 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
     let (output, page_count) = match paged {
         Some(paged) => paged,
         None => {
-            builder.is_truncated =
-                converted.cut_at.is_some() && loaded.range().end == converted.content.len();
-            pages::render(
-                builder.layout(),
-                converted.document(call.arguments.format),
-                loaded.range(),
-            )?
+            builder.is_truncated = loaded.ends_in_cut();
+            let (layout, document) = (builder.layout(), converted.document(call.arguments.format));
+            let pace = &call.pace();
+            Pages::cut(&layout, document, loaded.range(), loaded.outline(), pace)
+                .await
+                .render(layout)?
         }
     };
-    if page_count > 1 && converted.verdict().is_none() {
-        call.cache.borrow_mut().documents.keep_session(
-            &paging_arguments.to_string(),
-            loaded.clone(),
-            call.host.now_ms(),
-        );
-    }
+    keep_session(call, &loaded, &paging_arguments, page_count);
     answer(output)
+}
+
+/// So that later pages come from the same download.
+fn keep_session(
+    call: &CallContext,
+    loaded: &Rc<LoadedDocument>,
+    arguments: &Value,
+    page_count: usize,
+) {
+    if page_count > 1 && loaded.converted.verdict().is_none() {
+        let documents = &mut call.cache.borrow_mut().documents;
+        documents.keep_session(&arguments.to_string(), loaded.clone(), call.host.now_ms());
+    }
 }
 
 /// Notes what became of a prompt, and returns the answer if there is one.
@@ -157,30 +169,11 @@ async fn matches(
 
 fn no_match(mut builder: OutputBuilder, loaded: &LoadedDocument, query: &str) -> String {
     builder.metadata.remove("headings");
-    let document = loaded.converted.document(Format::Text);
     let room = (builder.limit / 4).at_most(MAX_OUTLINE_BYTES);
-    let outline =
-        outline::list(document, document.structure.sections_in(loaded.range()), &[], room);
+    let outline = sample(&loaded.outline(), &[], room, Format::Text);
     let title = if outline.is_empty() { "" } else { " Outline:\n" };
     builder.message(&format!(
         "No passage matches {}. Try other words, or fetch it without `query`.{title}{outline}",
         quoted(query)
     ))
-}
-
-async fn unknown_section(call: &CallContext<'_>, structure: &Structure, name: &str) -> String {
-    let (mut nearest, total) = (Vec::new(), structure.sections.len());
-    for start in (0..total).step_by(HEADINGS_BETWEEN_PAUSES) {
-        nearest.extend(start..total.min(start + HEADINGS_BETWEEN_PAUSES));
-        keep_nearest(&mut nearest, structure, name, NEAREST_HEADINGS);
-        call.host.pause().await;
-    }
-    let line = |section| format!("\n- {}", outline::path(structure, section));
-    let lines: String = nearest.into_iter().map(line).collect();
-    let title =
-        if lines.is_empty() { "The document has no headings." } else { "The nearest headings:\n" };
-    format!(
-        "The section {} was not found. Try `query`, or fetch it without `section`. {title}{lines}",
-        quoted(name)
-    )
 }

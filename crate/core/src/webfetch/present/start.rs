@@ -6,9 +6,10 @@ use crate::output::limit;
 use crate::webfetch::context::CallContext;
 use smartfetch_document::paging::Size;
 
-pub fn builder<'a>(call: &CallContext<'a>, metadata: Frontmatter) -> OutputBuilder<'a> {
+pub fn builder<'a>(call: &CallContext<'a>, mut metadata: Frontmatter) -> OutputBuilder<'a> {
     let CallContext { arguments, caller, .. } = *call;
     let is_unpaged = caller.is_command && arguments.page.is_none();
+    metadata.detail = call.options.webfetch.metadata;
     OutputBuilder {
         arguments,
         limit: if is_unpaged { Size::UNLIMITED } else { usual_limit(call) },

@@ -1,0 +1,48 @@
+//! Chooses how the parts of a text file are found.
+
+use super::job::ConvertJob;
+use crate::http::payload::media_type::is_prose;
+use smartfetch_document::markdown::{self, Dialect};
+use smartfetch_document::source::{self, Language};
+use smartfetch_document::structure::Structure;
+use smartfetch_document::text::push_html_escaped;
+use smartfetch_document::{json, manual, rfc};
+
+/// Servers call most files `text/plain`, so the text and its name decide.
+pub fn of_text(job: &ConvertJob, text: &str) -> Structure {
+    let (path, content_type) = (job.url.path(), job.content_type.as_deref());
+    let prose = || is_prose(content_type, path).then(|| markdown::scan(text, Dialect::Prose));
+    json::scan(text, job.was_cut)
+        .or_else(|| Language::of(path, content_type, text).map(|it| source::scan(text, it)))
+        .or_else(|| rfc::scan(text))
+        .or_else(|| manual::scan(text))
+        .or_else(prose)
+        .unwrap_or_default()
+}
+
+/// The text as it stands inside `<pre>`, with `structure` moved to match.
+pub fn escaped(text: &str, structure: &mut Structure) -> String {
+    const STEP_BYTES: usize = 64;
+    let growth = |bytes: &[u8]| -> usize {
+        bytes
+            .iter()
+            .map(|byte| match byte {
+                b'&' => 4,
+                b'<' | b'>' => 3,
+                _ => 0,
+            })
+            .sum()
+    };
+    let mut growth_before = vec![0];
+    for step in text.as_bytes().chunks(STEP_BYTES) {
+        growth_before.push(growth_before[growth_before.len() - 1] + growth(step));
+    }
+    structure.shift(|offset| {
+        let step = offset / STEP_BYTES;
+        let rest = &text.as_bytes()[step * STEP_BYTES..offset.min(text.len())];
+        offset + growth_before[step] + growth(rest)
+    });
+    let mut content = String::new();
+    push_html_escaped(&mut content, text);
+    content
+}

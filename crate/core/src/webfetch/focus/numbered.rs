@@ -1,0 +1,49 @@
+//! Lines of a text and pages of a PDF.
+
+use super::PartFinder;
+use crate::convert::pdf::page_anchor;
+use crate::http::payload::SourceKind;
+use smartfetch_document::lines;
+
+impl PartFinder<'_> {
+    /// Returns whether the name is such a number.
+    pub(super) async fn numbered(&mut self, name: &str) -> bool {
+        let page = || name.split('&').find_map(|pair| pair.strip_prefix("page="))?.parse().ok();
+        match self.loaded.kind {
+            SourceKind::Html => return false,
+            SourceKind::Pdf if let Some(number) = page() => self.pdf_page(name, number),
+            SourceKind::Pdf => return false,
+            _ if let Some((first, last)) = lines::numbers(name) => {
+                self.lines(name, first, last).await
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn pdf_page(&mut self, name: &str, number: usize) {
+        let anchors = &self.loaded.converted.structure.anchors;
+        let (anchor, count) = (page_anchor(number), anchors.len());
+        match anchors.iter().find(|it| it.name == anchor).map(|page| page.range.clone()) {
+            Some(range) => self.narrow(range, name, &format!("Page {number} of the PDF's {count}")),
+            None => self.past_the_end(&format!("The PDF has only pages 1 to {count}")),
+        }
+    }
+
+    async fn lines(&mut self, name: &str, first: usize, last: usize) {
+        let (text, pace) = (&self.loaded.converted.content, &self.call.pace());
+        let count = lines::number_at(text, text.len().saturating_sub(1), pace).await;
+        match lines::span(text, first, last, pace).await {
+            Some(range) => self.narrow(
+                range,
+                name,
+                &format!("Lines {first} to {} of {count}", last.min(count)),
+            ),
+            None => self.past_the_end(&format!("The text has only {count} lines")),
+        }
+    }
+
+    fn past_the_end(&mut self, sentence: &str) {
+        self.loaded.notes.push(format!("{sentence}, so this is all of it."));
+    }
+}

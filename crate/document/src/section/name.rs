@@ -1,0 +1,195 @@
+//! The ways in which a name can match a section.
+
+use crate::option::{is_option, options};
+use crate::spelling::lowered;
+use crate::structure::{Section, Structure, slug};
+use crate::text::is_unspaced;
+
+pub const PATH_SEPARATOR: &str = " > ";
+
+/// No title or anchor is as long, even as a path.
+const MAX_NAME_BYTES: usize = 2000;
+
+/// How many of a section's parents a path may skip.
+const MAX_PATH_REACH: usize = 8;
+
+/// How well a name matches, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// The name is one of the options that the section describes.
+    Option,
+    Exact,
+    /// The name is the number that starts the heading.
+    Number,
+    OtherCase,
+    OtherPunctuation,
+    /// The name is the anchor's last part, as `retain` is of `method.retain`.
+    LastPart,
+    /// The name is whole words of the heading.
+    Words,
+}
+
+impl Likeness {
+    /// From the best down to this one.
+    pub(super) fn and_better(self) -> impl Iterator<Item = Self> {
+        use Likeness::*;
+        let all = [Option, Exact, Number, OtherCase, OtherPunctuation, LastPart, Words];
+        all.into_iter().take_while(move |&likeness| likeness <= self)
+    }
+}
+
+/// A name in each of the forms that are compared.
+pub struct Spellings {
+    pub exact: String,
+    lowered: String,
+    letters: String,
+}
+
+impl Spellings {
+    pub fn of(name: &str) -> Self {
+        let exact = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
+        Self { lowered: lowered(&exact).collect(), letters: letters(&exact).collect(), exact }
+    }
+
+    pub fn matches(&self, text: &str, likeness: Likeness) -> bool {
+        match likeness {
+            Likeness::Option | Likeness::Number => false,
+            Likeness::Exact => text == self.exact,
+            Likeness::OtherCase => lowered(text).eq(self.lowered.chars()),
+            Likeness::OtherPunctuation => {
+                !self.letters.is_empty() && letters(text).eq(self.letters.chars())
+            }
+            Likeness::LastPart => {
+                let name = self.exact.trim_end_matches("()");
+                let member = name.rsplit("::").next().unwrap_or(name);
+                text.strip_suffix(member).is_some_and(|owner| owner.ends_with('.'))
+            }
+            Likeness::Words => has_words(&lowered(text).collect::<String>(), &self.lowered),
+        }
+    }
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    lowered(text).filter(|c| c.is_alphanumeric())
+}
+
+fn has_words(text: &str, words: &str) -> bool {
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+    let is_digit = |c: char| c.is_ascii_digit();
+    words.len() <= text.len()
+        && text.match_indices(words).any(|(at, _)| {
+            let (before, after) = (&text[..at], &text[at + words.len()..]);
+            // 3.1 is no word of 4.3.1 or of 3.1.2.
+            let is_in_number = words.starts_with(is_digit)
+                && (before.strip_suffix('.').is_some_and(|it| it.ends_with(is_digit))
+                    || after.strip_prefix('.').is_some_and(|it| it.starts_with(is_digit)));
+            let is_apart = !before.ends_with(is_in_word) && !after.starts_with(is_in_word);
+            (is_apart && !is_in_number) || words.starts_with(is_unspaced)
+        })
+}
+
+/// What was asked for, read once for all the sections that it is compared with.
+pub struct SectionName {
+    pub whole: Spellings,
+    /// The last two titles of a path.
+    path: Option<(Spellings, Spellings)>,
+    option: Option<String>,
+    number: Option<String>,
+}
+
+impl SectionName {
+    pub fn new(name: &str, structure: &Structure) -> Self {
+        let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+        let symbol = structure.is_source().then(|| symbol(name)).flatten();
+        let (name, separator) = symbol.as_deref().map_or((name, PATH_SEPARATOR), |it| (it, "."));
+        let mut titles = name.rsplit(separator).map(Spellings::of);
+        let (number, rest) = split_number(name);
+        Self {
+            whole: Spellings::of(name),
+            path: titles.next().zip(titles.next()),
+            option: options(name).next(),
+            number: (!number.is_empty() && rest.is_empty()).then(|| number.to_owned()),
+        }
+    }
+
+    /// Whether any section could match in this way.
+    pub fn may_match(&self, likeness: Likeness) -> bool {
+        match likeness {
+            Likeness::Option => self.option.is_some(),
+            Likeness::Number => self.number.is_some(),
+            // Without its dots, 1.11 is 11.1.
+            Likeness::OtherPunctuation | Likeness::LastPart => self.number.is_none(),
+            _ => true,
+        }
+    }
+
+    pub fn names(&self, structure: &Structure, section: &Section, likeness: Likeness) -> bool {
+        let Section { title, anchor, parent, .. } = section;
+        let name = &self.whole;
+        match (likeness, &self.option, &self.number) {
+            (Likeness::Option, Some(option), _) => return options(title).any(|it| it == *option),
+            (Likeness::Number, _, Some(number)) => {
+                return split_number(title).0.eq_ignore_ascii_case(number);
+            }
+            // `-n` is not `-N`, nor `--force` `--force-with-lease`.
+            (_, Some(option), _) if likeness > Likeness::Exact && is_option(title) => {
+                return option.len() > 2 && slug(title) == name.exact;
+            }
+            _ => {}
+        }
+        let is_option_without_dashes = || {
+            likeness == Likeness::LastPart
+                && options(title).any(|it| it.trim_start_matches('-') == name.exact)
+        };
+        let is_end_of_path = |(last, above): &(Spellings, Spellings)| {
+            let mut parents = structure.lineage(*parent).take(MAX_PATH_REACH);
+            likeness >= Likeness::OtherPunctuation
+                && last.matches(title, likeness)
+                && parents.any(|it| above.matches(&structure.sections[it].title, likeness))
+        };
+        name.matches(title, likeness)
+            || (likeness != Likeness::Words && name.matches(anchor, likeness))
+            || is_option_without_dashes()
+            || self.path.as_ref().is_some_and(is_end_of_path)
+    }
+}
+
+/// The option that a name such as `--depth=1` stands for.
+pub fn option_in(name: &str) -> Option<String> {
+    options(&name[..name.floor_char_boundary(MAX_NAME_BYTES)]).next()
+}
+
+/// `Vec.retain` for `pub fn vec::Vec::retain()`. `None` for a name that is no identifier.
+fn symbol(name: &str) -> Option<String> {
+    if name.starts_with("impl ") || name.starts_with("impl<") || name.contains(PATH_SEPARATOR) {
+        return None;
+    }
+    // A method of Go has its receiver first.
+    let name =
+        name.strip_prefix("func (").and_then(|it| it.split_once(')')).map_or(name, |it| it.1);
+    let word = name.split('(').next()?.split_whitespace().next_back()?;
+    let word = word.split_once('<').filter(|it| !it.0.is_empty()).map_or(word, |it| it.0);
+    let word = word.replace("->", ".");
+    let mut parts = word.rsplit([':', '.', '#']).filter(|it| !it.is_empty() && *it != "prototype");
+    let last = parts.next()?.trim_start_matches(['*', '&']);
+    Some(parts.next().map_or(last.to_owned(), |owner| format!("{owner}.{last}")))
+}
+
+/// `3.1` and `Title` for `Section 3.1. Title`. The number is empty if there is none.
+fn split_number(text: &str) -> (&str, &str) {
+    let labelled = ["section", "appendix", "chapter", "sec.", "§"].iter().find_map(|label| {
+        let (start, rest) = text.split_at_checked(label.len())?;
+        start.eq_ignore_ascii_case(label).then(|| rest.trim_start_matches([' ', '-']))
+    });
+    let rest = labelled.unwrap_or(text);
+    let (word, title) = rest.split_once(' ').unwrap_or((rest, ""));
+    let number = word.trim_end_matches(['.', ':']);
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    let is_letter =
+        |part: &str| matches!(part.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let mut parts = number.split('.');
+    let may_be_letter = labelled.is_some() || word.contains('.');
+    let is_number = parts.next().is_some_and(|it| is_digits(it) || may_be_letter && is_letter(it))
+        && parts.all(is_digits);
+    if is_number { (number, title) } else { ("", text) }
+}
