@@ -29,6 +29,12 @@ export function readConfig(options: unknown, directory?: string): Config {
   return { ...config, layers: [...layers, ...config.layers] };
 }
 
+/** `defaults`, and then the user's file. */
+export function readUserConfig(defaults: unknown): Config {
+  const config = configOf(defaults);
+  return { ...config, layers: [...config.layers, ...readFolder(userFolder(), config.problems)] };
+}
+
 function userFolder(): string {
   const { OPENCODE_CONFIG_DIR, XDG_CONFIG_HOME } = process.env;
   return resolve(

@@ -63,12 +63,14 @@ export function pdfLicenceTexts(folder) {
  * @returns {string}
  */
 export function libraryLicenceTexts(folders) {
-  const section = (/** @type {string} */ folder) => {
-    const read = (/** @type {string} */ file) => readFileSync(join(folder, file), "utf8").trim();
-    const { name, version, license } = JSON.parse(read("package.json"));
-    const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)/i.test(file));
-    if (files.length === 0) throw new Error(`${name} has no licence file`);
-    return `${RULE}${name} ${version} (${license})\n\n${files.sort().map(read).join("\n\n")}\n`;
-  };
-  return folders.map(section).join("").replaceAll("\r", "");
+  return folders.map(libraryLicenceText).join("").replaceAll("\r", "");
+}
+
+/** @type {(folder: string) => string} */
+function libraryLicenceText(folder) {
+  const read = (/** @type {string} */ file) => readFileSync(join(folder, file), "utf8").trim();
+  const { name, version, license } = JSON.parse(read("package.json"));
+  const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)/i.test(file));
+  if (files.length === 0) throw new Error(`${name} has no licence file`);
+  return `${RULE}${name} ${version} (${license})\n\n${files.sort().map(read).join("\n\n")}\n`;
 }

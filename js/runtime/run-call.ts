@@ -7,6 +7,7 @@ import type { Answer } from "../generated/Answer.js";
 import type { Reply } from "../generated/Reply.js";
 import type { Step } from "../generated/Step.js";
 import type { Adapter } from "./adapter.js";
+import { Progress } from "./progress.js";
 import { busyTurn } from "./yield.js";
 
 export { createResources } from "../effects/index.js";
@@ -24,6 +25,7 @@ export async function runCall(
   let resume: (() => void) | undefined;
   const wake = (): void => resume?.();
   const alarm = new Alarm(wake);
+  const progress = adapter.progress && new Progress(adapter);
   const effects = new Effects(adapter, resources, (id, reply) => {
     deliveries.push([id, reply]);
     wake();
@@ -41,6 +43,7 @@ export async function runCall(
       if (step.state === "refused") throw effects.refusal;
       for (const id of step.stop) effects.stop(id);
       for (const [id, effect] of step.start) effects.start(id, effect);
+      if (step.progress !== null) progress?.report(step.progress);
       alarm.set(step.wake_at_ms);
       if (deliveries.length === 0 && !signal?.aborted) {
         await new Promise<void>((resolve) => (resume = resolve));
@@ -49,6 +52,7 @@ export async function runCall(
   } finally {
     signal?.removeEventListener("abort", wake);
     alarm.set(null);
+    progress?.end();
     await effects.stopAll();
   }
 }

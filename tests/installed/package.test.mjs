@@ -10,6 +10,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { outputOf, root } from "../../scripts/run.mjs";
 import { HASH_FILE, sourceHash } from "../../scripts/source-hash.mjs";
 import { runProgram, withFolder } from "../support/process.mjs";
@@ -45,6 +47,13 @@ async function installAndRead(folder, spec) {
       options,
     );
     assert.deepEqual([byCommand, byImport], Array(2).fill(`${ARTICLE_MARKDOWN}\n`));
+    for (const mode of ["legacy", { pin: "2026-07-28" }]) {
+      const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
+      await client.connect(new StdioClientTransport({ command, args: ["mcp"], ...options }));
+      const call = client.callTool({ name: "webfetch", arguments: { url } });
+      const { content } = await call.finally(() => client.close());
+      assert.ok(content[0].text.endsWith(ARTICLE_MARKDOWN));
+    }
   });
 }
 

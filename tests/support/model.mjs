@@ -4,11 +4,11 @@ import { text } from "node:stream/consumers";
  * A handler for OpenAI-style chat requests, which it records in `requests`.
  *
  * `main` makes the tool calls that `script` returns for the results so far and its whole input.
- * It calls a tool only if
- * that has our description, so that a built-in never goes out to the network. `broken` fails,
+ * It calls a tool only if that has our description, or the `prefix` of our MCP server, so
+ * that a built-in never goes out to the network. `broken` fails,
  * `hanging` never answers, and any other model repeats its task.
  */
-export function scriptedModel(descriptions, script, requests) {
+export function scriptedModel(descriptions, script, requests, prefix = "") {
   return async (request, response) => {
     const { model, tools = [], messages } = JSON.parse(await text(request));
     const offered = Object.fromEntries(tools.map((tool) => [tool.function.name, tool.function]));
@@ -20,10 +20,10 @@ export function scriptedModel(descriptions, script, requests) {
       model === "main" ? (script(results, JSON.stringify([tools, messages])) ?? []) : []
     )
       .map((args) => ({
-        name: args.url ? "webfetch" : "websearch",
+        name: prefix + (args.url ? "webfetch" : "websearch"),
         arguments: JSON.stringify(args),
       }))
-      .filter(({ name }) => offered[name]?.description.includes(descriptions[name]))
+      .filter(({ name }) => offered[name]?.description.includes(prefix ? "" : descriptions[name]))
       .map((call, index) => ({
         index,
         id: `call${results.length + index}`,

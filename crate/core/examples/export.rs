@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let mut definition = String::from("import type { ArgumentsSchema } from \"../schema.js\";\n");
     for (name, description, table) in [
-        ("WEBFETCH", webfetch::DESCRIPTION, webfetch::TABLE),
+        ("WEBFETCH", &*[webfetch::DESCRIPTION, webfetch::PROMPT_HINT].join(" "), webfetch::TABLE),
         ("WEBSEARCH", websearch::DESCRIPTION, websearch::TABLE),
     ] {
         definition += &format!(
@@ -35,6 +35,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             schema(table),
         );
     }
+    definition += &format!(
+        "export const WEBFETCH_DESCRIPTION_WITHOUT_PROMPT: string = {};\n",
+        serde_json::to_string(webfetch::DESCRIPTION)?
+    );
     definition += &format!("export const MAX_PDF_CHARACTERS: number = {MAX_CHARACTERS};\n");
     std::fs::write(folder.join("options.schema.json"), format!("{:#}\n", options::schema()))?;
     Ok(std::fs::write(folder.join("definition.ts"), definition)?)

@@ -23,6 +23,8 @@ pub enum Error {
     Save(String),
     #[error("Refused to fetch {url}: {reason}. The option webfetch.allow_addresses can exempt it.")]
     Address { url: String, reason: &'static str },
+    #[error("Refused to fetch {url}: {reason}.")]
+    UrlRule { url: String, reason: &'static str },
     /// Of a request that the call can do without.
     #[error("{0}")]
     Unusable(String),

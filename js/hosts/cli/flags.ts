@@ -4,6 +4,14 @@ import { parseArgs, type ParseArgsConfig } from "node:util";
 import type { ArgumentSchema } from "../../schema.js";
 import { type ToolName, TOOLS } from "../../tools.js";
 
+/** Under the size at which the common MCP clients cut a result. */
+const MCP_PAGE_BYTES = 38_000;
+const MIN_PAGE_BYTES = 1000;
+
+const PAGE_SIZE: Record<string, ArgumentSchema> = {
+  max_output_bytes: { type: "number", description: "The size of a page", default: MCP_PAGE_BYTES },
+};
+
 const PLACEHOLDERS = { string: " TEXT", number: " N", array: " A,B", boolean: "[=false]" };
 
 const kebab = (name: string): string => name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
@@ -26,6 +34,11 @@ export function help(): string {
     "",
     ...Object.entries(TOOLS.websearch.schema.properties).map(helpLine),
     "",
+    "Usage: smartfetch mcp [flags]",
+    "Serves both tools to an MCP client over stdio.",
+    "",
+    ...Object.entries(PAGE_SIZE).map(helpLine),
+    "",
     "--no-FLAG is the same as --FLAG=false. --help shows this text.",
   ].join("\n");
 }
@@ -41,6 +54,16 @@ export function readArguments(tool: ToolName, words: string[]): Record<string, s
     args[name] = adds ? `${args[name]} ${value}` : value;
   }
   return args;
+}
+
+export function readPageSize(words: string[]): number {
+  let bytes = MCP_PAGE_BYTES;
+  for (const [name, value] of pairs(PAGE_SIZE, words)) {
+    if (name === undefined) throw new Error(`Unknown word ${value}; see smartfetch --help`);
+    bytes = Number(value);
+  }
+  if (bytes >= MIN_PAGE_BYTES) return bytes;
+  throw new Error(`--max-output-bytes must be a number, at least ${MIN_PAGE_BYTES}`);
 }
 
 /** Each flag's argument and value. A word that stands alone names no argument. */

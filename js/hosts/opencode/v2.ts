@@ -39,6 +39,7 @@ interface CallContext {
   messageID: string;
   id: string;
   signal?: AbortSignal;
+  progress?(metadata: object): unknown;
 }
 
 export async function setup(host: PluginContext): Promise<void> {
@@ -90,6 +91,7 @@ async function adapterOf(host: PluginContext, call: CallContext): Promise<Adapte
       });
     },
     isPersonalRefusal,
+    progress: (status) => call.progress?.({ status }),
     async prompt({ model: { id: fullId, variant }, system, prompt }, stop): Promise<string> {
       const [providerID, modelId] = splitModelId(fullId);
       const input = {

@@ -7,12 +7,16 @@ use serde::Deserialize;
 use serde_json::Value;
 use smartfetch_document::Format;
 
-pub const DESCRIPTION: &str = "Read a URL: a web page, PDF, source file, GitHub issue, forum thread \
-or API spec. Returns the main content as Markdown with exact code and tables, after YAML \
-frontmatter. A long document comes in pages, with an outline. To spend fewer tokens, use `section` \
-(or a #fragment) when you know the heading, `query` to get the passages about a topic word for \
-word, or `prompt` to have a small model answer from the page. If content seems missing, retry with \
-extract_main=false.";
+pub const DESCRIPTION: &str = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or \
+diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A \
+long result comes in pages, and any cut or failure is stated. To spend few tokens on a long \
+document: `outline` lists its parts, `section` (or a #fragment) reads one, and `query` gives the best \
+passages word for word. With a query, send `query_variants`: a paraphrase in the docs' own terms, and \
+the identifiers that you expect. If you know the site but not the page, give its docs URL and \
+scope=site.";
+
+/// Follows the description on a host that can prompt a model.
+pub const PROMPT_HINT: &str = "`prompt` has a small model answer in place of the text.";
 
 pub const TABLE: &ArgumentTable = &[
     ("url", ArgumentKind::RequiredText, "An http or https URL"),

@@ -1,5 +1,6 @@
 //! Tells public hosts from the developer's own, and from those that hold a machine's credentials.
 
+use super::url_pattern::UrlPattern;
 use serde::Deserialize;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use url::{Host, Url};
@@ -86,9 +87,32 @@ impl Exemption {
 /// Decides which addresses a request may reach.
 pub struct AddressGuard {
     pub exemptions: Vec<Exemption>,
+    pub allows_private: bool,
+    /// `None` allows all.
+    pub allowed_urls: Option<Vec<UrlPattern>>,
+    pub denied_urls: Vec<UrlPattern>,
 }
 
 impl AddressGuard {
+    /// Why the user's patterns forbid `url`.
+    pub fn broken_rule(&self, url: &Url) -> Option<&'static str> {
+        let is_in = |patterns: &[UrlPattern]| patterns.iter().any(|pattern| pattern.matches(url));
+        if is_in(&self.denied_urls) {
+            Some("the user's option webfetch.deny_urls denies it")
+        } else if self.allowed_urls.as_deref().is_some_and(|allowed| !is_in(allowed)) {
+            Some("the user's option webfetch.allow_urls does not list it")
+        } else {
+            None
+        }
+    }
+
+    /// Over `https` the certificate already ties a name to its server, which is enough unless no
+    /// private server may be read.
+    pub fn name_to_resolve<'a>(&self, url: &'a Url) -> Option<&'a str> {
+        let needs_lookup = url.scheme() == "http" || !self.allows_private;
+        url.domain().filter(|name| needs_lookup && *name != "localhost")
+    }
+
     /// Why `url` may not be requested. `referrer` is the page or redirect that led to it, and
     /// `resolved` what its name stands for, where that was looked up.
     pub fn objection(
@@ -97,6 +121,9 @@ impl AddressGuard {
         referrer: Option<&Url>,
         resolved: &[String],
     ) -> Option<&'static str> {
+        if let Some(reason) = self.broken_rule(url) {
+            return Some(reason);
+        }
         let is_exempt = |host: &Host<&str>| self.exemptions.iter().any(|it| it.covers(host));
         let named = url.host().filter(|host| !is_exempt(host))?;
         let zones = addresses(resolved).filter(|host| !is_exempt(host)).map(|host| zone_of(&host));
@@ -104,6 +131,7 @@ impl AddressGuard {
             referrer.is_some_and(|from| !is_private(from) && from.host() != url.host());
         match zones.fold(zone_of(&named), Zone::max) {
             Zone::Forbidden => Some("it is a link-local or cloud metadata address"),
+            Zone::Private if !self.allows_private => Some("private addresses are turned off"),
             Zone::Private if comes_from_outside => {
                 Some("a public site may not lead to a private address")
             }
@@ -128,11 +156,6 @@ fn addresses(resolved: &[String]) -> impl Iterator<Item = Host<&str>> {
             (!is_fake).then_some(Host::Ipv6(address))
         }
     })
-}
-
-/// Over `https` the certificate already ties a name to its server.
-pub fn name_to_resolve(url: &Url) -> Option<&str> {
-    url.domain().filter(|name| url.scheme() == "http" && *name != "localhost")
 }
 
 fn zone_of(host: &Host<&str>) -> Zone {

@@ -8,3 +8,4 @@ pub mod payload;
 pub(crate) mod route;
 pub(crate) mod secrets;
 pub(crate) mod target;
+pub(crate) mod url_pattern;

@@ -8,10 +8,11 @@ pub use layers::{Layer, Settings};
 pub use shape::schema;
 pub use validate::Environment;
 
-use crate::http::address::Exemption;
+use crate::http::address::{AddressGuard, Exemption};
 use crate::http::headers;
 use crate::http::route::RedirectPolicy;
 use crate::http::secrets::Secrets;
+use crate::http::url_pattern::UrlPattern;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use ts_rs::TS;
@@ -42,7 +43,10 @@ pub(crate) struct WebfetchOptions {
     user_agent: Option<String>,
     /// By origin, and then by name in lower case.
     headers: BTreeMap<String, BTreeMap<String, String>>,
-    pub allow_addresses: Vec<Exemption>,
+    allow_addresses: Vec<Exemption>,
+    private_addresses: Option<bool>,
+    allow_urls: Option<Vec<UrlPattern>>,
+    deny_urls: Vec<UrlPattern>,
 }
 
 /// How much the frontmatter says.
@@ -115,6 +119,15 @@ impl Options {
         };
         let filled = |Model { id, variant }| Model { id, variant: variant.or(usual.clone()) };
         model.iter().cloned().map(filled).collect()
+    }
+
+    pub(crate) fn guard(&self) -> AddressGuard {
+        AddressGuard {
+            exemptions: self.webfetch.allow_addresses.clone(),
+            allows_private: self.webfetch.private_addresses != Some(false),
+            allowed_urls: self.webfetch.allow_urls.clone(),
+            denied_urls: self.webfetch.deny_urls.clone(),
+        }
     }
 
     pub(crate) fn user_agent(&self) -> &str {

@@ -20,6 +20,9 @@ pub enum Shape {
     Model,
     Url,
     Address,
+    UrlPattern {
+        allows: bool,
+    },
 }
 
 use Shape::*;
@@ -43,6 +46,9 @@ const WEBFETCH: Shape = Group(&[
         List(&Address),
         "Addresses, ranges and hosts exempt from the address guard",
     ),
+    ("private_addresses", Flag, "False refuses this machine and its private networks"),
+    ("allow_urls", List(&UrlPattern { allows: true }), "If set, only these URLs are requested"),
+    ("deny_urls", List(&UrlPattern { allows: false }), "URLs that are never requested"),
 ]);
 
 const WEBSEARCH: Shape = Group(&[
@@ -81,6 +87,7 @@ impl Shape {
             Bytes => format!("a number, at least {MIN_OUTPUT_BYTES}"),
             Model => r#""provider/model", or an object with that as its id and a variant"#.into(),
             Url => "an http or https URL without credentials".into(),
+            UrlPattern { .. } => "a pattern with no query, such as *.example.com/docs".into(),
             Address => "an IP address, a CIDR range or a host name".into(),
         }
     }
@@ -105,7 +112,9 @@ impl Shape {
             ByOrigin(value) => json!({ "type": "object", "additionalProperties": value.schema() }),
             Headers => json!({ "type": "object", "additionalProperties": HeaderValue.schema() }),
             Flag => json!({ "type": "boolean" }),
-            HeaderValue | Text | Url | Address => json!({ "type": "string", "minLength": 1 }),
+            HeaderValue | Text | Url | Address | UrlPattern { .. } => {
+                json!({ "type": "string", "minLength": 1 })
+            }
             Choice(all) => json!({ "enum": all }),
             Bytes => json!({ "type": "integer", "minimum": MIN_OUTPUT_BYTES }),
             Model => {

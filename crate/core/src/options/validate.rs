@@ -4,6 +4,7 @@ use super::MIN_OUTPUT_BYTES;
 use super::shape::Shape;
 use crate::http::address::Exemption;
 use crate::http::target::check;
+use crate::http::url_pattern::UrlPattern;
 use crate::json::Lenient;
 use serde_json::{Value, json};
 use url::Url;
@@ -53,7 +54,10 @@ impl Validator<'_> {
                 let mut valid: Vec<Value> =
                     items.iter().map(|it| self.clean(item, it, path)).collect();
                 valid.retain(|it| !it.is_null());
-                Ok(if valid.is_empty() && !items.is_empty() { Value::Null } else { valid.into() })
+                // A mistake in what is allowed must not allow everything.
+                let may_skip = !matches!(item, Shape::UrlPattern { allows: true });
+                let is_skipped = may_skip && valid.is_empty() && !items.is_empty();
+                Ok(if is_skipped { Value::Null } else { valid.into() })
             }
             (Shape::Model, _) => {
                 let (id, variant) = if given.is_object() {
@@ -126,6 +130,7 @@ fn scalar(shape: &Shape, text: &str, is_string: bool) -> Option<Value> {
         Shape::HeaderValue => text.bytes().all(|byte| matches!(byte, b' '..=b'~')),
         Shape::Text => is_string,
         Shape::Url => web_url(text).is_some(),
+        Shape::UrlPattern { .. } => is_string && UrlPattern::parse(text).is_some(),
         Shape::Address => is_string && Exemption::parse(text).is_some(),
         _ => false,
     };

@@ -26,6 +26,8 @@ pub enum Step {
         /// These get no reply. Stopping a `Request` that has had its reply closes the response.
         stop: Vec<EffectId>,
         wake_at_ms: Option<f64>,
+        /// News of long work, for the user.
+        progress: Option<String>,
     },
     Done {
         answer: Answer,

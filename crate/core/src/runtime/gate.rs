@@ -56,7 +56,7 @@ impl Gate {
         patience_ms: f64,
     ) -> Result<(), Error> {
         self.permit(&[url]).await?;
-        if let Some(name) = address::name_to_resolve(url)
+        if let Some(name) = self.guard.name_to_resolve(url)
             && !self.resolved.borrow().contains_key(name)
         {
             let effect = Effect::Resolve { name: name.into() };
@@ -81,6 +81,9 @@ impl Gate {
         referrer: Option<&Url>,
         resolved: &[String],
     ) -> Result<(), Error> {
+        if let Some(reason) = self.guard.broken_rule(url) {
+            return Err(Error::UrlRule { url: url.to_string(), reason });
+        }
         let objection = self.guard.objection(url, referrer, resolved);
         objection.map_or(Ok(()), |reason| Err(Error::Address { url: url.to_string(), reason }))
     }

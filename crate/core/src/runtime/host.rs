@@ -36,9 +36,8 @@ pub struct Response {
 
 impl Host {
     pub fn new(mailbox: Mailbox, options: &Options, timeout_seconds: f64) -> Self {
-        let guard = AddressGuard { exemptions: options.webfetch.allow_addresses.clone() };
         Self {
-            gate: Rc::new(Gate::new(mailbox.clone(), guard)),
+            gate: Rc::new(Gate::new(mailbox.clone(), options.guard())),
             timeout_seconds,
             deadline_ms: mailbox.clock_ms() + timeout_seconds * 1000.0,
             mailbox,
@@ -61,6 +60,11 @@ impl Host {
 
     pub fn guard(&self) -> &AddressGuard {
         &self.gate.guard
+    }
+
+    /// Tells the user how long work is getting on. It is not masked, so it quotes nothing fetched.
+    pub fn progress(&self, message: String) {
+        self.mailbox.report(message);
     }
 
     pub async fn permit_search(&self, query: &str) -> Result<(), Error> {

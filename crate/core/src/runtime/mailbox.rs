@@ -20,6 +20,7 @@ struct State {
     open: BTreeMap<EffectId, Slot>,
     to_start: Vec<(EffectId, Effect)>,
     to_stop: Vec<EffectId>,
+    progress: Option<String>,
 }
 
 struct Slot {
@@ -51,6 +52,10 @@ impl Mailbox {
     /// The clock of deadlines, which stands still while the user is at a prompt.
     pub fn clock_ms(&self) -> f64 {
         self.0.borrow().clock_ms()
+    }
+
+    pub fn report(&self, progress: String) {
+        self.0.borrow_mut().progress = Some(progress);
     }
 
     pub fn start(&self, effect: Effect, deadline_ms: f64) -> Started {
@@ -101,6 +106,7 @@ impl Mailbox {
             wake_at_ms: (nearest_ms.is_finite() && !state.is_asking())
                 .then_some(nearest_ms + state.asked_ms),
             start: std::mem::take(&mut state.to_start),
+            progress: state.progress.take(),
             stop: std::mem::take(&mut state.to_stop),
         }
     }

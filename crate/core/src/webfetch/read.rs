@@ -98,6 +98,9 @@ async fn convert(
     url: &Url,
     rendition: Rendition,
 ) -> Result<Converted, Error> {
+    if rendition.kind == SourceKind::Pdf {
+        call.host.progress(format!("Reading a PDF of {} KiB", payload.bytes.len().div_ceil(1024)));
+    }
     call.host.work(ConvertJob::of_payload(payload, url, rendition), payload.bytes.clone()).await
 }
 

@@ -18,5 +18,6 @@ mod sections;
 mod transfer;
 mod twins;
 mod untrusted;
+mod url_rules;
 mod verdicts;
 mod web;

@@ -64,7 +64,7 @@ impl Response {
 
 /// The tools, and the host that calls them.
 pub struct Subject {
-    tools: Tools,
+    pub tools: Tools,
     pub caller: Caller,
 }
 
@@ -171,7 +171,7 @@ impl Web {
         let (mut coming, mut delivery) = (Vec::<(f64, EffectId, Reply)>::new(), None);
         loop {
             let (start, stop, wake_at_ms) = match call.step(delivery.take(), self.now_ms) {
-                Step::Running { start, stop, wake_at_ms } => (start, stop, wake_at_ms),
+                Step::Running { start, stop, wake_at_ms, .. } => (start, stop, wake_at_ms),
                 Step::Done { answer } => return Ok(answer),
                 Step::Failed { message } => return Err(message),
                 Step::Refused => return Err("refused".into()),

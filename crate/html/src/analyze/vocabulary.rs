@@ -141,7 +141,10 @@ pub const WORDS: &[(Hints, &str)] = &[
     (Hints::PERMALINK, "headerlink permalink editsection anchorjs"),
     (Hints::LINE_NUMBER, "lineno linenos linenodiv linenumber linenumbers gutter gutters"),
     (Hints::CALLOUT, "admonition callout notecard"),
-    (Hints::FOOTNOTE, "footnote footnotes noteref footnoteref fnref endnote endnotes sidenote marginnote"),
+    (
+        Hints::FOOTNOTE,
+        "footnote footnotes noteref footnoteref fnref endnote endnotes sidenote marginnote",
+    ),
     (Hints::TAB_PANEL, "tabpanel tabpane"),
     (Hints::USER_NAME, "username author hnuser nickname creator"),
     (

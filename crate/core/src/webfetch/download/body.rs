@@ -88,6 +88,7 @@ pub async fn read_on(
     while let wanted @ 1.. = (total - bytes.len()).min(USUAL_PAGE_BYTES) {
         let more = host.read(response, wanted..=wanted).await?;
         if bytes.len() >= USUAL_PAGE_BYTES {
+            host.progress(format!("Downloaded {} MiB", bytes.len() >> 20));
             // Growing step by step would leave each smaller buffer behind.
             bytes.reserve_exact(total - bytes.len());
         }

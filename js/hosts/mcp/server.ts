@@ -1,0 +1,99 @@
+// Serves both tools to an MCP client over stdio.
+
+import { readFileSync } from "node:fs";
+import type { CallToolResult, ServerContext, Tool } from "@modelcontextprotocol/server";
+import { readUserConfig } from "../../config.js";
+import type { Answer } from "../../generated/Answer.js";
+import type { Caller } from "../../generated/Caller.js";
+import { WEBFETCH_DESCRIPTION_WITHOUT_PROMPT } from "../../generated/definition.js";
+import { ProtocolError, ProtocolErrorCode, Server, serveStdio } from "../../libraries/mcp.js";
+import type { Adapter } from "../../runtime/adapter.js";
+import { Driver } from "../../runtime/core-instance.js";
+import { TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
+
+/** The user's file comes after these. */
+const DEFAULT_OPTIONS = { webfetch: { metadata: "brief" } };
+
+/** OpenCode cuts an MCP result there, as it does any other. */
+const MAX_LINES = 2000;
+
+export async function serve(maxBytes: number): Promise<void> {
+  // A client starts its servers in repositories that nobody has vetted, so no project's file is read.
+  const driver = new Driver(readUserConfig(DEFAULT_OPTIONS));
+  const settings = await driver.settings();
+  for (const problem of settings.problems) process.stderr.write(`${problem}\n`);
+  const names = TOOL_NAMES.filter((name) => settings[name]);
+  const manifest = readFileSync(new URL("../../package.json", import.meta.url), "utf8");
+  const { name, version } = JSON.parse(manifest) as { name: string; version: string };
+  const caller: Caller = {
+    user_agent: name,
+    reads_images: true,
+    reads_pdfs: false,
+    max_bytes: maxBytes,
+    max_lines: MAX_LINES,
+    is_command: false,
+    models: null,
+    search_providers: [],
+  };
+  serveStdio(() => {
+    const server = new Server({ name, version }, { capabilities: { tools: {} } });
+    server.setRequestHandler("tools/list", () => ({ tools: names.map(definitionOf) }));
+    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+      const tool = names.find((known) => known === params.name);
+      if (!tool) {
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${params.name}`);
+      }
+      const args = withoutPrompt(params.arguments ?? {});
+      return driver.run(tool, args, adapterOf(caller, mcpReq)).then(resultOf, failureOf);
+    });
+    return server;
+  });
+}
+
+/** No client lets a server prompt a model. */
+function definitionOf(name: ToolName): Tool {
+  const { description, schema } = TOOLS[name];
+  const offered = Object.entries(schema.properties).filter(([key]) => key !== "prompt");
+  return {
+    name,
+    description: name === "webfetch" ? WEBFETCH_DESCRIPTION_WITHOUT_PROMPT : description,
+    inputSchema: { ...schema, properties: Object.fromEntries(offered) },
+  };
+}
+
+/** Models send `prompt` out of habit, and it makes a fair query. */
+function withoutPrompt({ prompt, ...args }: Record<string, unknown>): Record<string, unknown> {
+  return args.query || !prompt ? args : { ...args, query: prompt };
+}
+
+function adapterOf(caller: Caller, request: ServerContext["mcpReq"]): Adapter {
+  const progressToken = request["_meta"]?.progressToken;
+  let count = 0;
+  return {
+    caller,
+    signal: request.signal,
+    // The client has approved the call, and has no way to be asked about its later URLs.
+    ask: async (): Promise<void> => {},
+    progress: (message): unknown =>
+      progressToken !== undefined &&
+      request.notify({
+        method: "notifications/progress",
+        params: { progressToken, progress: ++count, message },
+      }),
+  };
+}
+
+/** Some clients discard the text of a result that has `structuredContent`, so none has. */
+function resultOf({ output, attachment }: Answer): CallToolResult {
+  const content: CallToolResult["content"] = [{ type: "text", text: output }];
+  if (attachment) {
+    const data = Buffer.from(attachment.bytes).toString("base64");
+    content.push({ type: "image", mimeType: attachment.mime, data });
+  }
+  return { content };
+}
+
+function failureOf(error: unknown): CallToolResult {
+  const text = error instanceof Error ? error.message : String(error);
+  return { content: [{ type: "text", text }], isError: true };
+}
