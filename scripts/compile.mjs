@@ -29,14 +29,21 @@ const flags = [
   ...[...privatePaths].map((path) => `--remap-path-prefix=${path}=`),
 ];
 // Built as a `cdylib` here alone, so that the tests and lints need not link one.
-const library = ["-p", "smartfetch-core", "--crate-type=cdylib", "--target", WASM_TARGET];
+const library = [
+  "-p",
+  "smartfetch-core",
+  "--features=wasm",
+  "--crate-type=cdylib",
+  "--target",
+  WASM_TARGET,
+];
 run("cargo", ["rustc", "--locked", "--profile", profile, ...library], {
   env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
 });
 
 const compiled = join(target, WASM_TARGET, profile, "smartfetch_core.wasm");
-run("cargo", ["run", "--locked", "-q", "-p", "bindgen", "--", compiled, generated]);
-run("cargo", ["run", "--locked", "-q", "-p", "smartfetch-core", "--example", "export", generated]);
+run("cargo", ["run", "--locked", "-q", "--bin=bindgen", "--", compiled, generated]);
+run("cargo", ["run", "--locked", "-q", "--example=export", generated]);
 
 const optimised = join(output, "generated/core_bg.wasm");
 // Bun optimises function by function, and is late to start on large ones, so few are merged.

@@ -13,8 +13,13 @@ const RULE = `\n${"-".repeat(72)}\n\n`;
  */
 export function linkedCrates() {
   const tree = ["tree", "-p", "smartfetch-core", "-e", "normal,no-proc-macro", "--prefix", "none"];
-  const linked = outputOf("cargo", [...tree, "--target", WASM_TARGET]);
-  const metadata = outputOf("cargo", ["metadata", "--format-version", "1", "--locked"]);
+  const linked = outputOf("cargo", [...tree, "--features=wasm", "--target", WASM_TARGET]);
+  const metadata = outputOf("cargo", [
+    "metadata",
+    "--format-version=1",
+    "--locked",
+    "--all-features",
+  ]);
   if (!linked || !metadata) throw new Error("cargo could not list the core's dependencies");
   const names = new Set(linked.split("\n").map((line) => line.split(" ", 2).join(" ")));
   /** @type {(Crate & { source: string | null, manifest_path: string })[]} */

@@ -6,22 +6,11 @@ import { root } from "./run.mjs";
 /** The file in a built package that holds the hash. */
 export const HASH_FILE = "source-hash.txt";
 
-const FOLDERS = [
-  "crate/core/src",
-  "crate/core/examples",
-  "crate/document/src",
-  "crate/html/src",
-  "js",
-  "pkg-template",
-  "tools/bindgen",
-];
+const FOLDERS = ["crate", "js", "pkg-template", "tools/bindgen"];
 const FILES = [
   "Cargo.lock",
   "Cargo.toml",
   "LICENSE",
-  "crate/core/Cargo.toml",
-  "crate/document/Cargo.toml",
-  "crate/html/Cargo.toml",
   "package-lock.json",
   "scripts/bundle.mjs",
   "scripts/compile.mjs",
@@ -43,7 +32,7 @@ export function sourceHash() {
   );
   const hash = createHash("sha256");
   for (const path of [...FILES, ...inFolders].sort()) {
-    const isSource = !path.startsWith("js/generated") && !path.includes("/.");
+    const isSource = !path.startsWith("js/generated") && !/\/(\.|tests\/)/.test(path);
     if (isSource && statSync(join(root, path)).isFile()) {
       hash.update(`${path}\0`).update(readFileSync(join(root, path)));
     }

@@ -1,37 +1,24 @@
-// Sets up the toolchain, builds, and runs every check.
+// Sets up the toolchain, builds, and runs every check. With --no-skips, as in CI, a check that
+// cannot run here is a failure.
 
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { opencodeBinary } from "./opencode.mjs";
-import { installDependencies, root, run, runTool } from "./run.mjs";
-import { useRust, WASM_TARGET } from "./toolchain.mjs";
+import { run } from "./run.mjs";
+import { lintAndBuild, testFiles } from "./steps.mjs";
 
-/**
- * @param {string} folder
- * @returns {string[]}
- */
-function testFiles(folder) {
-  const files = readdirSync(join(root, folder)).filter((file) => file.endsWith(".test.mjs"));
-  return files.map((file) => `./${folder}/${file}`);
+const isLinux = process.platform === "linux";
+if (!isLinux && process.argv.includes("--no-skips")) {
+  console.error("The tests on Bun and in the real OpenCode need Linux.");
+  process.exit(1);
 }
 
-installDependencies();
-useRust();
-
-run("cargo", ["fmt", "--all", "--check"]);
-run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-Dwarnings"]);
-const forWasm = ["-p", "smartfetch-core", "--target", WASM_TARGET];
-run("cargo", ["clippy", "--locked", ...forWasm, "--", "-Dwarnings"]);
-run("cargo", ["test", "--locked", "--workspace", "--exclude=bindgen", "--exclude=fuzz"]);
-
-// The build runs strict tsc on the shim.
-run(process.execPath, ["scripts/compile.mjs"]);
-runTool("tsc", ["-p", "scripts"]);
-runTool("oxlint", ["--deny-warnings"]);
-runTool("prettier", ["--check", "{js,scripts,tests,bench}/**/*.{ts,mjs}"]);
+lintAndBuild([]);
 
 const pluginTests = testFiles("tests/plugin");
-run(process.execPath, ["--test", ...pluginTests, ...testFiles("tests/installed")]);
-run(opencodeBinary(), ["test", "--timeout", "60000", ...pluginTests], {
-  env: { ...process.env, BUN_BE_BUN: "1" },
-});
+run(process.execPath, ["--test", ...pluginTests, ...(isLinux ? testFiles("tests/installed") : [])]);
+if (isLinux) {
+  run(opencodeBinary(), ["test", "--timeout", "60000", ...pluginTests], {
+    env: { ...process.env, BUN_BE_BUN: "1" },
+  });
+} else {
+  console.log("Skipped the tests on Bun, in the real OpenCode and of installs: they need Linux.");
+}

@@ -31,7 +31,7 @@ pub mod websearch;
 mod jobs;
 mod tools;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "wasm")]
 mod wasm;
 
 pub use jobs::run_job;
