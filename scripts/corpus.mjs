@@ -20,8 +20,17 @@ export function corpusFolder(given) {
     console.error("Give a folder with WCXB's dev split: dev.tar.gz, or html/ and ground-truth/.");
     process.exit(2);
   }
-  const scratch = mkdtempSync(join(tmpdir(), "wcxb-"));
-  process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+  const scratch = scratchFolder();
   run("tar", ["-xzf", archive, "-C", scratch]);
   return join(scratch, "dev");
+}
+
+/**
+ * An empty folder outside the project, for this run only.
+ * @returns {string}
+ */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "corpus-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
