@@ -25,10 +25,10 @@ const BACK_MATTER: [&str; 10] = [
 /// `None` if the text does not start like one.
 pub fn scan(text: &str) -> Option<Structure> {
     let header = &text[..text.floor_char_boundary(HEADER_BYTES)];
-    let labels = ["request for comments", "rfc", "internet-draft", "internet draft"];
+    let labels = ["request for comments:", "rfc:", "internet-draft", "internet draft"];
     let has_label = header.to_ascii_lowercase().lines().any(|line| {
         let after = labels.iter().find_map(|label| line.strip_prefix(label));
-        after.is_some_and(|it| it.starts_with([':', ' ']) && (it.contains("  ") || it.len() < 8))
+        after.is_some_and(|it| it.contains("  ") || it.len() < 8)
     });
     if !has_label {
         return None;

@@ -223,9 +223,9 @@ impl StructureBuilder {
             let here;
             (here, rest) = rest.split_at(rest.partition_point(|it| it.range.start == start));
             // A slug would not tell `-n` from `-N`.
-            let is_term = section.level == DEFINITION_LEVEL;
-            let option = is_term.then(|| options(&section.title).max_by_key(String::len));
-            let slug = option.flatten().unwrap_or_else(|| slug(&section.title));
+            let term = if section.level == DEFINITION_LEVEL { &section.title[..] } else { "" };
+            let option = options(term).max_by_key(|it| (it.len() > 2, !it.starts_with("--no-")));
+            let slug = option.unwrap_or_else(|| slug(&section.title));
             let own = here
                 .iter()
                 .filter(|it| it.range.end <= end && first_starts[it.name.as_str()] == start)
@@ -241,6 +241,7 @@ impl StructureBuilder {
                     None => {}
                 }
             };
+            given_slugs.extend(options(term));
         }
         self.structure
     }

@@ -10,6 +10,7 @@ use crate::pace::Pace;
 use crate::spelling::{Nearest, OFFER_WORK};
 use crate::structure::{Anchor, Section, Structure};
 use name::SectionName;
+use percent_encoding::percent_decode_str;
 use std::ops::Range;
 
 /// An anchor further than this into its section starts the result, as it would a browser's view.
@@ -92,9 +93,10 @@ async fn named_anchor<'a>(
     pace: &Pace<'_>,
 ) -> Option<&'a Anchor> {
     for anchor in &structure.anchors {
-        let mut ids =
-            [&anchor.name[..]].into_iter().chain(anchor.name.strip_prefix(GITHUB_ID_PREFIX));
-        if ids.any(|id| name.matches(id, likeness)) {
+        // A fragment arrives decoded, and some ids are written encoded.
+        let decoded = percent_decode_str(&anchor.name).decode_utf8_lossy();
+        let ids = [&anchor.name, &*decoded, anchor.name.trim_start_matches(GITHUB_ID_PREFIX)];
+        if ids.iter().any(|id| name.matches(id, likeness)) {
             return Some(anchor);
         }
         pace.spend(comparison_work(anchor.name.len())).await;

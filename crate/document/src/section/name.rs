@@ -1,6 +1,7 @@
 //! The ways in which a name can match a section.
 
 use crate::option::{is_option, options};
+use crate::source::EXTENSION_PREFIX;
 use crate::spelling::lowered;
 use crate::structure::{Section, Structure, slug};
 use crate::text::is_unspaced;
@@ -149,6 +150,7 @@ impl SectionName {
         };
         name.matches(title, likeness)
             || (likeness != Likeness::Words && name.matches(anchor, likeness))
+            || (structure.is_source() && anchor.strip_prefix(EXTENSION_PREFIX) == Some(&name.exact))
             || is_option_without_dashes()
             || self.path.as_ref().is_some_and(is_end_of_path)
     }

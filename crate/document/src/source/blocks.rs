@@ -72,7 +72,8 @@ pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<D
         return_type_indent: None,
     };
     for line in code_lines(text, masked, language) {
-        if text[line.range.clone()].trim_ascii().is_empty() {
+        let source = text[line.range.clone()].trim_ascii();
+        if source.is_empty() || source.starts_with("#!") {
             (finder.lead, finder.attribute_depth, finder.return_type_indent) = (None, None, None);
         } else if line.code.is_empty() {
             finder.comment(&line);

@@ -36,7 +36,13 @@ const STATEMENTS: &str = "if else for foreach while do switch case catch try ret
     function extends implements throws";
 
 fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+    may_be_keyword(word)
+        && words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
+}
+
+/// It spares most lines the search of any list.
+fn may_be_keyword(word: &str) -> bool {
+    (2..=13).contains(&word.len()) && word.as_bytes()[0].is_ascii_lowercase()
 }
 
 fn is_in_name(c: char) -> bool {
@@ -100,6 +106,9 @@ fn without_attributes(mut code: &str) -> Option<&str> {
 
 /// What `word` declares in this language, if it is such a keyword.
 fn keyword(word: &str, language: Language) -> Option<Declared> {
+    if !may_be_keyword(word) {
+        return None;
+    }
     let (functions, types, modules, values) = match language {
         C => ("", "class struct union enum", "namespace", ""),
         Elixir => ("def defp defmacro defmacrop defguard", "defmodule defprotocol", "", ""),
@@ -130,7 +139,7 @@ fn keyword(word: &str, language: Language) -> Option<Declared> {
     use Declared::*;
     let lists = [functions, types, modules, values, extensions, aliases];
     let mut kinds = lists.into_iter().zip([Function, Type, Module, Value, Extension, Alias]);
-    kinds.find(|(words, _)| !word.is_empty() && is_among(word, words)).map(|(_, what)| what)
+    kinds.find(|(words, _)| is_among(word, words)).map(|(_, what)| what)
 }
 
 /// `code` is a masked line without its indentation. `within` is what it lies directly in: `Module`
@@ -142,10 +151,12 @@ pub fn read(code: &str, language: Language, within: Declared) -> Option<Declarat
         let (word, after) = split_name(rest);
         let (next, beyond) = split_name(after);
         // `const fn` and `enum class` are told by their second word.
-        let is_modifier = keyword(next, language).is_some() || is_among(next, MODIFIERS);
-        let is_modifier = is_modifier && beyond.starts_with(|c| is_in_name(c) || c == '"');
+        let is_modifier = || {
+            (keyword(next, language).is_some() || is_among(next, MODIFIERS))
+                && beyond.starts_with(|c| is_in_name(c) || c == '"')
+        };
         match keyword(word, language) {
-            Some(what) if !is_modifier || what == Declared::Alias => {
+            Some(what) if !is_modifier() || what == Declared::Alias => {
                 break after_keyword(what, word, after, language);
             }
             None if !is_among(word, MODIFIERS) => break None,

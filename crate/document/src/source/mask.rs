@@ -106,15 +106,24 @@ fn raw_closing(before: &[u8]) -> Option<Vec<u8>> {
     earlier.ends_with(b"r").then(|| [b"\"", hashes].concat())
 }
 
-/// A template may hold other templates, inside `${}`.
+/// Inside `${}` a template holds code, with strings and templates of its own.
 fn template_length(rest: &[u8]) -> usize {
-    let (mut at, mut depth) = (1, 0);
-    while at < rest.len() {
-        match rest[at] {
-            b'\\' => at += 1,
-            b'`' if depth == 0 => return at + 1,
-            b'{' if depth > 0 || rest[at - 1] == b'$' && rest[at - 2] != b'\\' => depth += 1,
-            b'}' if depth > 0 => depth -= 1,
+    let (mut at, mut closings) = (1, vec![b'`']);
+    while let (Some(&byte), Some(&closing)) = (rest.get(at), closings.last()) {
+        match (byte, closing) {
+            _ if byte == closing => _ = closings.pop(),
+            (b'\\', _) => at += 1,
+            (b'$', b'`') if rest.get(at + 1) == Some(&b'{') => {
+                closings.push(b'}');
+                at += 1;
+            }
+            (b'{', b'}') => closings.push(b'}'),
+            (b'/', b'}') if expects_value(&rest[..at]) => {
+                let ahead = &rest[at..rest.len().min(at + MAX_LOOKAHEAD_BYTES)];
+                at += pattern_length(ahead).unwrap_or(1) - 1;
+            }
+            (b'"' | b'\'', b'}') => at += escaped_through(&rest[at..], &[byte], false) - 1,
+            (b'`', _) => closings.push(b'`'),
             _ => {}
         }
         at += 1;
@@ -131,8 +140,8 @@ fn expects_value(before: &[u8]) -> bool {
 
 fn pattern_length(ahead: &[u8]) -> Option<usize> {
     let (mut at, mut is_in_class) = (1, false);
-    loop {
-        match ahead.get(at)? {
+    while at < ahead.len() {
+        match ahead[at] {
             b'\\' => at += 1,
             b'\n' => return None,
             b'[' => is_in_class = true,
@@ -142,6 +151,7 @@ fn pattern_length(ahead: &[u8]) -> Option<usize> {
         }
         at += 1;
     }
+    Some(ahead.len())
 }
 
 /// From `<<END` to the next line that starts with `END`.

@@ -14,6 +14,9 @@ use blocks::Definition;
 use declaration::Declared;
 use std::collections::{HashMap, HashSet};
 
+/// Starts the anchor of a block that adds members to a type.
+pub(crate) const EXTENSION_PREFIX: &str = "impl-";
+
 const MAX_NAME_BYTES: usize = 140;
 
 /// A section's title is its name, and its anchor that name after its type's: `Vec.retain`.
@@ -80,7 +83,7 @@ fn names(definition: &Definition, all: &[Definition]) -> (String, String) {
     {
         return (single_line(&format!("{name} ({kind} {tag})")), name);
     } else if own.what == Declared::Extension {
-        return (single_line(head), format!("impl-{name}"));
+        return (single_line(head), format!("{EXTENSION_PREFIX}{name}"));
     }
     let around = definition.parent.map(|it| &all[it].declaration);
     let around = around.filter(|it| !matches!(it.what, Declared::Module | Declared::Group));
