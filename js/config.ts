@@ -17,7 +17,7 @@ export interface Config {
 
 export function configOf(options: unknown, directory: string = process.cwd()): Config {
   const json = JSON.stringify(options ?? {});
-  const layer = { source: "The plugin's options", bytes: Buffer.from(json) };
+  const layer = { source: "The plugin's options", bytes: Buffer.from(json), is_project: false };
   return { layers: json === "{}" ? [] : [layer], problems: [], directory };
 }
 
@@ -55,8 +55,9 @@ function projectFolders(directory: string): string[] {
 function readFolder(folder: string, problems: string[]): Layer[] {
   const [source, other] = NAMES.map((name) => join(folder, name)).filter(existsSync);
   if (other) problems.push(`${other} was skipped: ${source} is read instead`);
+  const isProject = folder !== userFolder();
   try {
-    return source ? [{ source, bytes: readFileSync(source) }] : [];
+    return source ? [{ source, bytes: readFileSync(source), is_project: isProject }] : [];
   } catch (error) {
     problems.push(`${source} was skipped: ${String(error)}`);
     return [];

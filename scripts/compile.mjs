@@ -26,7 +26,7 @@ const privatePaths = new Set([root, ...crates.map(({ folder }) => dirname(folder
 privatePaths.add(outputOf("rustc", ["--print", "sysroot"]) ?? root);
 const flags = [
   "-Ctarget-feature=+simd128",
-  ...[...privatePaths].map((path) => `--remap-path-prefix=${path}=`),
+  ...(isQuick ? [] : [...privatePaths]).map((path) => `--remap-path-prefix=${path}=`),
 ];
 // Built as a `cdylib` here alone, so that the tests and lints need not link one.
 const library = [

@@ -40,6 +40,10 @@ class SharedTransfer {
     return (this.#chunks[index] ??= this.#nextChunk());
   }
 
+  get isBrokenOff(): boolean {
+    return this.#transfer.isBrokenOff;
+  }
+
   join(): void {
     this.#readers++;
   }
@@ -62,6 +66,8 @@ class SharedTransfer {
 
 /** One reader's place in a response. */
 export class OpenResponse {
+  /** Whether this reader has come to an end that lies in the middle of a compressed stream. */
+  isBrokenOff = false;
   readonly head: Promise<Head>;
   #transfer: SharedTransfer | undefined;
   #index = 0;
@@ -78,7 +84,10 @@ export class OpenResponse {
     const chunks: Uint8Array[] = [];
     for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
       const chunk = this.#unread ?? (await this.#transfer?.chunk(this.#index++));
-      if (!chunk) break;
+      if (!chunk) {
+        this.isBrokenOff = this.#transfer?.isBrokenOff ?? false;
+        break;
+      }
       this.#unread = chunk.length > wanted ? chunk.subarray(wanted) : undefined;
       chunks.push(chunk.subarray(0, wanted));
       wanted -= chunk.length;

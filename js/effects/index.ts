@@ -3,13 +3,13 @@
 import dns from "node:dns/promises";
 import { runInWorker, warmWorker } from "../convert/pool.js";
 import type { Effect } from "../generated/Effect.js";
-import type { Fault } from "../generated/Fault.js";
 import type { ModelTask } from "../generated/ModelTask.js";
 import type { Permission } from "../generated/Permission.js";
 import type { Reply } from "../generated/Reply.js";
 import type { Adapter } from "../runtime/adapter.js";
 import { settledOrLate } from "../runtime/patience.js";
 import { Downloads, type OpenResponse } from "./downloads.js";
+import { faultOf } from "./fault.js";
 import { save } from "./save.js";
 
 /** What the calls of one driver have in common. */
@@ -84,7 +84,8 @@ export class Effects {
       case "read": {
         const response = this.#responses.get(effect.response);
         if (!response) throw new Error("the response is closed");
-        return { chunks: await response.read(effect.min_bytes, effect.max_bytes) };
+        const chunks = await response.read(effect.min_bytes, effect.max_bytes);
+        return response.isBrokenOff ? { broken_off: chunks } : { chunks };
       }
       case "work":
         return { worked: await this.#stoppable(id, (signal) => runInWorker(effect.job, signal)) };
@@ -95,6 +96,16 @@ export class Effects {
         return {
           answered: await this.#stoppable(id, (signal) => this.#prompt(effect.task, signal)),
         };
+      case "open_page": {
+        // It stays until it is stopped, and its page with it.
+        const controller = new AbortController();
+        this.#work.set(id, controller);
+        return (await import("../browser/index.js")).openPage(effect, controller.signal);
+      }
+      case "page": {
+        const { commandPage } = await import("../browser/index.js");
+        return commandPage(effect.command, this.#work.get(effect.page)?.signal);
+      }
       case "save": {
         const { directory } = this.#resources;
         return { saved: await this.#stoppable(id, (signal) => save(effect, directory, signal)) };
@@ -128,12 +139,4 @@ export class Effects {
       this.#work.delete(id);
     }
   }
-}
-
-/** Node's `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-function faultOf(error: unknown): Fault {
-  if (error instanceof TypeError && error.cause instanceof Error) return faultOf(error.cause);
-  const { code, message, name } = Object(error) as Record<string, unknown>;
-  const kind = [code, name].find((it) => typeof it === "string") ?? "";
-  return { code: /^(Type)?Error$/.test(kind) ? "" : kind, message: String(message ?? error) };
 }

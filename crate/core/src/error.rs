@@ -11,8 +11,8 @@ pub enum Error {
     Timeout { seconds: f64, activity: &'static str },
     #[error("Could not fetch {url}: {cause} ({detail})")]
     Network { url: String, cause: &'static str, detail: String },
-    #[error("{url} was sent with zstd, which this runtime cannot decompress")]
-    Compression { url: String },
+    #[error("Could not fetch the whole of {url}. {shortfall}")]
+    Incomplete { url: String, shortfall: String },
     #[error("Too many redirects: stopped after {limit}, at {url}")]
     TooManyRedirects { limit: usize, url: String },
     #[error("{url} redirects to a Location that is not a valid URL")]
@@ -25,6 +25,8 @@ pub enum Error {
     Address { url: String, reason: &'static str },
     #[error("Refused to fetch {url}: {reason}.")]
     UrlRule { url: String, reason: &'static str },
+    #[error("rate limit reached{}", wait_ms.map_or(String::new(), |ms| format!(", for {} s more", (ms / 1000.0).ceil())))]
+    RateLimited { wait_ms: Option<f64> },
     /// Of a request that the call can do without.
     #[error("{0}")]
     Unusable(String),
@@ -32,12 +34,22 @@ pub enum Error {
     Refused { is_personal: bool },
     #[error("Page {page} is past the end: this result has pages 1 to {count}")]
     PastTheEnd { page: usize, count: usize },
+    #[error(
+        "The document has changed since its earlier pages were read, and now has pages 1 to {count}. Read it again from page 1."
+    )]
+    Shortened { count: usize },
     #[error("The search failed. {0}. Try again later, or read a URL that you know with webfetch.")]
     Search(String),
 }
 
 /// Marks in the error codes and messages of Node and Bun, and the cause each stands for.
 const NETWORK_CAUSES: &[(&[&str], &str)] = &[
+    (&["too_many_codings"], "the body is compressed more than 5 times over"),
+    (&["no_decoder"], "it was sent with zstd, which this runtime cannot decompress"),
+    (&["headers_overflow", "headerstoolarge"], "the response's headers are too large"),
+    (&["(407)", "tunnel: 407"], "the proxy requires valid credentials"),
+    (&["proxy response", "proxy refused"], "the proxy refused the request"),
+    (&["err_invalid_url", "proxyprotocol"], "the proxy's URL is not valid"),
     (&["enotfound", "eai_", "getaddrinfo", "dns"], "DNS lookup failed for the host name"),
     (&["econnrefused", "connectionrefused"], "connection refused"),
     (&["cert", "self_signed", "unable_to_verify"], "the TLS certificate is not valid"),
@@ -83,6 +95,10 @@ impl Error {
             Self::Timeout { activity, .. } => Ok(format!("timed out while {activity}")),
             other => Ok(other.to_string()),
         }
+    }
+
+    pub fn is_rate_limit(&self) -> bool {
+        matches!(self, Self::RateLimited { .. } | Self::Status { is_rate_limited: true, .. })
     }
 
     /// Whether the server never gave a whole answer.

@@ -2,8 +2,8 @@
 
 use crate::convert::ConvertJob;
 use crate::runtime::job::Job;
-use crate::sites::ReadReplyJob;
-use crate::webfetch::{FindOptionJob, FindValueJob};
+use crate::sites::{FragmentJob, ReadReplyJob};
+use crate::webfetch::{FindOptionJob, FindValueJob, GunzipJob, MaskJob};
 use crate::websearch::ResultsJob;
 
 type Runner = fn(&str, &[u8]) -> Vec<u8>;
@@ -11,6 +11,9 @@ type Runner = fn(&str, &[u8]) -> Vec<u8>;
 const JOBS: &[(&str, Runner)] = &[
     entry::<ConvertJob>(),
     entry::<ReadReplyJob>(),
+    entry::<FragmentJob>(),
+    entry::<GunzipJob>(),
+    entry::<MaskJob>(),
     entry::<ResultsJob>(),
     entry::<FindOptionJob>(),
     entry::<FindValueJob>(),

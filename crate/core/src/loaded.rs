@@ -5,6 +5,7 @@ use crate::http::payload::{Payload, SourceKind};
 use crate::http::route::{Hop, Route};
 use smartfetch_document::json::KeyLine;
 use smartfetch_document::outline::Outline;
+use smartfetch_html::quality::Signal;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -48,6 +49,10 @@ pub struct LoadedDocument {
     pub notes: Vec<String>,
     pub llms_probe_error: Option<String>,
     pub saved_path: Option<String>,
+    /// Whether a browser drew it.
+    pub is_rendered: bool,
+    /// Whether a server gave less than all of it. One of the notes says how.
+    pub is_partial: bool,
 }
 
 /// The part of a document to show.
@@ -80,7 +85,16 @@ impl LoadedDocument {
             notes: Vec::new(),
             llms_probe_error: None,
             saved_path: None,
+            is_rendered: false,
+            is_partial: false,
         }
+    }
+
+    /// Whether it is a page with nothing to read until its scripts have run.
+    pub fn is_shell(&self) -> bool {
+        let is_empty = self.converted.word_count == 0;
+        self.kind == SourceKind::Html
+            && self.converted.verdict().map_or(is_empty, |it| it == Signal::JavascriptRequired)
     }
 
     pub fn outline(&self) -> Outline<'_> {
@@ -90,9 +104,13 @@ impl LoadedDocument {
         }
     }
 
-    /// Whether the part to show ends where a limit cut the document.
+    pub fn is_cut(&self) -> bool {
+        self.is_partial || self.converted.cut_at.is_some()
+    }
+
+    /// Whether the part to show ends where the document was cut.
     pub fn ends_in_cut(&self) -> bool {
-        self.converted.cut_at.is_some() && self.range().end == self.converted.content.len()
+        self.is_cut() && self.range().end == self.converted.content.len()
     }
 
     pub fn range(&self) -> Range<usize> {

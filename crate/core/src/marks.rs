@@ -3,12 +3,58 @@
 pub const NOTICE_OPENING: &str = "[webfetch:";
 pub const TRUNCATION_MARK: &str = "[..content truncated..]";
 
+/// How the frontmatter keys end that a page could gain something by forging.
+const KEY_ENDINGS: [&str; 10] = [
+    "_url",
+    "status_code",
+    "quality_signals",
+    "truncated",
+    "source_kind",
+    "saved_path",
+    "secondary_model",
+    "cache_hit",
+    "page_count",
+    "redirect_chain",
+];
+
 /// Changes the bracket of anything in a page that would pass for a notice. Offsets stay as they are.
 pub fn defuse(text: &mut String) {
-    for mark in [NOTICE_OPENING, &TRUNCATION_MARK[..TRUNCATION_MARK.len() - 1]] {
-        let starts: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), mark).collect();
-        for start in starts {
-            text.replace_range(start..start + 1, "(");
-        }
+    let marks = [&NOTICE_OPENING[1..], &TRUNCATION_MARK[1..TRUNCATION_MARK.len() - 1]];
+    let is_forged = |&start: &usize| marks.iter().any(|mark| reads_as(&text[start + 1..], mark));
+    let starts: Vec<usize> = memchr::memchr_iter(b'[', text.as_bytes()).filter(is_forged).collect();
+    for start in starts {
+        text.replace_range(start..start + 1, "(");
     }
+}
+
+/// Whether `text` starts with `mark`, in any case and spacing.
+fn reads_as(text: &str, mark: &str) -> bool {
+    let mut seen = text.chars().filter(|&c| !is_blank(c));
+    let mut wanted = mark.chars().filter(|&c| c != ' ');
+    wanted.all(|c| seen.next().is_some_and(|it| it.eq_ignore_ascii_case(&c)))
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Where we write none, a file's own frontmatter is left alone unless it has our keys.
+pub fn passes_for_frontmatter(body: &str, follows_ours: bool) -> bool {
+    let start = body.trim_start_matches(is_blank).trim_start_matches("<!--");
+    let Some(block) = start.trim_start_matches(is_blank).strip_prefix("---") else { return false };
+    let mut lines = block.lines().take_while(|line| line.trim_end() != "---");
+    // Before the first key, YAML allows a comment or a brace on the same line.
+    let is_fence = block.is_empty() || block.starts_with(char::is_whitespace);
+    is_fence && (follows_ours || lines.any(has_our_key))
+}
+
+/// In any of YAML's ways to write a key: plain, quoted, escaped, after `?`, or inside braces.
+fn has_our_key(line: &str) -> bool {
+    let before_colon = line.rsplit_once(':').map_or("", |(keys, _)| keys);
+    let keys = if line.trim_start().starts_with('?') { line } else { before_colon };
+    keys.split(':').any(|key| {
+        let name = key.trim_end_matches(|c| is_blank(c) || matches!(c, '"' | '\''));
+        let is_escaped = key.trim_end().ends_with('"') && name.contains('\\');
+        is_escaped || KEY_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    })
 }

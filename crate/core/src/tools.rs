@@ -22,14 +22,15 @@ impl Tools {
 
     pub fn webfetch(&self, arguments: Value, caller: Caller) -> Call {
         let (options, cache) = (self.options.clone(), self.cache.clone());
-        Call::new(self.options.header_secrets(), async move |mailbox| {
+        Call::new(async move |mailbox| {
             webfetch::run(mailbox, &options, &cache, &arguments, &caller).await
         })
     }
 
     pub fn websearch(&self, arguments: Value, caller: Caller) -> Call {
         let options = self.options.clone();
-        Call::new(websearch::secrets(&self.options), async move |mailbox| {
+        Call::new(async move |mailbox| {
+            mailbox.conceal(websearch::secrets(&options));
             websearch::run(mailbox, &options, &arguments, &caller).await
         })
     }

@@ -43,6 +43,7 @@ pub const TABLE: &ArgumentTable = &[
     ),
     ("query", ArgumentKind::Text, "Keywords, to get the best passages"),
     ("page", ArgumentKind::Count { default: Some(1) }, "Which page of a long result"),
+    ("render", ArgumentKind::Choice(&["auto", "always", "never"]), "Run scripts in a browser"),
     ("refresh", ArgumentKind::Flag { default: false }, "Bypass the cache"),
 ];
 
@@ -53,6 +54,15 @@ const INCIDENTAL: [&str; 5] = ["timeout", "prompt", "save_binary", "page", "refr
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LlmsPreference {
+    Auto,
+    Always,
+    Never,
+}
+
+/// When a browser runs the page's scripts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RenderPreference {
     Auto,
     Always,
     Never,
@@ -76,6 +86,7 @@ pub(crate) struct Arguments {
     pub query: Option<String>,
     /// `None` unless it was given.
     pub page: Option<usize>,
+    pub render: RenderPreference,
     pub refresh: bool,
     /// The fewest arguments that ask for the same result again.
     pub paging_arguments: Value,
@@ -108,6 +119,11 @@ impl Arguments {
     /// Whether another form of the page, such as an API's, may stand in for it.
     pub fn takes_other_forms(&self) -> bool {
         self.extract_main && self.format != Format::Html
+    }
+
+    /// Whether the call is after the page's HTML, unaltered.
+    pub fn wants_source(&self) -> bool {
+        !self.extract_main && self.format == Format::Html
     }
 
     /// Whether the call is after a part of the document.

@@ -3,9 +3,14 @@
 use super::byte_lru::{ByteLru, Cost};
 use crate::convert::{ConvertedDocument, Rendition};
 use crate::loaded::LoadedDocument;
+use lru::LruCache;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+use std::num::NonZeroUsize;
 use std::rc::Rc;
 
 const CAPACITY_BYTES: usize = 32 << 20;
+const MAX_VERSIONS: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 
 /// A session that has rested this long goes on with a new download.
 const SESSION_PATIENCE_MS: f64 = 15.0 * 60_000.0;
@@ -40,11 +45,16 @@ impl PagingSession {
 }
 
 /// The cache of conversions and paging sessions.
-pub struct Documents(ByteLru<Key, Entry>);
+pub struct Documents {
+    entries: ByteLru<Key, Entry>,
+    /// By a hash of a session's identity, the fingerprint that its pages came from, or `None` if
+    /// they came from several. It outlasts the document, so a change shows after an eviction too.
+    versions: LruCache<u64, Option<u64>>,
+}
 
 impl Default for Documents {
     fn default() -> Self {
-        Self(ByteLru::new(CAPACITY_BYTES))
+        Self { entries: ByteLru::new(CAPACITY_BYTES), versions: LruCache::sparse(MAX_VERSIONS) }
     }
 }
 
@@ -54,7 +64,7 @@ impl Documents {
         download: u64,
         rendition: Rendition,
     ) -> Option<Rc<ConvertedDocument>> {
-        match self.0.get(&Key::Converted { download, rendition })? {
+        match self.entries.get(&Key::Converted { download, rendition })? {
             Entry::Converted(converted) => Some(converted.clone()),
             Entry::Session(_) => None,
         }
@@ -67,20 +77,36 @@ impl Documents {
         converted: &Rc<ConvertedDocument>,
     ) {
         let entry = Entry::Converted(converted.clone());
-        self.0.insert(Key::Converted { download, rendition }, entry, cost(converted, 0));
+        self.entries.insert(Key::Converted { download, rendition }, entry, cost(converted, 0));
     }
 
     pub fn session(&mut self, identity: &str) -> Option<PagingSession> {
-        match self.0.get(&Key::Session(identity.to_owned()))? {
+        match self.entries.get(&Key::Session(identity.to_owned()))? {
             Entry::Session(session) => Some(session.clone()),
             Entry::Converted(_) => None,
         }
     }
 
+    /// For a reader who starts from the first page again.
+    pub fn forget_version(&mut self, identity: &str) {
+        self.versions.pop(&FxBuildHasher.hash_one(identity));
+    }
+
+    /// Records that a later page comes from this version, and tells whether an earlier one did not.
+    pub fn mixes_versions(&mut self, identity: &str, fingerprint: u64) -> bool {
+        let Some(version) = self.versions.get_mut(&FxBuildHasher.hash_one(identity)) else {
+            return false;
+        };
+        version.take_if(|earlier| *earlier != fingerprint);
+        version.is_none()
+    }
+
     pub fn keep_session(&mut self, identity: &str, loaded: Rc<LoadedDocument>, now_ms: f64) {
         let cost = cost(&loaded.converted, 2 * identity.len() + loaded.provenance.route.bytes());
+        let fingerprint = loaded.converted.fingerprint;
+        self.versions.get_or_insert(FxBuildHasher.hash_one(identity), || Some(fingerprint));
         let entry = Entry::Session(PagingSession { loaded, last_step_ms: now_ms });
-        self.0.insert(Key::Session(identity.to_owned()), entry, cost);
+        self.entries.insert(Key::Session(identity.to_owned()), entry, cost);
     }
 }
 

@@ -1,74 +1,118 @@
-//! How long a response may be reused: the part of RFC 9111 that a private cache needs.
+//! When a response may be reused: the part of RFC 9111 that a private cache needs.
+//! <https://www.rfc-editor.org/rfc/rfc9111>
 
 use crate::http::address::is_private;
 use crate::http::head::Head;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 use url::Url;
 
+/// Also the lifetime of a response that states none.
 const MAX_LIFETIME_SECONDS: f64 = 15.0 * 60.0;
 
+/// Those that need not state a lifetime (RFC 9110, section 15.1), less the ones we never keep.
+const CACHEABLE_BY_DEFAULT: [u16; 5] = [200, 203, 204, 301, 308];
+
+const KEPT_HEADERS: [&str; 6] =
+    ["cache-control", "etag", "expires", "last-modified", "pragma", "vary"];
+
+/// The headers of a request, with their names in lower case.
+type RequestHeaders = [(String, String)];
+
 /// The caching headers of a stored response.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Freshness {
-    no_store: bool,
-    lifetime_seconds: f64,
+    head: Head,
     fresh_until_ms: f64,
-    etag: Option<String>,
-    last_modified: Option<String>,
+    /// A hash of the request headers that `Vary` names.
+    variant: u64,
 }
 
 impl Freshness {
-    pub fn of(url: &Url, head: &Head, now_ms: f64) -> Self {
-        // Developers edit the pages on their own hosts between calls.
-        let lifetime_seconds = if is_private(url) { 0.0 } else { MAX_LIFETIME_SECONDS };
-        Self { lifetime_seconds, ..Self::default() }.updated(url, head, now_ms)
+    pub fn of(url: &Url, request: &RequestHeaders, head: &Head, now_ms: f64) -> Self {
+        let blank = Head { status: head.status, headers: Vec::new() };
+        Self { head: blank, fresh_until_ms: 0.0, variant: 0 }.updated(url, request, head, now_ms)
     }
 
-    /// A 304 replaces the headers that it carries and leaves the rest.
-    /// <https://www.rfc-editor.org/rfc/rfc9111#section-4.3.4>
-    pub fn updated(&self, url: &Url, head: &Head, now_ms: f64) -> Self {
-        let lifetime_seconds = match head.header("cache-control") {
-            Some(_) if !is_private(url) => stated_lifetime(head),
-            _ => self.lifetime_seconds,
+    /// A 304 replaces the headers that it carries and leaves the rest (section 4.3.4).
+    pub fn updated(&self, url: &Url, request: &RequestHeaders, new: &Head, now_ms: f64) -> Self {
+        let latest = |name: &str| {
+            Some((name.to_owned(), new.header(name).or(self.head.header(name))?.to_owned()))
         };
-        let age = head.header("age").and_then(|age| age.parse::<u32>().ok()).unwrap_or(0);
-        let remaining = (lifetime_seconds - f64::from(age)).min(MAX_LIFETIME_SECONDS);
-        let states_lifetime = head.list("cache-control").any(|item| item.starts_with("max-age"));
-        let seconds =
-            if states_lifetime { remaining } else { lifetime_seconds.min(MAX_LIFETIME_SECONDS) };
-        let latest = |name, old: &Option<String>| head.header(name).map(Into::into).or(old.clone());
-        Self {
-            no_store: head.list("cache-control").any(|directive| directive == "no-store"),
-            lifetime_seconds,
-            fresh_until_ms: if seconds > 0.0 { now_ms + seconds * 1000.0 } else { f64::MIN },
-            etag: latest("etag", &self.etag),
-            last_modified: latest("last-modified", &self.last_modified),
-        }
+        let headers = KEPT_HEADERS.into_iter().filter_map(latest).collect();
+        let head = Head { status: self.head.status, headers };
+        let date = new.date_seconds("date").unwrap_or(now_ms / 1000.0);
+        let stated_age = new.list("age").next().and_then(|age| age.parse::<u64>().ok());
+        // Section 4.2.3. `Date` is rounded down to a second.
+        let age = (stated_age.unwrap_or(0) as f64).max((now_ms / 1000.0 - date).floor());
+        let seconds = match stated_lifetime(&head, date) {
+            // Developers edit the pages on their own hosts between calls.
+            _ if is_private(url) || !may_store(&head) => 0.0,
+            Some(lifetime) => (lifetime - age).min(MAX_LIFETIME_SECONDS),
+            None if CACHEABLE_BY_DEFAULT.contains(&head.status) => MAX_LIFETIME_SECONDS,
+            None => 0.0,
+        };
+        let fresh_until_ms = if seconds > 0.0 { now_ms + seconds * 1000.0 } else { f64::MIN };
+        Self { variant: variant(&head, request), head, fresh_until_ms }
     }
 
+    /// Whether it may be stored, and could be of use later.
     pub fn is_storable(&self) -> bool {
-        let can_revalidate = self.etag.is_some() || self.last_modified.is_some();
-        !self.no_store && (self.lifetime_seconds > 0.0 || can_revalidate)
+        let is_fresh = self.fresh_until_ms > f64::MIN;
+        let can_revalidate = CACHEABLE_BY_DEFAULT.contains(&self.head.status)
+            && !self.conditional_headers().is_empty();
+        may_store(&self.head) && (is_fresh || can_revalidate)
+    }
+
+    /// Whether the server would choose the same form for this request (section 4.1).
+    pub fn suits(&self, request: &RequestHeaders) -> bool {
+        self.variant == variant(&self.head, request)
+    }
+
+    /// Whether it depends on a header that differs between our requests for one URL.
+    pub fn varies(&self) -> bool {
+        self.head.list("vary").any(|name| name == "accept" || name == "cookie")
     }
 
     pub fn fresh_until_ms(&self) -> f64 {
-        if self.no_store { f64::MIN } else { self.fresh_until_ms }
+        self.fresh_until_ms
     }
 
     pub fn conditional_headers(&self) -> Vec<(String, String)> {
-        [("if-none-match", &self.etag), ("if-modified-since", &self.last_modified)]
+        [("if-none-match", "etag"), ("if-modified-since", "last-modified")]
             .into_iter()
-            .filter_map(|(name, value)| Some((name.to_owned(), value.clone()?)))
+            .filter_map(|(name, source)| Some((name.into(), self.head.header(source)?.into())))
             .collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.head.headers.iter().map(|(_, value)| value.len()).sum()
     }
 }
 
-/// The strictest directive wins, and a `max-age` that cannot be read means stale (section 4.2.1).
-fn stated_lifetime(head: &Head) -> f64 {
+fn may_store(head: &Head) -> bool {
+    head.status != 206
+        && !head.list("cache-control").any(|directive| directive == "no-store")
+        && !head.list("vary").any(|name| name == "*")
+}
+
+fn variant(head: &Head, request: &RequestHeaders) -> u64 {
+    let named = request.iter().filter(|(name, _)| head.list("vary").any(|it| it == *name));
+    FxBuildHasher.hash_one(named.collect::<Vec<_>>())
+}
+
+/// The strictest directive wins, and a value that cannot be read means stale (section 4.2.1).
+fn stated_lifetime(head: &Head, date_seconds: f64) -> Option<f64> {
     let seconds = |directive: String| match directive.split_once('=') {
         Some((name, value)) if name.trim() == "max-age" => {
             Some(value.trim_matches([' ', '"']).parse::<u64>().unwrap_or(0) as f64)
         }
         _ => (directive == "no-cache").then_some(0.0),
     };
-    head.list("cache-control").filter_map(seconds).reduce(f64::min).unwrap_or(MAX_LIFETIME_SECONDS)
+    let directives =
+        if head.header("cache-control").is_some() { "cache-control" } else { "pragma" };
+    head.list(directives).filter_map(seconds).reduce(f64::min).or_else(|| {
+        head.header("expires")?;
+        Some(head.date_seconds("expires").map_or(0.0, |expires| expires - date_seconds))
+    })
 }

@@ -6,12 +6,16 @@
 mod byte_lru;
 pub mod documents;
 pub mod freshness;
+mod pacing;
+pub mod renderings;
 
 use crate::http::payload::Payload;
 use crate::http::route::Route;
 use byte_lru::{ByteLru, Cost};
 use documents::Documents;
 use freshness::Freshness;
+use pacing::Pacing;
+use renderings::Renderings;
 use std::rc::Rc;
 use url::Url;
 
@@ -38,6 +42,8 @@ enum Entry {
 pub struct Cache {
     entries: ByteLru<Url, Entry>,
     pub documents: Documents,
+    pub pacing: Pacing,
+    pub renderings: Renderings,
     downloads: u64,
 }
 
@@ -46,6 +52,8 @@ impl Default for Cache {
         Self {
             entries: ByteLru::new(CAPACITY_BYTES),
             documents: Documents::default(),
+            pacing: Pacing::default(),
+            renderings: Renderings::default(),
             downloads: 0,
         }
     }
@@ -59,14 +67,14 @@ impl Cache {
     }
 
     /// The response that `url` leads to, if neither it nor the way there is stale.
-    pub fn fresh(&mut self, url: &Url, now_ms: f64) -> Option<(Route, Rc<Payload>)> {
+    pub fn fresh(&mut self, url: &Url, now_ms: f64) -> Option<(Route, StoredResponse)> {
         let route = match self.entries.get(url)? {
             Entry::Route(route) => route.clone(),
             _ => Route::direct(url),
         };
         let stored = self.response(&route.end)?;
         let fresh_until_ms = route.fresh_until_ms.min(stored.freshness.fresh_until_ms());
-        (now_ms < fresh_until_ms).then_some((route, stored.payload))
+        (now_ms < fresh_until_ms).then_some((route, stored))
     }
 
     /// What `url` itself last served, fresh or stale.
@@ -78,11 +86,12 @@ impl Cache {
     }
 
     pub fn store(&mut self, requested: &Url, route: &Route, stored: StoredResponse) {
-        if !stored.freshness.is_storable() {
+        if !stored.freshness.is_storable() || stored.payload.shortfall.is_some() {
             self.forget(requested);
             return self.forget(&route.end);
         }
-        self.insert(&route.end, stored.payload.bytes.len(), Entry::Response(stored));
+        let bytes = stored.payload.heap_bytes() + stored.freshness.bytes();
+        self.insert(&route.end, bytes, Entry::Response(stored));
         if *requested != route.end {
             self.insert(requested, route.bytes(), Entry::Route(route.clone()));
         }

@@ -2,7 +2,7 @@
 
 use super::document::{ContentLocation, ConvertedDocument};
 use super::job::{ConvertJob, Extent, Rendition};
-use crate::http::payload::charset::{decode, from_label};
+use crate::http::payload::charset::{decode, from_label, from_xml_declaration};
 use crate::sites::{self, SitePage};
 use encoding_rs::{Encoding, UTF_8};
 use smartfetch_document::structure::Structure;
@@ -27,7 +27,8 @@ pub fn convert(
     // that could be read as ASCII cannot be UTF-16.
     // <https://html.spec.whatwg.org/multipage/parsing.html#changing-the-encoding-while-parsing>
     let in_meta = || metadata::charset_labels(&tree).find_map(|label| from_label(&label));
-    let stated = declared.is_none().then(in_meta).flatten().map(Encoding::output_encoding);
+    let in_page = || in_meta().map(Encoding::output_encoding).or(from_xml_declaration(body));
+    let stated = if declared.is_none() { in_page() } else { None };
     if let Some(encoding) = stated.filter(|&encoding| encoding != UTF_8) {
         drop(tree);
         return convert(job, body, Some(encoding));

@@ -42,7 +42,7 @@ impl ConvertJob {
 
     pub(crate) fn of_payload(payload: &Payload, url: &Url, rendition: Rendition) -> Self {
         Self {
-            was_cut: payload.cut_at.is_some(),
+            was_cut: payload.is_partial(),
             content_type: payload.content_type.clone(),
             link_header: payload.link_header.clone(),
             ..Self::new(url, rendition)

@@ -3,6 +3,7 @@
 mod document;
 mod html;
 mod job;
+mod json_node;
 mod notebook;
 mod openapi;
 pub mod pdf;
@@ -14,7 +15,7 @@ mod yaml;
 pub use document::{ContentLocation, Converted, ConvertedDocument, PdfFailure};
 pub use job::{ConvertJob, Extent, Rendition};
 
-use crate::http::payload::{SourceKind, TEXT_LIMIT, charset};
+use crate::http::payload::{SourceKind, charset};
 use crate::marks::defuse;
 use crate::runtime::job::Job;
 use encoding_rs::{Encoding, UTF_8};
@@ -34,11 +35,11 @@ impl Job for ConvertJob {
                 Ok(document) => document,
                 Err(failure) => return Converted::UnreadablePdf(failure),
             },
-            _ => text::convert(&self, body, declared.unwrap_or(UTF_8)),
+            _ => {
+                let encoding = declared.or_else(|| charset::from_xml_declaration(body));
+                text::convert(&self, body, encoding.unwrap_or(UTF_8))
+            }
         };
-        if self.was_cut {
-            document.cut_at.get_or_insert_with(|| TEXT_LIMIT.into());
-        }
         defuse(&mut document.content);
         document.fingerprint = rustc_hash::FxBuildHasher.hash_one(&document.content);
         Converted::Document(Box::new(document))

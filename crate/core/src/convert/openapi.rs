@@ -1,9 +1,10 @@
 //! An OpenAPI or Swagger document, with a heading for each operation and each component. Every
 //! field is kept. <https://spec.openapis.org/oas/v3.1.0>
 
+use super::json_node::JsonNode;
 use super::yaml;
 use crate::json::Lenient;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::{fenced, single_line};
 
@@ -23,47 +24,67 @@ const MAX_INLINED_DEPTH: usize = 2;
 const MAX_GROWTH: usize = 3;
 const FREE_BYTES: usize = 64 << 10;
 
-pub fn write(document: &Value, source_bytes: usize) -> Option<String> {
-    let is_version = |key: &str| document[key].shown().starts_with(['2', '3', '4']);
-    let has_parts =
-        OPERATION_HOLDERS.iter().chain(&["components"]).any(|key| document[key].is_object());
-    if !(is_version("openapi") || is_version("swagger")) || !has_parts {
-        return None;
-    }
+/// In a large specification, it stops when it has added this much.
+const MAX_ADDED_BYTES: usize = 16 << 20;
+
+pub fn is_spec(document: &JsonNode) -> bool {
+    let is_version = |key: &&str| {
+        let version = document.get(key).map_or("", JsonNode::text);
+        version.trim_start_matches('"').starts_with(['2', '3', '4'])
+    };
+    let is_object = |key: &&str| document.get(key).is_some_and(JsonNode::is_object);
+    ["openapi", "swagger"].iter().any(is_version)
+        && OPERATION_HOLDERS.iter().chain(&["components"]).any(is_object)
+}
+
+/// `None` if a part of it is nested too deeply.
+pub fn write(document: &JsonNode) -> Option<String> {
+    let source_bytes = document.text().len();
     let mut writer = Writer {
         document,
-        output: String::new(),
+        // Growing step by step would leave each smaller buffer behind.
+        output: String::with_capacity(source_bytes + source_bytes.min(MAX_ADDED_BYTES)),
         max_bytes: MAX_GROWTH * source_bytes + FREE_BYTES,
+        added_bytes: 0,
     };
-    writer.introduction();
-    for holder in OPERATION_HOLDERS {
-        for (path, item) in document[holder].entries() {
-            writer.path(path, item);
-        }
+    writer.introduction()?;
+    let members = |key: &str| {
+        document.get(key).filter(|it| it.is_object()).into_iter().flat_map(JsonNode::members)
+    };
+    for (path, item) in OPERATION_HOLDERS.into_iter().flat_map(members) {
+        writer.path(path, &item.value()?);
     }
-    let swagger_kinds = SWAGGER_COMPONENTS.map(|kind| (kind, &document[kind]));
-    for (kind, components) in document["components"].entries().into_iter().chain(swagger_kinds) {
-        writer.components(kind, components);
+    for (kind, components) in members("components") {
+        writer.components(kind, components)?;
     }
-    Some(writer.output.trim_end().to_owned())
+    for kind in SWAGGER_COMPONENTS {
+        document.get(kind).map_or(Some(()), |components| writer.components(kind, components))?;
+    }
+    writer.output.truncate(writer.output.trim_end().len());
+    Some(writer.output)
 }
 
-struct Writer<'a> {
-    document: &'a Value,
+struct Writer<'a, 'text> {
+    document: &'a JsonNode<'text>,
     output: String,
     max_bytes: usize,
+    added_bytes: usize,
 }
 
-impl Writer<'_> {
-    fn introduction(&mut self) {
-        let info = &self.document["info"];
+impl Writer<'_, '_> {
+    fn introduction(&mut self) -> Option<()> {
+        let info = self.document.get("info").map_or(Some(Value::Null), JsonNode::value)?;
         self.heading("#", info["title"].as_str().unwrap_or("API"), "");
         self.prose(&info["description"]);
-        let mut rest = without(info, &["title", "description"]);
         let elsewhere =
             [&["info", "components"][..], &OPERATION_HOLDERS, &SWAGGER_COMPONENTS].concat();
-        rest.extend(without(self.document, &elsewhere));
-        self.fields(&rest);
+        let members = self.document.members().iter();
+        let rest = members.filter(|(key, _)| !elsewhere.contains(&key.as_str()));
+        let rest: Map<_, _> =
+            rest.map(|(key, node)| Some((key.clone(), node.value()?))).collect::<Option<_>>()?;
+        let rest = Value::Object(rest);
+        self.fields(&[without(&info, &["title", "description"]), rest.entries()].concat());
+        Some(())
     }
 
     fn path(&mut self, path: &str, item: &Value) {
@@ -90,40 +111,46 @@ impl Writer<'_> {
                     (slot, _) => *slot = (*value).clone(),
                 }
             }
-            let mut budget = if self.output.len() < self.max_bytes { MAX_INLINED_BYTES } else { 0 };
-            self.inline(&mut fields, MAX_INLINED_DEPTH, &mut budget);
+            if self.output.len() < self.max_bytes && self.added_bytes < MAX_ADDED_BYTES {
+                let mut budget = MAX_INLINED_BYTES;
+                self.inline(&mut fields, MAX_INLINED_DEPTH, &mut budget);
+                self.added_bytes += MAX_INLINED_BYTES - budget;
+            }
             self.fields(&fields.entries());
         }
     }
 
-    fn components(&mut self, kind: &str, components: &Value) {
-        if !components.is_null() {
+    fn components(&mut self, kind: &str, components: &JsonNode) -> Option<()> {
+        if components.text() != "null" {
             self.heading("##", kind, "");
         }
         if !components.is_object() {
-            self.prose(components);
+            self.prose(&components.value()?);
+            return Some(());
         }
-        for (name, component) in components.entries() {
+        for (name, component) in components.members() {
             self.heading("###", name, "");
-            match component.is_object() {
-                true => self.fields(&component.entries()),
-                false => self.prose(component),
+            match component.value()? {
+                component @ Value::Object(_) => self.fields(&component.entries()),
+                other => self.prose(&other),
             }
         }
+        Some(())
     }
 
     /// Puts the fields of what a `$ref` names beside it.
     fn inline(&self, value: &mut Value, depth: usize, budget: &mut usize) {
         let pointer =
             if depth > 0 && *budget > 0 { value["$ref"].text().strip_prefix('#') } else { None };
-        let target =
-            pointer.and_then(|it| self.document.pointer(it)).filter(|it| spend(it, budget));
+        let target = pointer
+            .and_then(|it| self.document.pointer(it)?.small_value(MAX_INLINED_BYTES))
+            .filter(|it| spend(it, budget));
         match value {
             Value::Array(items) => {
                 items.iter_mut().for_each(|item| self.inline(item, depth, budget))
             }
             Value::Object(entries) => {
-                for (key, field) in target.map(Value::entries).unwrap_or_default() {
+                for (key, field) in target.as_ref().map(Value::entries).unwrap_or_default() {
                     entries.entry(key).or_insert_with(|| field.clone());
                 }
                 let depth = depth - usize::from(target.is_some());

@@ -2,10 +2,10 @@
 
 use super::document::{ConvertedDocument, PdfFailure};
 use super::job::{ConvertJob, Extent, Rendition};
-use super::rewrite::{Rewrite, UNREADABLE, rewrite};
+use super::rewrite::{Rewrite, rewrite};
 use super::{pdf, structure};
-use crate::http::payload::SourceKind;
 use crate::http::payload::charset::decode;
+use crate::http::payload::{MAX_TEXT_BYTES, SourceKind, text_limit};
 use encoding_rs::Encoding;
 use smartfetch_document::Format;
 use smartfetch_document::llms;
@@ -19,12 +19,16 @@ pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> Co
     let (url, Rendition { kind, format, extent }) = (&job.url, job.rendition);
     let decoded = decode(body, encoding, job.was_cut);
     let may_rewrite = kind == SourceKind::Text && extent == Extent::Main;
-    let (rewritten, remark) = match may_rewrite.then(|| rewrite(&decoded.text)) {
+    let (rewritten, remark) = match may_rewrite.then(|| rewrite(&decoded.text, job)) {
         Some(Rewrite::Markdown(markdown)) => (Some(markdown), None),
-        Some(Rewrite::Unreadable) => (None, Some(UNREADABLE.to_owned())),
+        Some(Rewrite::Remark(remark)) => (None, Some(remark.to_owned())),
         Some(Rewrite::OtherFormat) | None => (None, None),
     };
-    let text = without_controls(rewritten.as_deref().unwrap_or(&decoded.text));
+    // More was downloaded only in the hope of a specification.
+    let is_too_long = rewritten.is_none() && body.len() > MAX_TEXT_BYTES;
+    let end = if is_too_long { MAX_TEXT_BYTES } else { usize::MAX };
+    let served = &decoded.text[..decoded.text.floor_char_boundary(end)];
+    let text = without_controls(rewritten.as_deref().unwrap_or(served));
     let text = match (kind, extent) {
         (SourceKind::Text, _) | (_, Extent::Source) => Cow::from(text.as_ref()),
         (SourceKind::LlmsTxt, _) => {
@@ -48,6 +52,7 @@ pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> Co
         structure,
         decode_warning: decoded.warning,
         remark,
+        cut_at: is_too_long.then(|| text_limit(MAX_TEXT_BYTES)),
         is_rewritten: rewritten.is_some(),
         ..described(content, count_words(&text), summary)
     }

@@ -1,7 +1,9 @@
-//! YAML to and from JSON values.
+//! YAML to and from JSON.
 
+use super::json_node::JsonNode;
+use indexmap::IndexMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 const MAX_DEPTH: usize = 100;
 
@@ -14,112 +16,152 @@ const VALUE_BYTES: usize = 64;
 const MAX_INDENT: usize = 40;
 
 /// `None` unless the text is one valid document within the limits.
-pub fn parse(text: &str) -> Option<Value> {
-    let mut loader = YamlLoader {
+pub fn to_json(text: &str) -> Option<String> {
+    let mut writer = JsonWriter {
         events: Parser::new_from_str(text),
+        json: String::with_capacity(text.len()),
         anchors: Vec::new(),
         weight: 0,
         copied: 0,
         max_copied: MAX_COPIED_BYTES.min(COPIED_BYTES_PER_BYTE * text.len()),
-        deepest: 0,
     };
-    let document = loader.next(0)??;
-    loader.next(0)?.is_none().then_some(document)
+    let first = writer.event()?;
+    writer.value(first, 0)?;
+    writer.json.shrink_to_fit();
+    (writer.event()? == Event::StreamEnd).then_some(writer.json)
 }
 
-struct YamlLoader<'a> {
+struct JsonWriter<'a> {
     events: Parser<'a, StrInput<'a>>,
-    /// By anchor id: the value, its weight and its depth.
-    anchors: Vec<(Value, usize, usize)>,
-    /// Roughly the bytes of all values so far.
+    json: String,
+    /// By anchor id: the value's JSON, its weight and its height.
+    anchors: Vec<Option<(String, usize, usize)>>,
+    /// Roughly the bytes that all values so far would take once parsed.
     weight: usize,
     copied: usize,
     max_copied: usize,
-    deepest: usize,
 }
 
-impl YamlLoader<'_> {
-    /// The inner `None` is the end of a collection or of the text.
-    fn next(&mut self, depth: usize) -> Option<Option<Value>> {
-        let event = loop {
+impl<'a> JsonWriter<'a> {
+    fn event(&mut self) -> Option<Event<'a>> {
+        loop {
             match self.events.next()?.ok()?.0 {
                 Event::Nothing
                 | Event::StreamStart
                 | Event::DocumentStart(_)
                 | Event::DocumentEnd => {}
-                event => break event,
+                event => return Some(event),
             }
-        };
-        let (weight_before, deepest_before) =
-            (self.weight, std::mem::replace(&mut self.deepest, depth));
+        }
+    }
+
+    /// Writes the value that starts with this event, and returns how many levels it has below it.
+    fn value(&mut self, event: Event, depth: usize) -> Option<usize> {
+        let (start, weight_before) = (self.json.len(), self.weight);
         self.weight += VALUE_BYTES;
-        let (value, anchor) = match event {
+        let (height, anchor) = match event {
             _ if depth > MAX_DEPTH => return None,
             Event::Scalar(text, style, anchor, _) => {
                 self.weight += text.len();
-                let typed = (style == ScalarStyle::Plain).then(|| literal(&text)).flatten();
-                (Some(typed.unwrap_or_else(|| text.into())), anchor)
+                match style == ScalarStyle::Plain && literal(&text).is_some() {
+                    true => self.json += &text,
+                    false => self.json += &quoted(&text),
+                }
+                (0, anchor)
             }
             Event::Alias(anchor) => {
-                let (value, weight, height) = self.anchors.get(anchor)?;
-                (self.weight, self.copied, self.deepest) =
-                    (self.weight + weight, self.copied + weight, depth + height);
-                (Some(value.clone()), 0)
+                let (json, weight, height) = self.anchors.get(anchor)?.as_ref()?;
+                self.json += json;
+                (self.weight, self.copied) = (self.weight + weight, self.copied + weight);
+                (*height, 0)
             }
-            Event::SequenceStart(anchor, _) => {
-                let mut items = Vec::new();
-                while let Some(item) = self.next(depth + 1)? {
-                    items.push(item);
-                }
-                (Some(items.into()), anchor)
-            }
-            Event::MappingStart(anchor, _) => (Some(self.mapping(depth + 1)?.into()), anchor),
-            _ => (None, 0),
+            Event::SequenceStart(anchor, _) => (self.sequence(depth + 1)?, anchor),
+            Event::MappingStart(anchor, _) => (self.mapping(depth + 1)?, anchor),
+            _ => return None,
         };
-        if let Some(value) = &value
-            && anchor > 0
-        {
-            self.copied += self.weight - weight_before;
-            self.anchors.resize(self.anchors.len().max(anchor + 1), Default::default());
-            self.anchors[anchor] =
-                (value.clone(), self.weight - weight_before, self.deepest - depth);
+        if anchor > 0 {
+            let weight = self.weight - weight_before;
+            self.copied += weight;
+            self.anchors.resize(self.anchors.len().max(anchor + 1), None);
+            self.anchors[anchor] = Some((self.json[start..].to_owned(), weight, height));
         }
-        self.deepest = self.deepest.max(deepest_before);
-        (self.copied <= self.max_copied && self.deepest <= MAX_DEPTH).then_some(value)
+        (self.copied <= self.max_copied && depth + height <= MAX_DEPTH).then_some(height)
     }
 
-    fn mapping(&mut self, depth: usize) -> Option<Map<String, Value>> {
-        let mut entries = Map::new();
-        while let Some(key) = self.next(depth)? {
-            match (key, self.next(depth)??) {
-                (key, Value::Object(merged)) if key == "<<" => self.merge(&mut entries, merged),
-                (key, Value::Array(all)) if key == "<<" && all.iter().all(Value::is_object) => {
-                    for value in all {
-                        if let Value::Object(merged) = value {
-                            self.merge(&mut entries, merged);
-                        }
-                    }
+    fn sequence(&mut self, depth: usize) -> Option<usize> {
+        let mut height = 0;
+        self.json.push('[');
+        loop {
+            match self.event()? {
+                Event::SequenceEnd => break,
+                item => height = height.max(self.value(item, depth)? + 1),
+            }
+            self.json.push(',');
+        }
+        self.close(']');
+        Some(height)
+    }
+
+    fn mapping(&mut self, depth: usize) -> Option<usize> {
+        let (start, mut height, mut has_merge) = (self.json.len(), 0, false);
+        self.json.push('{');
+        loop {
+            let key_start = self.json.len();
+            match self.event()? {
+                Event::MappingEnd => break,
+                key => self.value(key, depth)?,
+            };
+            if !self.json[key_start..].starts_with('"') {
+                let key = quoted(&self.json.split_off(key_start));
+                // A key inside a key is escaped again, which doubles its size at each level.
+                self.copied += if key[1..].starts_with(['{', '[']) { key.len() } else { 0 };
+                self.json += &key;
+            }
+            has_merge |= self.json[key_start..] == *"\"<<\"";
+            self.json.push(':');
+            let value = self.event()?;
+            height = height.max(self.value(value, depth)? + 1);
+            self.json.push(',');
+        }
+        self.close('}');
+        if has_merge {
+            self.merge(start)?;
+        }
+        Some(height)
+    }
+
+    fn close(&mut self, bracket: char) {
+        self.json.truncate(self.json.trim_end_matches(',').len());
+        self.json.push(bracket);
+    }
+
+    /// Writes the mapping at `start` again, with the entries that its `<<` names in that key's place.
+    fn merge(&mut self, start: usize) -> Option<()> {
+        let written = self.json.split_off(start);
+        self.copied += written.len();
+        let (mapping, mut entries) = (JsonNode::parse(&written)?, IndexMap::new());
+        for (key, value) in mapping.members() {
+            let is_list = value.text().starts_with('[');
+            let merged = if is_list { value.members().values().collect() } else { vec![value] };
+            if key == "<<" && merged.iter().all(|it| it.is_object()) {
+                for (key, value) in merged.into_iter().flat_map(JsonNode::members) {
+                    entries.entry(key).or_insert(value);
                 }
-                (Value::String(key), value) => _ = entries.insert(key, value),
-                (key, value) => {
-                    let written = key.to_string();
-                    // A key inside a key is escaped again, which doubles its size at each level.
-                    if key.is_object() || key.is_array() {
-                        self.copied += written.len();
-                    }
-                    entries.insert(written, value);
-                }
+            } else {
+                entries.insert(key, value);
             }
         }
-        Some(entries)
-    }
-
-    fn merge(&mut self, entries: &mut Map<String, Value>, merged: Map<String, Value>) {
-        for (key, value) in merged {
-            self.copied += key.len();
-            entries.entry(key).or_insert(value);
+        self.json.push('{');
+        for (key, value) in entries {
+            self.json.extend([&quoted(key), ":", value.text(), ","]);
         }
+        self.close('}');
+        Some(())
     }
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::to_string(text).expect("a string is JSON")
 }
 
 /// The number, boolean or null that is spelled just so. `1.10` stays a string, and keeps its zero.
@@ -168,5 +210,5 @@ fn scalar(text: &str) -> String {
         && !text.ends_with([':', ' '])
         && !["\n", "\r", ": ", " #"].iter().any(|mark| text.contains(mark))
         && literal(text).is_none();
-    if is_plain { text.to_owned() } else { Value::from(text).to_string() }
+    if is_plain { text.to_owned() } else { quoted(text) }
 }

@@ -124,11 +124,21 @@ impl AddressGuard {
         if let Some(reason) = self.broken_rule(url) {
             return Some(reason);
         }
+        let comes_from_outside =
+            referrer.is_some_and(|from| !is_private(from) && from.host() != url.host());
+        self.zone_objection(url, comes_from_outside, resolved)
+    }
+
+    /// The same by address alone, for a request that does or does not come from a public site.
+    pub fn zone_objection(
+        &self,
+        url: &Url,
+        comes_from_outside: bool,
+        resolved: &[String],
+    ) -> Option<&'static str> {
         let is_exempt = |host: &Host<&str>| self.exemptions.iter().any(|it| it.covers(host));
         let named = url.host().filter(|host| !is_exempt(host))?;
         let zones = addresses(resolved).filter(|host| !is_exempt(host)).map(|host| zone_of(&host));
-        let comes_from_outside =
-            referrer.is_some_and(|from| !is_private(from) && from.host() != url.host());
         match zones.fold(zone_of(&named), Zone::max) {
             Zone::Forbidden => Some("it is a link-local or cloud metadata address"),
             Zone::Private if !self.allows_private => Some("private addresses are turned off"),

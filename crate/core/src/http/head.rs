@@ -1,6 +1,7 @@
 //! The start of a response.
 
 use serde::Deserialize;
+use std::time::UNIX_EPOCH;
 use ts_rs::TS;
 
 /// A response's status and headers.
@@ -19,6 +20,19 @@ impl Head {
     /// The items of a comma-separated header, in lower case.
     pub fn list(&self, name: &str) -> impl Iterator<Item = String> {
         self.header(name).unwrap_or("").split(',').map(|item| item.trim().to_ascii_lowercase())
+    }
+
+    /// A header that is a date, in seconds since 1970.
+    pub fn date_seconds(&self, name: &str) -> Option<f64> {
+        let date = httpdate::parse_http_date(self.header(name)?).ok()?;
+        Some(date.duration_since(UNIX_EPOCH).ok()?.as_secs_f64())
+    }
+
+    /// `Retry-After` if it is seconds or a date, and so can be quoted as it is.
+    pub fn retry_after(&self) -> Option<&str> {
+        let value = self.header("retry-after")?;
+        let is_seconds = value.len() <= 20 && value.parse::<f64>().is_ok_and(f64::is_finite);
+        (is_seconds || self.date_seconds("retry-after").is_some()).then_some(value)
     }
 }
 

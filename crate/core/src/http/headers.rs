@@ -10,6 +10,14 @@ pub fn is_challenge(head: &Head) -> bool {
     head.status == 403 && head.list("cf-mitigated").any(|value| value == "challenge")
 }
 
+/// Many sites refuse a browser's name on a connection that is not a browser's, and let the same
+/// request through under an honest one. A name that the user chose is changed only for a challenge.
+pub fn may_refuse_agent(head: &Head, user_agent: &str) -> bool {
+    let is_rate_limit =
+        head.retry_after().is_some() || head.header("x-ratelimit-remaining") == Some("0");
+    is_challenge(head) || (head.status == 403 && user_agent == BROWSER_AGENT && !is_rate_limit)
+}
+
 /// Narrower values draw 404, 406 and 415 from real servers.
 pub fn accept(format: Format) -> &'static str {
     match format {

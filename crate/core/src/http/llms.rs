@@ -6,6 +6,7 @@ pub const INDEX: &str = "llms.txt";
 pub const FULL: &str = "llms-full.txt";
 
 pub const MAX_PROBES: usize = 3;
+const MAX_FOLDERS: usize = 6;
 pub const PROBING_MS: f64 = 8000.0;
 
 const DOCS_SUFFIXES: [&str; 5] =
@@ -48,5 +49,19 @@ pub fn folders_above(url: &Url) -> Vec<&str> {
         folders.push("/");
     }
     folders.reverse();
+    folders
+}
+
+/// Every folder from the URL's own up to the root. A last segment with no extension may be a folder too.
+pub fn folders_around(url: &Url) -> Vec<String> {
+    let path = url.path();
+    let name = path.rsplit('/').next().unwrap_or("");
+    let is_file =
+        name.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic));
+    let path = if is_file || name.is_empty() { path.to_owned() } else { format!("{path}/") };
+    let mut folders: Vec<_> =
+        path.rmatch_indices('/').map(|(at, _)| path[..=at].to_owned()).collect();
+    // Of a deep path, the nearest folder and the top ones.
+    folders.drain(1..folders.len().saturating_sub(MAX_FOLDERS - 1).max(1));
     folders
 }

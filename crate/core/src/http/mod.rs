@@ -1,6 +1,7 @@
 //! HTTP with no I/O: which URLs may be requested and how, and what a response is.
 
 pub(crate) mod address;
+pub(crate) mod cookies;
 pub mod head;
 pub(crate) mod headers;
 pub(crate) mod llms;

@@ -4,6 +4,8 @@ use super::address::is_private;
 use serde::Deserialize;
 use url::Url;
 
+const MAX_TRAILING_MARKS: usize = 5;
+
 /// Why a URL may not be requested.
 #[derive(Debug, thiserror::Error)]
 pub enum UrlProblem {
@@ -70,6 +72,18 @@ impl Target {
         Self { upgrade, ..Self::exact(url) }
     }
 
+    /// The end of the URL, if that may belong to the sentence that it was copied from.
+    pub fn trailing_punctuation(&self) -> Option<String> {
+        let text =
+            percent_encoding::percent_decode_str(self.requested.as_str()).decode_utf8_lossy();
+        let mut bare = &*text;
+        for _ in 0..MAX_TRAILING_MARKS {
+            bare = without_punctuation_mark(bare).unwrap_or(bare);
+        }
+        let mark = &text[bare.len()..];
+        (!mark.is_empty() && self.requested.fragment().is_none()).then(|| mark.to_owned())
+    }
+
     /// The URLs that may be requested first.
     pub fn first_urls(&self) -> Vec<&Url> {
         self.upgrade.iter().chain([&self.url]).collect()
@@ -101,6 +115,17 @@ pub fn without_fragment(url: &Url) -> Url {
     let mut url = url.clone();
     url.set_fragment(None);
     url
+}
+
+/// A closing bracket counts only if the URL did not open it.
+fn without_punctuation_mark(text: &str) -> Option<&str> {
+    let is_unopened = |c| {
+        let pairs = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
+        pairs.iter().any(|&(open, close)| {
+            c == close && text.matches(open).count() < text.matches(close).count()
+        })
+    };
+    text.strip_suffix(|c| ".,;:!?'\"`*…”’»。，、；：！？）".contains(c) || is_unopened(c))
 }
 
 fn unwrap(typed: &str) -> &str {

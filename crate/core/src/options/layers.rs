@@ -14,6 +14,8 @@ pub struct Layer {
     pub source: String,
     #[ts(type = "Uint8Array")]
     pub bytes: ByteBuf,
+    /// Whether it came with a repository, and not from the user.
+    pub is_project: bool,
 }
 
 /// What the shim has to know about the options.
@@ -28,11 +30,12 @@ pub struct Settings {
 /// An object in which every value is valid, and what was left out of it.
 pub fn merged(layers: &[Layer], environment: Environment) -> (Value, Vec<String>) {
     let (mut merged, mut problems) = (json!({}), Vec::new());
-    for Layer { source, bytes } in layers {
+    for &Layer { ref source, ref bytes, is_project } in layers {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         match parse_to_serde_value::<Value>(&text, &ParseOptions::default()) {
             Ok(given) => {
-                let mut validator = Validator { source, environment, problems: &mut problems };
+                let mut validator =
+                    Validator { source, is_project, environment, problems: &mut problems };
                 merge(&mut merged, validator.clean(&shape::ROOT, &given, ""));
             }
             Err(error) => {

@@ -40,6 +40,7 @@ pub(crate) struct WebfetchOptions {
     pub metadata: MetadataDetail,
     pub max_output_bytes: Option<f64>,
     pub binary_dir: Option<String>,
+    pub browser: BrowserChoice,
     user_agent: Option<String>,
     /// By origin, and then by name in lower case.
     headers: BTreeMap<String, BTreeMap<String, String>>,
@@ -56,6 +57,29 @@ pub(crate) enum MetadataDetail {
     #[default]
     Full,
     Brief,
+}
+
+/// Which browser renders pages, if any.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(crate) enum BrowserChoice {
+    Enabled(bool),
+    Program(String),
+}
+
+impl Default for BrowserChoice {
+    fn default() -> Self {
+        Self::Enabled(true)
+    }
+}
+
+impl BrowserChoice {
+    pub fn program(&self) -> Option<&str> {
+        match self {
+            Self::Program(program) => Some(program),
+            Self::Enabled(_) => None,
+        }
+    }
 }
 
 /// The options under `websearch`.
@@ -140,9 +164,10 @@ impl Options {
         headers.into_iter().flatten().map(|(name, value)| (&name[..], &value[..])).collect()
     }
 
-    pub(crate) fn header_secrets(&self) -> Secrets {
+    /// What the origins of `urls` are sent, and so might send back.
+    pub(crate) fn secrets_for<'a>(&self, urls: impl IntoIterator<Item = &'a Url>) -> Secrets {
         let mut secrets = Secrets::default();
-        for (name, value) in self.webfetch.headers.values().flatten() {
+        for (name, value) in urls.into_iter().flat_map(|url| self.headers_for(url)) {
             secrets.add_header(name, value);
         }
         secrets

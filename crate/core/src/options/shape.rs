@@ -20,6 +20,8 @@ pub enum Shape {
     Model,
     Url,
     Address,
+    /// A flag, or a program to run, which a project may not choose.
+    Program,
     UrlPattern {
         allows: bool,
     },
@@ -39,6 +41,7 @@ const WEBFETCH: Shape = Group(&[
     ("metadata", Choice(&["full", "brief"]), "Brief frontmatter leaves out what is routine"),
     ("max_output_bytes", Bytes, "The size of a page, if lower than OpenCode's limit"),
     ("binary_dir", Text, "Where `save_binary` writes"),
+    ("browser", Program, "The path of the browser that renders pages, or false for none"),
     ("user_agent", HeaderValue, "Sent in place of a browser's User-Agent"),
     ("headers", ByOrigin(&Headers), "Request headers for exact origins"),
     (
@@ -88,6 +91,7 @@ impl Shape {
             Model => r#""provider/model", or an object with that as its id and a variant"#.into(),
             Url => "an http or https URL without credentials".into(),
             UrlPattern { .. } => "a pattern with no query, such as *.example.com/docs".into(),
+            Program => "true, false or a program's path".into(),
             Address => "an IP address, a CIDR range or a host name".into(),
         }
     }
@@ -115,6 +119,7 @@ impl Shape {
             HeaderValue | Text | Url | Address | UrlPattern { .. } => {
                 json!({ "type": "string", "minLength": 1 })
             }
+            Program => json!({ "anyOf": [Flag.schema(), Text.schema()] }),
             Choice(all) => json!({ "enum": all }),
             Bytes => json!({ "type": "integer", "minimum": MIN_OUTPUT_BYTES }),
             Model => {

@@ -15,6 +15,7 @@ pub type Environment = fn(&str) -> Option<String>;
 /// Checks one layer against the options' shape.
 pub struct Validator<'a> {
     pub source: &'a str,
+    pub is_project: bool,
     pub environment: Environment,
     pub problems: &'a mut Vec<String>,
 }
@@ -72,6 +73,12 @@ impl Validator<'_> {
                 let variant = Some(self.expand(variant)?).filter(|it| !it.is_empty());
                 Ok(json!({ "id": id, "variant": variant }))
             }
+            (Shape::Program, _)
+                if self.is_project
+                    && scalar(&Shape::Flag, &given.shown(), false) != Some(false.into()) =>
+            {
+                Err("a project's file can only set it to false".into())
+            }
             (_, Value::Array(_) | Value::Object(_)) => Err(wrong()),
             _ => scalar(shape, &self.expand(&given.shown())?, given.is_string()).ok_or_else(wrong),
         }
@@ -128,7 +135,8 @@ fn scalar(shape: &Shape, text: &str, is_string: bool) -> Option<Value> {
         Shape::Choice(all) => return all.contains(&word.as_str()).then(|| word.into()),
         // `fetch` would quote any other value in its error.
         Shape::HeaderValue => text.bytes().all(|byte| matches!(byte, b' '..=b'~')),
-        Shape::Text => is_string,
+        Shape::Program if word.parse::<bool>().is_ok() => return Some((word == "true").into()),
+        Shape::Text | Shape::Program => is_string,
         Shape::Url => web_url(text).is_some(),
         Shape::UrlPattern { .. } => is_string && UrlPattern::parse(text).is_some(),
         Shape::Address => is_string && Exemption::parse(text).is_some(),

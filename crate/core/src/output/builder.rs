@@ -6,7 +6,7 @@ use super::notice;
 use crate::arguments::Arguments;
 use crate::error::Error;
 use crate::loaded::CacheStatus;
-use crate::marks::{TRUNCATION_MARK, defuse};
+use crate::marks::{TRUNCATION_MARK, defuse, passes_for_frontmatter};
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::paging::Size;
@@ -185,24 +185,4 @@ impl OutputLayout<'_> {
         }
         output
     }
-}
-
-/// Where we write none, a file's own frontmatter is left alone unless it has our keys.
-fn passes_for_frontmatter(body: &str, follows_ours: bool) -> bool {
-    let mut lines =
-        body.trim_start().trim_start_matches("<!--").trim_start().lines().map(str::trim_end);
-    let is_ours = |line: &str| {
-        let keys = [
-            "_url",
-            "status_code",
-            "quality_signals",
-            "truncated",
-            "source_kind",
-            "saved_path",
-            "secondary_model",
-        ];
-        line.split_once(':').is_some_and(|(key, _)| keys.iter().any(|ours| key.ends_with(ours)))
-    };
-    lines.next() == Some("---")
-        && (follows_ours || lines.take_while(|line| *line != "---").take(100).any(is_ours))
 }

@@ -1,6 +1,7 @@
 //! YAML frontmatter. Values are written as JSON, which YAML reads, so no page can add a key.
 
 use super::notice::comment_safe;
+use crate::marks::defuse;
 use crate::options::MetadataDetail;
 use serde_json::Value;
 use smartfetch_document::Format;
@@ -127,7 +128,8 @@ fn without_fragment(quoted_url: &str) -> &str {
 /// JSON allows some characters raw that YAML forbids or reads as line breaks.
 /// <https://yaml.org/spec/1.2.2/#51-character-set>
 fn to_yaml(value: &Value) -> String {
-    let json = serde_json::to_string(&value).expect("metadata is plain data");
+    let mut json = serde_json::to_string(&value).expect("metadata is plain data");
+    defuse(&mut json);
     if json.bytes().all(|byte| byte < 0x7f) {
         return json;
     }

@@ -45,10 +45,11 @@ pub fn of_document(arguments: &Arguments, loaded: &LoadedDocument) -> Frontmatte
     }
     metadata.put("used_llms_txt", loaded.kind == SourceKind::LlmsTxt);
     metadata.put("llms_probe_error", loaded.llms_probe_error.as_deref());
+    metadata.put("rendered", loaded.is_rendered.then_some(true));
     metadata.put("extracted_main", page.extracted_main);
     metadata.put("word_count", page.word_count);
     metadata.put("quality_signals", json!(page.quality_signals));
-    metadata.put("truncated", page.cut_at.is_some());
+    metadata.put("truncated", loaded.is_cut());
     metadata.put("decode_warning", page.decode_warning.as_deref());
     metadata.put("saved_path", loaded.saved_path.as_deref());
     metadata

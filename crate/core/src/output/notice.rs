@@ -65,3 +65,7 @@ pub fn no_llms(reason: &str) -> String {
         "llms.txt was required but is unavailable ({reason}). To read the page itself, use prefer_llms_txt=never."
     )
 }
+
+pub fn cut(limit: &str) -> String {
+    format!("The content was cut at the limit of {limit}.")
+}

@@ -3,7 +3,7 @@
 use super::effect::{Answer, EffectId, Reply, Step};
 use super::mailbox::Mailbox;
 use crate::error::Error;
-use crate::http::secrets::Secrets;
+use crate::marks::defuse;
 use futures_util::future::LocalBoxFuture;
 use smartfetch_document::text::without_controls;
 use std::sync::Arc;
@@ -12,7 +12,6 @@ use std::task::{Context, Poll, Wake, Waker};
 
 /// One tool call, from its arguments to its answer.
 pub struct Call {
-    secrets: Secrets,
     mailbox: Mailbox,
     future: LocalBoxFuture<'static, Result<Answer, Error>>,
     woken: Arc<WakeFlag>,
@@ -29,13 +28,10 @@ impl Wake for WakeFlag {
 }
 
 impl Call {
-    pub(crate) fn new(
-        secrets: Secrets,
-        run: impl AsyncFnOnce(Mailbox) -> Result<Answer, Error> + 'static,
-    ) -> Self {
+    pub(crate) fn new(run: impl AsyncFnOnce(Mailbox) -> Result<Answer, Error> + 'static) -> Self {
         let mailbox = Mailbox::default();
         let future = Box::pin(run(mailbox.clone()));
-        Self { secrets, mailbox, future, woken: Arc::default() }
+        Self { mailbox, future, woken: Arc::default() }
     }
 
     pub fn step(&mut self, reply: Option<(EffectId, Reply)>, now_ms: f64) -> Step {
@@ -52,10 +48,15 @@ impl Call {
     }
 
     fn finish(&self, result: Result<Answer, Error>) -> Step {
-        let clean = |text: String| self.secrets.masked(without_controls(&text).into_owned());
+        let secrets = self.mailbox.secrets();
+        let clean = |text: String| {
+            let mut text = secrets.masked(without_controls(&text).into_owned());
+            defuse(&mut text);
+            text
+        };
         match result {
             Ok(Answer { title, output, attachment }) => {
-                let (title, output) = (clean(title), self.secrets.masked(output));
+                let (title, output) = (clean(title), secrets.masked(output));
                 Step::Done { answer: Answer { title, output, attachment } }
             }
             Err(Error::Refused { .. }) => Step::Refused,

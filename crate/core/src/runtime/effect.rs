@@ -7,6 +7,7 @@
 //!
 //! When the call ends or the host aborts it, the shim stops every effect and drops the call.
 
+use super::page_effect::{CapturedPage, PageActivity, PageCommand};
 use crate::http::head::Head;
 use crate::options::Model;
 use serde::{Deserialize, Serialize};
@@ -47,8 +48,8 @@ pub enum Effect {
     Ask { permission: Permission },
     /// Looks up a host name's addresses.
     Resolve { name: String },
-    /// Sends a GET, or a POST of `body`, that follows no redirect.
-    Request { url: String, headers: Vec<(String, String)>, body: Option<String> },
+    /// Sends a request that follows no redirect. Only a POST has a `body`.
+    Request { method: Method, url: String, headers: Vec<(String, String)>, body: Option<String> },
     /// Reads a `Request`'s response, decompressed. Fewer than `min_bytes` mean that it ended.
     Read { response: EffectId, min_bytes: usize, max_bytes: usize },
     /// Has a worker call `run_job`.
@@ -57,6 +58,11 @@ pub enum Effect {
     Pause,
     /// Has a model with no tools answer. The shim cleans up after it, however it ends.
     Prompt { task: ModelTask },
+    /// Starts to load `url` in a browser: the one named, or else any that is installed. Answered
+    /// with [`Reply::Ok`] or [`Reply::NoBrowser`]. Stopping it closes the page.
+    OpenPage { browser: Option<String>, url: String },
+    /// Commands the page of an `OpenPage`.
+    Page { page: EffectId, command: PageCommand },
     /// Writes a new file, with a number after `stem` if the name is taken.
     Save {
         /// `None` for our own folder in the system's temporary one.
@@ -66,6 +72,15 @@ pub enum Effect {
         #[ts(type = "Uint8Array")]
         bytes: Rc<ByteBuf>,
     },
+}
+
+/// The HTTP methods that can be sent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Method {
+    Get,
+    Head,
+    Post,
 }
 
 /// What the user is asked to allow.
@@ -109,10 +124,15 @@ pub enum Reply {
     Head(Head),
     /// As they came: joining them in JavaScript would cost a tenth of a usual call.
     Chunks(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
+    /// The last chunks of a body that ends in the middle of its compressed stream.
+    BrokenOff(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
     /// What `run_job` returned.
     Worked(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Answered(String),
     Saved(String),
+    NoBrowser,
+    Activity(PageActivity),
+    Captured(CapturedPage),
     Fault(Fault),
 }
 

@@ -1,6 +1,10 @@
 //! The effects as typed functions, under a deadline and behind the gate.
 
-use super::effect::{Effect, Fault, ModelTask, Permission, Reply, WorkOrder};
+mod browser;
+
+pub use browser::OpenPage;
+
+use super::effect::{Effect, Fault, Method, ModelTask, Permission, Reply, WorkOrder};
 use super::gate::Gate;
 use super::job::Job;
 use super::mailbox::{Mailbox, Started};
@@ -9,8 +13,10 @@ use crate::http::address::AddressGuard;
 use crate::http::head::Head;
 use crate::http::payload::filename::Filename;
 use crate::http::route::Route;
+use crate::http::secrets::Secrets;
 use crate::options::Options;
 use serde_bytes::ByteBuf;
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 use url::Url;
@@ -32,6 +38,14 @@ pub struct Response {
     pub url: Url,
     pub head: Head,
     request: Started,
+    is_broken_off: Cell<bool>,
+}
+
+impl Response {
+    /// Whether the body has ended in the middle of its compressed stream.
+    pub fn is_broken_off(&self) -> bool {
+        self.is_broken_off.get()
+    }
 }
 
 impl Host {
@@ -60,6 +74,16 @@ impl Host {
 
     pub fn guard(&self) -> &AddressGuard {
         &self.gate.guard
+    }
+
+    /// Has these masked in the call's result, or in its error.
+    pub fn conceal(&self, secrets: Secrets) {
+        self.mailbox.conceal(secrets);
+    }
+
+    /// The URLs that the user has allowed for this call.
+    pub async fn permitted(&self) -> Vec<Url> {
+        self.gate.permitted().await
     }
 
     /// Tells the user how long work is getting on. It is not masked, so it quotes nothing fetched.
@@ -97,7 +121,7 @@ impl Host {
         headers: Vec<(String, String)>,
     ) -> Result<Response, Error> {
         self.authorize(url, referrer).await?;
-        self.send(url, headers, None).await
+        self.send(Method::Get, url, headers, None).await
     }
 
     /// For a search service, whose address no page or model can choose.
@@ -107,19 +131,22 @@ impl Host {
         headers: Vec<(String, String)>,
         body: String,
     ) -> Result<Response, Error> {
-        self.send(url, headers, Some(body)).await
+        self.send(Method::Post, url, headers, Some(body)).await
     }
 
     async fn send(
         &self,
+        method: Method,
         url: &Url,
         headers: Vec<(String, String)>,
         body: Option<String>,
     ) -> Result<Response, Error> {
-        let effect = Effect::Request { url: url.to_string(), headers, body };
+        let effect = Effect::Request { method, url: url.to_string(), headers, body };
         let request = self.mailbox.start(effect, self.deadline_ms);
         match request.reply().await {
-            Some(Reply::Head(head)) => Ok(Response { url: url.clone(), head, request }),
+            Some(Reply::Head(head)) => {
+                Ok(Response { url: url.clone(), head, request, is_broken_off: Cell::default() })
+            }
             Some(other) => Err(network_error(url, other)),
             None => Err(self.timeout("waiting for the server to respond")),
         }
@@ -133,8 +160,12 @@ impl Host {
     ) -> Result<Vec<u8>, Error> {
         let (min_bytes, max_bytes) = wanted.into_inner();
         let effect = Effect::Read { response: response.request.id, min_bytes, max_bytes };
-        match self.timed(effect, "reading the body").await? {
-            Reply::Chunks(chunks) => {
+        let reply = self.timed(effect, "reading the body").await?;
+        response
+            .is_broken_off
+            .set(response.is_broken_off() || matches!(reply, Reply::BrokenOff(_)));
+        match reply {
+            Reply::Chunks(chunks) | Reply::BrokenOff(chunks) => {
                 Ok(chunks.iter().map(|chunk| chunk.as_slice()).collect::<Vec<_>>().concat())
             }
             other => Err(network_error(&response.url, other)),
@@ -145,6 +176,10 @@ impl Host {
     /// every few milliseconds.
     pub async fn pause(&self) {
         self.mailbox.perform(Effect::Pause, f64::INFINITY).await;
+    }
+
+    pub async fn wait(&self, duration_ms: f64) {
+        self.mailbox.sleep_until(self.mailbox.clock_ms() + duration_ms).await;
     }
 
     /// Runs a job in a worker.

@@ -1,6 +1,7 @@
 //! Where a running call leaves its effects and finds their replies.
 
 use super::effect::{Effect, EffectId, Reply, Step};
+use crate::http::secrets::Secrets;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::future::poll_fn;
@@ -21,6 +22,7 @@ struct State {
     to_start: Vec<(EffectId, Effect)>,
     to_stop: Vec<EffectId>,
     progress: Option<String>,
+    secrets: Secrets,
 }
 
 struct Slot {
@@ -58,12 +60,29 @@ impl Mailbox {
         self.0.borrow_mut().progress = Some(progress);
     }
 
+    pub fn conceal(&self, secrets: Secrets) {
+        self.0.borrow_mut().secrets = secrets;
+    }
+
+    pub(super) fn secrets(&self) -> Secrets {
+        self.0.borrow().secrets.clone()
+    }
+
     pub fn start(&self, effect: Effect, deadline_ms: f64) -> Started {
+        self.open(Some(effect), deadline_ms)
+    }
+
+    pub async fn sleep_until(&self, clock_ms: f64) {
+        self.open(None, clock_ms).reply().await;
+    }
+
+    fn open(&self, effect: Option<Effect>, deadline_ms: f64) -> Started {
         let mut state = self.0.borrow_mut();
         state.last_id += 1;
-        let (id, is_ask) = (state.last_id, matches!(effect, Effect::Ask { .. }));
-        state.to_start.push((id, effect));
-        let slot = Slot { deadline_ms, is_held: true, is_ask, reply: None, waker: None };
+        let (id, is_ask) = (state.last_id, matches!(effect, Some(Effect::Ask { .. })));
+        let slot =
+            Slot { deadline_ms, is_held: effect.is_some(), is_ask, reply: None, waker: None };
+        state.to_start.extend(effect.map(|effect| (id, effect)));
         state.open.insert(id, slot);
         Started { id, mailbox: self.clone() }
     }

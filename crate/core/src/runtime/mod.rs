@@ -7,3 +7,4 @@ mod gate;
 pub(crate) mod host;
 pub mod job;
 pub(crate) mod mailbox;
+pub mod page_effect;

@@ -1,23 +1,37 @@
 //! Finds the specification behind a Swagger UI or Redoc page.
+//! <https://swagger.io/docs/open-source-tools/swagger-ui/usage/configuration/>
 
-use super::reader::{
-    Endpoint, SiteError, SitePage, SitePart, SiteReader, SiteReading, SiteReply, SiteRequest,
-};
-use super::script::{setting, string_at};
+use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value};
+use super::request::{Endpoint, SitePart, SiteRequest};
+use super::script::{objects_at, quoted_json, setting, string_at, values};
 use crate::http::target::anchor_of;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
-use url::Url;
+use smartfetch_document::text::shorten;
+use url::{Position, Url};
 
-/// Where Swagger UI's own distribution, and its Express package, keep the settings.
-const SETTINGS_SCRIPTS: [&str; 2] = ["swagger-initializer.js", "swagger-ui-init.js"];
+const PRIMARY_NAME: &str = "urls.primaryName";
+const MARKS: [&str; 3] = ["swagger-ui", "swagger-initializer", "redoc"];
+
+/// Where Swagger UI's own distribution, its Express package and Swashbuckle keep the settings.
+const SETTINGS_SCRIPTS: [&str; 3] = ["swagger-initializer.js", "swagger-ui-init.js", "index.js"];
+const LIBRARY_NAME_PARTS: [&str; 3] = ["bundle", "standalone", ".min.js"];
+const MAX_SCRIPTS: usize = 3;
+
+/// In a longer script, a `url` far from the call is likely to be something else.
+const MAX_SETTINGS_BYTES: usize = 64 << 10;
+
+const MAX_LISTED_SPECS: usize = 30;
+const MAX_NAME_BYTES: usize = 60;
 
 /// What an API's documentation page leads to.
 #[derive(Serialize, Deserialize)]
 pub enum ApiDocs {
     Spec,
-    /// A script or a JSON file, which may hold the specification itself.
-    Settings,
+    /// Both hold the page, since addresses are relative to that. A script may hold the specification.
+    Script(Url),
+    ConfigFile(Url),
 }
 
 impl SiteReader for ApiDocs {
@@ -27,25 +41,15 @@ impl SiteReader for ApiDocs {
         if !is_stub {
             return None;
         }
-        let after = |mark: &str| source.split_once(mark).map(|(_, rest)| rest);
-        let in_redoc = || setting(source, "spec-url").or_else(|| string_at(after("Redoc.init(")?));
-        let in_script = || {
-            let (before, name) = SETTINGS_SCRIPTS
-                .iter()
-                .find_map(|name| Some((source.split_once(name)?.0, name)))?;
-            let folder = before.rsplit(['"', '\'', '=']).next()?;
-            Self::Settings.at_reference(&format!("{folder}{name}"), url)
-        };
-        let call = after("SwaggerUIBundle(").or_else(|| after("SwaggerUI("));
-        call.and_then(|call| in_settings(call, url))
-            .or_else(|| Self::Spec.at_reference(&htmlize::unescape_attribute(in_redoc()?), url))
-            .or_else(in_script)
+        let in_element =
+            || spec_at(&htmlize::unescape_attribute(setting(source, "spec-url")?), url);
+        in_script(source, url).or_else(in_element).or_else(|| in_other_scripts(source, url))
     }
 
     fn endpoint(&self) -> Endpoint {
         match self {
             Self::Spec => Endpoint::Spec,
-            Self::Settings => Endpoint::SpecSettings,
+            Self::Script(_) | Self::ConfigFile(_) => Endpoint::SpecSettings,
         }
     }
 
@@ -58,30 +62,125 @@ impl SiteReader for ApiDocs {
     }
 
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        if let Some(spec) = embedded_spec(reply.text) {
-            return Ok(SiteReading::Spec(spec.to_string()));
-        }
-        let request = in_settings(reply.text, reply.url).ok_or(SiteError::NoSpec)?;
-        Ok(SiteReading::Part(SitePart::of_request(request)))
+        let request = match self {
+            Self::Spec => return Ok(SiteReading::AsItIs),
+            Self::Script(page) => match embedded_spec(reply.text) {
+                Some(spec) => return Ok(SiteReading::Spec(spec.into())),
+                None => in_script(reply.text, &page),
+            },
+            Self::ConfigFile(page) => named_spec(reply.text, &page),
+        };
+        Ok(SiteReading::of_part(SitePart::of_request(request.ok_or(SiteError::NoSpec)?)))
     }
 }
 
-impl ApiDocs {
-    fn at_reference(self, reference: &str, base: &Url) -> Option<SiteRequest> {
-        Some(self.at(base.join(&reference.replace("\\/", "/")).ok()?))
-    }
+fn spec_at(reference: &str, page: &Url) -> Option<SiteRequest> {
+    Some(ApiDocs::Spec.at(page.join(reference).ok()?))
 }
 
-fn embedded_spec(script: &str) -> Option<Value> {
+fn embedded_spec(script: &str) -> Option<&str> {
+    #[derive(Deserialize)]
+    struct Version {
+        #[serde(alias = "swagger")]
+        openapi: Option<Value>,
+    }
     let (_, rest) = script.split_once("\"swaggerDoc\":")?;
-    let spec = Deserializer::from_str(rest).into_iter::<Value>().next()?.ok()?;
-    (spec.get("openapi").is_some() || spec.get("swagger").is_some()).then_some(spec)
+    let spec = Deserializer::from_str(rest).into_iter::<&RawValue>().next()?.ok()?.get();
+    serde_json::from_str::<Version>(spec).ok()?.openapi.and(Some(spec))
 }
 
-/// A file of settings overrides the `url` beside it, which is then often the Petstore example.
-fn in_settings(source: &str, url: &Url) -> Option<SiteRequest> {
-    let file =
-        setting(source, "configUrl").and_then(|file| ApiDocs::Settings.at_reference(file, url));
-    file.filter(|file| file.url != url.as_str())
-        .or_else(|| ApiDocs::Spec.at_reference(setting(source, "url")?, url))
+/// The scripts that a page of either viewer loads, the likeliest first.
+fn in_other_scripts(source: &str, page: &Url) -> Option<SiteRequest> {
+    if !MARKS.iter().any(|mark| source.contains(mark)) {
+        return None;
+    }
+    let address = |tag: &str| {
+        let value = values(tag.split('>').next()?, "src").next()?;
+        let bare = || Some(value.split_ascii_whitespace().next()?.to_owned());
+        let url = page.join(&htmlize::unescape_attribute(string_at(value).or_else(bare)?)).ok()?;
+        let name = url.path_segments()?.next_back()?;
+        let rank = SETTINGS_SCRIPTS.iter().position(|known| *known == name);
+        let is_library = LIBRARY_NAME_PARTS.iter().any(|part| name.contains(part));
+        (rank.is_some() || (!is_library && url.origin() == page.origin()))
+            .then_some((rank.unwrap_or(usize::MAX), url))
+    };
+    let mut scripts: Vec<_> =
+        source.split("<script").skip(1).take(50).filter_map(address).collect();
+    scripts.sort_by_key(|(rank, _)| *rank);
+    let request = |(_, url)| ApiDocs::Script(page.clone()).at(url);
+    SiteRequest::first_of(scripts.into_iter().take(MAX_SCRIPTS).map(request).collect())
+}
+
+fn in_script(source: &str, page: &Url) -> Option<SiteRequest> {
+    let after = |mark: &str| source.split_once(mark).map(|(_, rest)| rest);
+    let Some(call) = after("SwaggerUIBundle(").or_else(|| after("SwaggerUI(")) else {
+        return spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);
+    };
+    let config_file =
+        |reference: String| Some(ApiDocs::ConfigFile(page.clone()).at(page.join(&reference).ok()?));
+    // A file of settings overrides the `url` beside it, which is then often the Petstore example.
+    let in_settings = |settings: &str| {
+        setting(settings, "configUrl").and_then(config_file).or_else(|| named_spec(settings, page))
+    };
+    let before_call =
+        || if source.len() <= MAX_SETTINGS_BYTES { in_settings(source) } else { None };
+    (query_value(page, "configUrl").and_then(config_file))
+        .or_else(|| spec_at(&query_value(page, "url")?, page))
+        .or_else(|| quoted_json(source).find_map(|json| in_settings(&json)))
+        .or_else(|| in_settings(call))
+        .or_else(before_call)
+}
+
+fn named_spec(settings: &str, page: &Url) -> Option<SiteRequest> {
+    let lists = ["urls", "swaggerUrls"].into_iter().flat_map(|name| values(settings, name));
+    let single = ["swaggerUrl", "url"].into_iter().flat_map(|name| values(settings, name));
+    let mut requests = (lists.map(|list| primary_spec(list, settings, page)))
+        .chain(single.map(|value| Some(ApiDocs::Spec.at(address_at(value, page)?))));
+    requests.find_map(|request| request)
+}
+
+/// Reads a string, or one of the usual ways to make an address of it.
+fn address_at(value: &str, page: &Url) -> Option<Url> {
+    if let Some(argument) = value.strip_prefix("resolveUrl(") {
+        // Fastify's, for which the page is a folder. Its older versions have the page in `static`.
+        let page = page[..Position::AfterPath].trim_end_matches("/static/index.html");
+        let folder = Url::parse(&format!("{}/", page.trim_end_matches('/'))).ok()?;
+        return folder.join(&string_at(argument)?).ok();
+    }
+    let after_origin = value.trim_start_matches("window.").strip_prefix("location.origin");
+    let path = after_origin.and_then(|rest| rest.trim_start().strip_prefix('+'));
+    page.join(&string_at(path.unwrap_or(value))?).ok()
+}
+
+/// The one that the page would show, of a list of names and addresses.
+fn primary_spec(list: &str, settings: &str, page: &Url) -> Option<SiteRequest> {
+    let spec = |members: Vec<(String, String)>| {
+        let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, it)| it);
+        Some((member("name").cloned().unwrap_or_default(), page.join(member("url")?).ok()?))
+    };
+    let mut specs: Vec<(String, Url)> = objects_at(list).into_iter().filter_map(spec).collect();
+    if specs.is_empty() {
+        return None;
+    }
+    let place_of = |wanted: String| specs.iter().position(|(name, _)| *name == wanted);
+    let mut wanted =
+        query_value(page, PRIMARY_NAME).into_iter().chain(setting(settings, PRIMARY_NAME));
+    let place = wanted.find_map(place_of).unwrap_or(0);
+    let (name, url) = specs.remove(place);
+    let request = ApiDocs::Spec.at(url);
+    if specs.is_empty() {
+        return Some(request);
+    }
+    let quoted = |name: &str| Value::from(shorten(name, MAX_NAME_BYTES)).to_string();
+    let mut others: Vec<String> =
+        specs.iter().take(MAX_LISTED_SPECS).map(|(name, _)| quoted(name)).collect();
+    if specs.len() > others.len() {
+        others.push(format!("and {} more", specs.len() - others.len()));
+    }
+    Some(request.noting(format!(
+        "This is the specification {}. For another, fetch {}?{PRIMARY_NAME}=NAME with one of: {}.",
+        quoted(&name),
+        &page[..Position::AfterPath],
+        others.join(", ")
+    )))
 }

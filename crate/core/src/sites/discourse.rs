@@ -1,9 +1,11 @@
-//! A whole topic of a Discourse forum. <https://docs.discourse.org/>
+//! A topic of a Discourse forum, or one of its posts. <https://docs.discourse.org/>
 
 use super::reader::{
-    Endpoint, SiteError, SitePage, SitePart, SiteReader, SiteReading, SiteReply, SiteRequest,
+    RateLimit, SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value,
 };
+use super::request::{Endpoint, SitePart, SiteRequest};
 use super::thread::{day, markdown_of, post};
+use crate::http::target::anchor_of;
 use crate::json::Lenient;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -12,75 +14,189 @@ use smartfetch_document::text::single_line;
 use smartfetch_html::metadata;
 use url::{Position, Url};
 
-/// As many as the forum's own client asks for.
-const POSTS_PER_REQUEST: usize = 20;
+/// As many as the forum's own client asks for, and as one of its pages has.
+const POSTS_PER_PAGE: usize = 20;
 
-/// The replies of a Discourse forum.
+/// More than a call makes.
+const MAX_REQUESTS: usize = 200;
+
+/// A request about a topic.
 #[derive(Serialize, Deserialize)]
-pub enum Discourse {
-    Topic,
-    Posts,
+pub struct Discourse {
+    /// The topic's address, which ends in its id.
+    topic: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Kind {
+    /// The topic from this page on.
+    Topic {
+        page: usize,
+    },
+    Post {
+        number: u64,
+    },
+    Listed,
+    /// A topic of 10,000 posts has no list of them, so each reply leads to the next.
+    Following {
+        after: u64,
+        page: usize,
+        last_id: Option<u64>,
+    },
 }
 
 impl SiteReader for Discourse {
     const NAME: &'static str = "discourse";
 
+    /// By default it allows an address 50 and 200, and the user's browser may need some.
+    const RATE_LIMITS: &'static [RateLimit] = &[
+        RateLimit { requests: 45, span_ms: 10_500.0 },
+        RateLimit { requests: 180, span_ms: 60_500.0 },
+    ];
+
     /// A topic is at `/t/ID` or `/t/slug/ID`, and either may go on with a post's number.
     fn for_page(&SitePage { url, page, .. }: &SitePage) -> Option<SiteRequest> {
-        let (forum, topic) = url[..Position::AfterPath].split_once("/t/")?;
-        let id: u64 = topic.split('/').take(2).find_map(|segment| segment.parse().ok())?;
-        metadata::generator(page)
-            .starts_with("Discourse")
-            .then(|| Self::Topic.at(format!("{forum}/t/{id}.json")))
+        if !metadata::generator(page).starts_with("Discourse") {
+            return None;
+        }
+        let (forum, path) = url[..Position::AfterPath].split_once("/t/")?;
+        let mut numbers = path.split('/').map(|segment| segment.parse::<u64>().ok());
+        let id = numbers.next()?.or_else(|| numbers.next()?)?;
+        let page = query_value(url, "page").and_then(|it| it.parse::<u16>().ok()).unwrap_or(1);
+        let kind = match numbers.next().flatten() {
+            Some(number @ 2..) => Kind::Post { number },
+            _ => Kind::Topic { page: page.max(1).into() },
+        };
+        Some(Self { topic: format!("{forum}/t/{id}"), kind }.request())
     }
 
     fn endpoint(&self) -> Endpoint {
         Endpoint::JSON_API
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        let part = match self {
-            Self::Topic => topic(&reply.json()?, reply.url),
-            Self::Posts => posts(&reply.json()?, reply.url),
+    fn apply_fragment(self, first: &mut SiteRequest, asked: &Url) -> Option<String> {
+        let anchor = anchor_of(asked)?;
+        let Some(Ok(number)) = anchor.strip_prefix("post_").map(str::parse) else {
+            return Some(anchor);
         };
-        part.map(SiteReading::Part).ok_or(SiteError::Unexpected)
+        *first = self.with(Kind::Post { number }).request();
+        None
+    }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let (json, url) = (&reply.json()?, reply.url);
+        let posts = json["post_stream"]["posts"].as_array().ok_or(SiteError::Unexpected)?;
+        Ok(SiteReading::of_part(match self.kind {
+            Kind::Topic { .. } | Kind::Listed if posts.is_empty() => Err(SiteError::Unexpected)?,
+            Kind::Topic { page } => self.start(json, posts, page, url),
+            Kind::Post { number } => self.one(json, posts, number, url),
+            Kind::Listed => SitePart::of_text(sections(posts, url)),
+            Kind::Following { after, page, last_id } => {
+                let read = posts.iter().take_while(|it| it["post_number"].as_u64() <= Some(after));
+                let new = &posts[read.count()..];
+                let mut part = SitePart::of_text(sections(new, url));
+                if new.is_empty() && last_id.is_some() {
+                    part.cut = Some(format!("The forum gave no posts after post {after}."));
+                }
+                part.requests.extend(self.following(new, page + 1, last_id));
+                part
+            }
+        }))
     }
 }
 
-fn topic(topic: &Value, url: &Url) -> Option<SitePart> {
-    let mut part = posts(topic, url).filter(|part| !part.text.is_empty())?;
-    part.opening = format!("# {}\n\n", single_line(topic["title"].text()));
-    let stream = &topic["post_stream"];
-    let read: FxHashSet<usize> =
-        stream["posts"].items().iter().filter_map(|it| Some(it["id"].as_u64()? as usize)).collect();
-    let ids = stream["stream"].items().iter().filter_map(Value::as_u64);
-    let unread: Vec<String> = ids
-        .filter(|&id| !read.contains(&(id as usize)))
-        .map(|id| format!("post_ids[]={id}"))
-        .collect();
-    let address = url[..Position::AfterPath].trim_end_matches(".json");
-    let request =
-        |ids: &[String]| Discourse::Posts.at(format!("{address}/posts.json?{}", ids.join("&")));
-    part.requests = unread.chunks(POSTS_PER_REQUEST).map(request).collect();
-    Some(part)
+impl Discourse {
+    fn with(&self, kind: Kind) -> Self {
+        Self { topic: self.topic.clone(), kind }
+    }
+
+    fn request(self) -> SiteRequest {
+        let address = match (&self.topic, self.kind) {
+            (topic, Kind::Post { number }) => format!("{topic}/{number}.json"),
+            (topic, Kind::Topic { page: page @ 2.. }) => format!("{topic}.json?page={page}"),
+            (topic, _) => format!("{topic}.json"),
+        };
+        self.at(address)
+    }
+
+    /// Asks for the posts that the forum shows on this page.
+    fn later_posts(&self, kind: Kind, query: &str, page: usize) -> SiteRequest {
+        let request = self.with(kind).at(format!("{}/posts.json?{query}", self.topic));
+        let resume_url = Some(format!("{}?page={page}", self.topic));
+        SiteRequest { resume_url, ..request.about("later posts") }
+    }
+
+    fn start(&self, topic: &Value, posts: &[Value], page: usize, url: &Url) -> SitePart {
+        let stream = &topic["post_stream"];
+        let requests = match stream["stream"].as_array() {
+            Some(ids) => self.listed(ids, posts, page),
+            None if stream["isMegaTopic"] == true => {
+                Vec::from_iter(self.following(posts, page + 1, stream["lastId"].as_u64()))
+            }
+            None => Vec::new(),
+        };
+        let note = (page > 1).then(|| {
+            format!("This starts at page {page} of the topic. Its start is at {}.", self.topic)
+        });
+        SitePart {
+            opening: heading(topic),
+            requests,
+            note,
+            ..SitePart::of_text(sections(posts, url))
+        }
+    }
+
+    fn listed(&self, ids: &[Value], posts: &[Value], page: usize) -> Vec<SiteRequest> {
+        let read: FxHashSet<u64> = posts.iter().filter_map(|it| it["id"].as_u64()).collect();
+        let unread: Vec<(usize, u64)> = (ids.iter().filter_map(Value::as_u64).enumerate())
+            .skip_while(|(_, id)| page > 1 && !read.contains(id))
+            .filter(|(_, id)| !read.contains(id))
+            .collect();
+        let request = |chunk: &[(usize, u64)]| {
+            let query: Vec<_> = chunk.iter().map(|(_, id)| format!("post_ids[]={id}")).collect();
+            self.later_posts(Kind::Listed, &query.join("&"), chunk[0].0 / POSTS_PER_PAGE + 1)
+        };
+        unread.chunks(POSTS_PER_PAGE).take(MAX_REQUESTS).map(request).collect()
+    }
+
+    fn following(&self, posts: &[Value], page: usize, last_id: Option<u64>) -> Option<SiteRequest> {
+        let last = posts.last().filter(|last| last["id"].as_u64() != last_id)?;
+        let after = last["post_number"].as_u64()?;
+        let query = format!("post_number={after}&asc=true");
+        Some(self.later_posts(Kind::Following { after, page, last_id }, &query, page))
+    }
+
+    /// The reply has the posts around the one that was asked for.
+    fn one(&self, topic: &Value, posts: &[Value], number: u64, url: &Url) -> SitePart {
+        let Some(found) = posts.iter().find(|it| it["post_number"] == number) else {
+            let whole = SitePart::of_request(self.with(Kind::Topic { page: 1 }).request());
+            return SitePart { anchor: Some(format!("post_{number}")), ..whole };
+        };
+        SitePart {
+            opening: heading(topic),
+            note: Some(format!("This is one post. The whole topic is at {}.", self.topic)),
+            ..SitePart::of_text(section(found, url))
+        }
+    }
 }
 
-fn posts(reply: &Value, url: &Url) -> Option<SitePart> {
-    let mut text = String::new();
-    for item in reply["post_stream"]["posts"].as_array()? {
-        let number = item["post_number"].shown();
-        let mut title = format!(
-            "Post {number} by {} on {}",
-            item["username"].text(),
-            day(item["created_at"].text())
-        );
-        if let Some(earlier) = item["reply_to_post_number"].as_u64() {
-            title += &format!(", in reply to post {earlier}");
-        }
-        if item["accepted_answer"] == true {
-            title += ", the accepted answer";
-        }
-        text += &post(&title, &format!("post_{number}"), &markdown_of(item["cooked"].text(), url));
+fn heading(topic: &Value) -> String {
+    format!("# {}\n\n", single_line(topic["title"].text()))
+}
+
+fn sections(posts: &[Value], url: &Url) -> String {
+    posts.iter().map(|item| section(item, url)).collect()
+}
+
+fn section(item: &Value, url: &Url) -> String {
+    let (number, author) = (item["post_number"].shown(), item["username"].text());
+    let mut title = format!("Post {number} by {author} on {}", day(item["created_at"].text()));
+    if let Some(earlier) = item["reply_to_post_number"].as_u64() {
+        title += &format!(", in reply to post {earlier}");
     }
-    Some(SitePart::of_text(text))
+    if item["accepted_answer"] == true {
+        title += ", the accepted answer";
+    }
+    post(&title, &format!("post_{number}"), &markdown_of(item["cooked"].text(), url))
 }

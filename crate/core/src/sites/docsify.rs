@@ -1,16 +1,39 @@
-//! A Docsify site, whose `#/route` is a Markdown file. <https://docsify.js.org/#/configuration>
+//! A Docsify site, each of whose routes is a Markdown file. <https://docsify.js.org/#/configuration>
 
-use super::reader::{Endpoint, SitePage, SiteReader, SiteRequest};
-use super::script::setting;
+use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply};
+use super::request::{Endpoint, SitePart, SiteRequest};
+use super::script::{objects_at, setting, values};
+use crate::http::target::anchor_of;
+use percent_encoding::percent_decode_str;
+use regex_lite::RegexBuilder;
 use serde::{Deserialize, Serialize};
-use url::Url;
+use smartfetch_document::markdown::links;
+use url::{Position, Url};
 
-/// The settings of a Docsify site.
-#[derive(Serialize, Deserialize)]
+/// An alias may lead to another, or to itself.
+const MAX_ALIAS_STEPS: usize = 8;
+const MAX_ALIAS_BYTES: usize = 32 << 10;
+const MAX_PATTERN_MEMORY: usize = 64 << 10;
+const MAX_ROUTE_BYTES: usize = 2048;
+
+const IMAGE_ENDINGS: [&str; 7] = [".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"];
+
+/// The settings of a Docsify site, and the route that is read.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Docsify {
+    page: Url,
     /// The folder of its Markdown files.
     base: Url,
     extension: String,
+    homepage: Option<String>,
+    /// Regular expressions for a whole route, each with its replacement.
+    aliases: Vec<(String, String)>,
+    /// In history mode, what comes before the route in a URL's path. Otherwise the fragment has it.
+    history_root: Option<String>,
+    /// Whether links start at their file's folder, and not at the root of the docs.
+    has_relative_links: bool,
+    /// It starts with a slash.
+    route: String,
 }
 
 impl SiteReader for Docsify {
@@ -22,28 +45,160 @@ impl SiteReader for Docsify {
         }
         let (_, script) =
             source.split_once("$docsify").or_else(|| source.split_once("docsify.min.js"))?;
-        let read = |name, usual| setting(script, name).unwrap_or(usual);
-        let base = url.join(&format!("{}/", read("basePath", ".").trim_end_matches('/'))).ok()?;
-        let homepage = base.join(read("homepage", "README.md")).ok()?;
-        Some(Self { base, extension: read("ext", ".md").to_owned() }.at(homepage))
+        let is_history = setting(script, "routerMode").is_some_and(|mode| mode == "history");
+        let folder = setting(script, "basePath").unwrap_or(".".into());
+        let folder = format!("{}/", folder.trim_end_matches('/'));
+        let base = if is_history { url.join("/").ok()?.join(&folder) } else { url.join(&folder) };
+        let base = base.ok()?;
+        let history_root = is_history.then(|| {
+            let root = base.path().trim_end_matches('/');
+            let is_inside = format!("{}/", url.path()).starts_with(base.path());
+            if is_inside && base.origin() == url.origin() { root.to_owned() } else { String::new() }
+        });
+        let route = history_root.as_ref().map_or("", |root| &url.path()[root.len()..]);
+        let route = route.trim_start_matches('/').trim_end_matches("index.html");
+        Self {
+            page: url.clone(),
+            base,
+            extension: setting(script, "ext").unwrap_or(".md".into()),
+            homepage: setting(script, "homepage"),
+            aliases: aliases(script),
+            has_relative_links: values(script, "relativePath")
+                .any(|value| value.starts_with("true") || value.starts_with("!0")),
+            route: format!("/{route}"),
+            history_root,
+        }
+        .request()
     }
 
     fn endpoint(&self) -> Endpoint {
-        Endpoint::MarkdownSource
+        Endpoint::MarkdownDialect
     }
 
     fn apply_fragment(self, first: &mut SiteRequest, asked: &Url) -> Option<String> {
-        let Self { base, extension } = self;
-        let fragment = asked.fragment()?;
-        let (route, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        let file = match route.trim_start_matches('/') {
-            "" => None,
-            folder if folder.ends_with('/') => Some(format!("./{folder}README{extension}")),
-            file => Some(format!("./{}{extension}", file.trim_end_matches(extension.as_str()))),
-        };
-        if let Some(file) = file {
-            first.url = base.join(&file).ok()?.into();
+        let fragment = asked.fragment().unwrap_or("");
+        if self.history_root.is_some() && !fragment.starts_with('/') {
+            return id_in(asked.query().unwrap_or("")).or_else(|| anchor_of(asked));
         }
-        query.split('&').find_map(|pair| pair.strip_prefix("id=")).map(str::to_owned)
+        let (route, heading) = route_and_heading(fragment);
+        *first = Self { route: format!("/{}", route.trim_start_matches('/')), ..self }.request()?;
+        heading
     }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let text =
+            links::resolve_with(reply.text, |link, after| self.target(link, after, reply.url));
+        Ok(SiteReading::of_part(SitePart::of_text(text.into_owned())))
+    }
+}
+
+impl Docsify {
+    fn request(self) -> Option<SiteRequest> {
+        let (route, extension) = (self.aliased(), &self.extension);
+        let mut file = match route {
+            _ if route.ends_with(extension) || route.ends_with(".html") => route,
+            _ if route.ends_with('/') => format!("{route}README{extension}"),
+            _ => format!("{route}{extension}"),
+        };
+        if let Some(homepage) = &self.homepage
+            && file == format!("/README{extension}")
+        {
+            file.clone_from(homepage);
+        }
+        let is_absolute = ["http://", "https://", "//"].iter().any(|it| file.starts_with(it));
+        let file = if is_absolute { file } else { format!("./{}", file.trim_start_matches('/')) };
+        let address = self.base.join(&file).ok()?;
+        Some(self.at(address))
+    }
+
+    fn aliased(&self) -> String {
+        let compiled = |pattern: &str| {
+            RegexBuilder::new(&format!("^{pattern}$")).size_limit(MAX_PATTERN_MEMORY).build().ok()
+        };
+        let aliases: Vec<_> = (self.aliases.iter())
+            .filter_map(|(pattern, replacement)| Some((compiled(pattern)?, braced(replacement))))
+            .collect();
+        let mut route = self.route.clone();
+        for _ in 0..MAX_ALIAS_STEPS {
+            let alias = aliases.iter().find(|(pattern, _)| pattern.is_match(&route));
+            let Some((pattern, replacement)) = alias else { break };
+            let next = pattern.replace(&route, replacement).into_owned();
+            if next == route || next.len() > MAX_ROUTE_BYTES {
+                break;
+            }
+            route = next;
+        }
+        route
+    }
+
+    /// Where a link in the file at `file` leads. `after` is the rest of its line.
+    fn target(&self, link: &str, after: &str, file: &Url) -> Option<Url> {
+        if let Some(route) = link.strip_prefix("#/") {
+            return self.url_of(&format!("/{route}"));
+        }
+        let in_file = links::absolute(link, file)?;
+        let option = after.trim_start_matches(' ').strip_prefix(['"', '\'']).unwrap_or("");
+        let ending = in_file.path().to_ascii_lowercase();
+        let is_image = IMAGE_ENDINGS.iter().any(|it| ending.ends_with(it));
+        // The browser resolves these, and the value of an HTML attribute.
+        if link.starts_with("//") || option.starts_with(":ignore") || after.starts_with('"') {
+            self.page.join(link).ok()
+        } else if is_image || option.starts_with(":include") {
+            if link.starts_with('/') {
+                self.base.join(&format!(".{link}")).ok()
+            } else {
+                Some(in_file)
+            }
+        } else {
+            self.url_of(link)
+        }
+    }
+
+    /// The address that the site gives a link to a route.
+    fn url_of(&self, link: &str) -> Option<Url> {
+        let (route, heading) = route_and_heading(link);
+        let from = if self.has_relative_links || route.is_empty() { &self.route } else { "/" };
+        let resolved = self.page.join(from).ok()?.join(route).ok()?;
+        let route = resolved.path();
+        let route = route.strip_suffix(self.extension.as_str()).unwrap_or(route);
+        let query = heading.map_or(String::new(), |id| format!("?id={id}"));
+        let address = match &self.history_root {
+            Some(root) => format!("{}{root}{route}{query}", &self.page[..Position::BeforePath]),
+            None => format!("{}#{route}{query}", &self.page[..Position::AfterPath]),
+        };
+        Url::parse(&address).ok()
+    }
+}
+
+fn aliases(script: &str) -> Vec<(String, String)> {
+    let object = values(script, "alias").find_map(|value| objects_at(value).into_iter().next());
+    let mut bytes = 0;
+    let fits = |(pattern, replacement): &(String, String)| {
+        bytes += pattern.len() + replacement.len();
+        bytes <= MAX_ALIAS_BYTES
+    };
+    object.into_iter().flatten().take_while(fits).collect()
+}
+
+/// JavaScript's `$1a` is a group and a letter, where this library would read one name.
+fn braced(replacement: &str) -> String {
+    (1..=9).fold(replacement.into(), |text: String, group| {
+        text.replace(&format!("${group}"), &format!("${{{group}}}"))
+    })
+}
+
+/// A heading is named as `route?id=heading` or as `route#heading`.
+fn route_and_heading(link: &str) -> (&str, Option<String>) {
+    let link = link.split(":~:").next().unwrap_or(link);
+    let (link, heading) = link.split_once('#').unwrap_or((link, ""));
+    let (route, query) = link.split_once('?').unwrap_or((link, ""));
+    (route, id_in(query).or_else(|| decoded(heading)))
+}
+
+fn id_in(query: &str) -> Option<String> {
+    decoded(query.split('&').find_map(|pair| pair.strip_prefix("id="))?)
+}
+
+fn decoded(heading: &str) -> Option<String> {
+    (!heading.is_empty()).then(|| percent_decode_str(heading).decode_utf8_lossy().into_owned())
 }

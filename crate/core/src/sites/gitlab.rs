@@ -1,6 +1,7 @@
 //! A file on any GitLab server.
 
-use super::reader::{Endpoint, SiteReader, SiteRequest};
+use super::reader::{SiteReader, query_value};
+use super::request::{Endpoint, SiteRequest};
 use serde::{Deserialize, Serialize};
 use url::{Position, Url};
 
@@ -13,7 +14,14 @@ impl SiteReader for Gitlab {
 
     fn for_url(url: &Url) -> Option<SiteRequest> {
         let (project, file) = url.path().split_once("/-/blob/")?;
-        Some(Self.at(format!("{}{project}/-/raw/{file}", &url[..Position::BeforePath])))
+        // It tells a branch from a tag of the same name.
+        let query = match query_value(url, "ref_type").map(|it| it.to_ascii_lowercase()).as_deref()
+        {
+            Some("heads") => "?ref_type=heads",
+            Some("tags") => "?ref_type=tags",
+            _ => "",
+        };
+        Some(Self.at(format!("{}{project}/-/raw/{file}{query}", &url[..Position::BeforePath])))
     }
 
     fn endpoint(&self) -> Endpoint {

@@ -7,27 +7,33 @@ mod docsify;
 mod github;
 mod gitlab;
 mod reader;
+mod request;
 mod script;
 mod stack_exchange;
 mod thread;
 mod twin;
 
-pub use reader::{Endpoint, SitePage, SitePart, SiteReading, SiteRequest};
+pub use reader::{RateLimit, SiteError, SitePage, SiteReading};
+pub use request::{Endpoint, Fallback, SitePart, SiteRequest};
+pub use thread::markdown_of;
 
 use crate::runtime::job::Job;
-use reader::{ListedReader, SiteError, SiteReply};
+use reader::{ListedReader, SiteReply};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 /// The first that knows a URL or a page reads it.
 const READERS: &[ListedReader] = &[
-    ListedReader::of::<github::Github>(),
+    ListedReader::of::<github::contents::Contents>(),
+    ListedReader::of::<github::threads::Threads>(),
+    ListedReader::of::<github::changes::Changes>(),
+    ListedReader::of::<github::releases::Releases>(),
     ListedReader::of::<stack_exchange::StackExchange>(),
     ListedReader::of::<gitlab::Gitlab>(),
     ListedReader::of::<discourse::Discourse>(),
     ListedReader::of::<twin::MarkdownTwin>(),
-    ListedReader::of::<api_docs::ApiDocs>(),
     ListedReader::of::<docsify::Docsify>(),
+    ListedReader::of::<api_docs::ApiDocs>(),
 ];
 
 /// The first request for a URL that is known by its shape.
@@ -40,13 +46,29 @@ pub fn for_page(page: &SitePage) -> Option<SiteRequest> {
     READERS.iter().find_map(|reader| (reader.for_page)(page))
 }
 
-/// Fits a first request to the fragment that was asked for, and returns the anchor that this names.
-pub fn apply_fragment(first: &mut SiteRequest, asked: &Url) -> Option<String> {
-    (reader_of(first).apply_fragment)(first, asked)
+pub fn rate_limits(request: &SiteRequest) -> &'static [RateLimit] {
+    reader_of(request).rate_limits
 }
 
 fn reader_of(request: &SiteRequest) -> &'static ListedReader {
     READERS.iter().find(|reader| reader.name == request.reader).expect("the reader is listed")
+}
+
+/// Fits a first request to the fragment that was asked for, and finds the anchor that this names.
+#[derive(Serialize, Deserialize)]
+pub struct FragmentJob {
+    pub first: SiteRequest,
+    pub asked: Url,
+}
+
+impl Job for FragmentJob {
+    const NAME: &'static str = "apply_site_fragment";
+    type Output = (SiteRequest, Option<String>);
+
+    fn run(mut self, _body: &[u8]) -> Self::Output {
+        let anchor = (reader_of(&self.first).apply_fragment)(&mut self.first, &self.asked);
+        (self.first, anchor)
+    }
 }
 
 /// Hands a reply to the reader that asked for it.
@@ -60,11 +82,13 @@ pub struct ReadReplyJob {
 
 impl Job for ReadReplyJob {
     const NAME: &'static str = "read_site_reply";
-    type Output = Result<SiteReading, SiteError>;
+    /// With the seconds to back off.
+    type Output = (Result<SiteReading, SiteError>, Option<u32>);
 
     fn run(self, body: &[u8]) -> Self::Output {
         let text = &encoding_rs::UTF_8.decode(body).0;
         let reply = SiteReply { url: &self.url, text, link_header: &self.link_header };
-        (reader_of(&self.request).read)(&self.request, &reply)
+        let reader = reader_of(&self.request);
+        ((reader.read)(&self.request, &reply), (reader.backoff_seconds)(&reply))
     }
 }

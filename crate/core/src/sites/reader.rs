@@ -1,12 +1,12 @@
 //! What a site's reader is given, and what it returns.
 
+use super::request::{Endpoint, SitePart, SiteRequest};
 use crate::http::payload::links::{in_header, is_next};
 use crate::http::target::anchor_of;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_html::Page;
-use std::borrow::Cow;
 use url::Url;
 
 /// Reads one kind of site. A value of the type travels with a request and is handed back with the
@@ -14,6 +14,9 @@ use url::Url;
 pub trait SiteReader: Serialize + DeserializeOwned {
     /// No two readers have the same.
     const NAME: &'static str;
+
+    /// All calls together keep to these, for each origin.
+    const RATE_LIMITS: &'static [RateLimit] = &[];
 
     /// The first request, for a URL that is known by its shape.
     fn for_url(_url: &Url) -> Option<SiteRequest> {
@@ -34,9 +37,14 @@ pub trait SiteReader: Serialize + DeserializeOwned {
         anchor_of(asked)
     }
 
-    /// Called for an endpoint that is not a document by itself.
+    /// Called unless the endpoint settles that the reply is the document.
     fn read(self, _reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        Err(SiteError::Unexpected)
+        Ok(SiteReading::AsItIs)
+    }
+
+    /// How long this reply forbids any further request to its origin.
+    fn backoff_seconds(_reply: &SiteReply) -> Option<u32> {
+        None
     }
 
     /// A request whose reply this value will read.
@@ -44,10 +52,22 @@ pub trait SiteReader: Serialize + DeserializeOwned {
         SiteRequest {
             url: url.into(),
             endpoint: self.endpoint(),
+            is_known_host: false,
+            subject: "a part of it".into(),
+            resume_url: None,
+            note: None,
+            fallback: None,
             reader: Self::NAME.into(),
             state: postcard::to_allocvec(&self).expect("a reader is plain data"),
         }
     }
+}
+
+/// At most so many requests in any span of this length.
+#[derive(Clone, Copy)]
+pub struct RateLimit {
+    pub requests: usize,
+    pub span_ms: f64,
 }
 
 /// A downloaded page, in which a reader looks for signs of its site.
@@ -58,58 +78,6 @@ pub struct SitePage<'a> {
     pub link_header: &'a str,
     /// Whether it has so little content that any other form would be better.
     pub is_stub: bool,
-}
-
-/// A request that a reader wants made.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct SiteRequest {
-    pub url: String,
-    pub endpoint: Endpoint,
-    pub(super) reader: Cow<'static, str>,
-    state: Vec<u8>,
-}
-
-/// What a reply is expected to be.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Endpoint {
-    /// These three are documents by themselves.
-    RawFile,
-    MarkdownSource,
-    Spec,
-    /// A script or JSON that leads to an API's specification.
-    SpecSettings,
-    Api {
-        accept: Cow<'static, str>,
-    },
-}
-
-const ACCEPT_JSON: &str = "application/json, */*;q=0.8";
-
-impl Endpoint {
-    pub const JSON_API: Self = Self::Api { accept: Cow::Borrowed(ACCEPT_JSON) };
-
-    pub fn is_document(&self) -> bool {
-        matches!(self, Self::RawFile | Self::MarkdownSource | Self::Spec)
-    }
-
-    pub fn accept(&self) -> &str {
-        match self {
-            Self::RawFile | Self::SpecSettings => "*/*",
-            Self::MarkdownSource => "text/markdown, */*;q=0.8",
-            Self::Spec => ACCEPT_JSON,
-            Self::Api { accept } => accept,
-        }
-    }
-
-    /// For a notice.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::RawFile => "raw file",
-            Self::MarkdownSource => "Markdown source",
-            Self::Spec | Self::SpecSettings => "API specification",
-            Self::Api { .. } => "API",
-        }
-    }
 }
 
 /// The answer to a [`SiteRequest`].
@@ -133,28 +101,16 @@ impl SiteReply<'_> {
 /// What a reader made of one reply.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum SiteReading {
-    Part(SitePart),
+    Part(Box<SitePart>),
     /// The reply held a whole API specification, which is the document.
     Spec(String),
+    /// The reply is the document.
+    AsItIs,
 }
 
-/// What one reply adds to a document in Markdown.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct SitePart {
-    /// Goes before the `text` of all replies.
-    pub opening: String,
-    pub text: String,
-    /// They may be made at the same time. Their parts follow this one, in this order.
-    pub requests: Vec<SiteRequest>,
-}
-
-impl SitePart {
-    pub fn of_text(text: String) -> Self {
-        Self { text, ..Self::default() }
-    }
-
-    pub fn of_request(request: SiteRequest) -> Self {
-        Self { requests: vec![request], ..Self::default() }
+impl SiteReading {
+    pub(super) fn of_part(part: SitePart) -> Self {
+        Self::Part(part.into())
     }
 }
 
@@ -174,20 +130,24 @@ pub enum SiteError {
 /// A reader without its type, for the list of them.
 pub struct ListedReader {
     pub name: &'static str,
+    pub rate_limits: &'static [RateLimit],
     pub for_url: fn(&Url) -> Option<SiteRequest>,
     pub for_page: fn(&SitePage) -> Option<SiteRequest>,
     pub apply_fragment: fn(&mut SiteRequest, &Url) -> Option<String>,
     pub read: fn(&SiteRequest, &SiteReply) -> Result<SiteReading, SiteError>,
+    pub backoff_seconds: fn(&SiteReply) -> Option<u32>,
 }
 
 impl ListedReader {
     pub const fn of<R: SiteReader>() -> Self {
         Self {
             name: R::NAME,
+            rate_limits: R::RATE_LIMITS,
             for_url: R::for_url,
             for_page: R::for_page,
             apply_fragment: |first, asked| state::<R>(first).apply_fragment(first, asked),
             read: |request, reply| state::<R>(request).read(reply),
+            backoff_seconds: R::backoff_seconds,
         }
     }
 }
@@ -200,4 +160,9 @@ fn state<R: SiteReader>(request: &SiteRequest) -> R {
 pub fn host_and_segments(url: &Url) -> (&str, Vec<&str>) {
     let host = url.domain().unwrap_or("").trim_start_matches("www.");
     (host, url.path().split('/').filter(|segment| !segment.is_empty()).collect())
+}
+
+/// The decoded value of a parameter in a URL's query.
+pub fn query_value(url: &Url, name: &str) -> Option<String> {
+    url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
 }

@@ -1,10 +1,9 @@
 //! A question and its answers. <https://api.stackexchange.com/docs>
 
-use super::reader::{
-    Endpoint, SiteError, SitePart, SiteReader, SiteReading, SiteReply, SiteRequest,
-    host_and_segments,
-};
+use super::reader::{RateLimit, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
+use super::request::{Endpoint, SitePart, SiteRequest};
 use super::thread::{markdown_of, post};
+use crate::http::target::anchor_of;
 use crate::json::Lenient;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -24,28 +23,35 @@ const DOMAINS: [&str; 7] = [
     "mathoverflow.net",
 ];
 
+/// No built-in filter has a duplicate's original, so one is made.
+const ORIGINALS_FILTER: &str = "base=withbody&unsafe=false&include=question.closed_details;\
+closed_details.original_questions;original_question.question_id;original_question.title";
+
+/// `closed_reason` is in the language of its site.
+const DUPLICATE_WORDS: [&str; 3] = ["duplica", "дубликат", "重複"];
+
 /// A request to the API, with the site that it is about.
 #[derive(Serialize, Deserialize)]
 pub struct StackExchange {
-    site: String,
+    host: String,
     method: Method,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Each `id` but the first is a question's.
+#[derive(Clone, Serialize, Deserialize)]
 enum Method {
-    /// Asked only for its question.
-    Answer,
-    Question {
-        id: u64,
-    },
-    Answers {
-        id: u64,
-        page: u32,
-    },
+    Answer { id: u64 },
+    Question { id: u64, with_answers: bool },
+    Answers { id: u64, page: u32 },
+    OriginalsFilter { id: u64 },
+    Originals { id: u64, filter: String },
 }
 
 impl SiteReader for StackExchange {
     const NAME: &'static str = "stack_exchange";
+
+    /// It bans an address that makes more than 30.
+    const RATE_LIMITS: &'static [RateLimit] = &[RateLimit { requests: 25, span_ms: 1000.0 }];
 
     fn for_url(url: &Url) -> Option<SiteRequest> {
         let (host, segments) = host_and_segments(url);
@@ -55,92 +61,184 @@ impl SiteReader for StackExchange {
         if !DOMAINS.iter().any(is_under) || host.starts_with("api.") {
             return None;
         }
-        let [kind, id, ..] = segments[..] else { return None };
+        let [kind, id, ref rest @ ..] = segments[..] else { return None };
         let id: u64 = id.parse().ok()?;
-        // A site's short name is its host without these endings.
-        let site = host.trim_end_matches(".com").trim_end_matches(".stackexchange");
-        match kind {
-            "questions" | "q" => Some(question_request(site, id)),
-            "a" => {
-                let reader = Self { site: site.into(), method: Method::Answer };
-                Some(reader.at(format!("{API}/answers/{id}?site={site}")))
+        let method = match kind {
+            "questions" | "q" => Method::Question { id, with_answers: true },
+            "a" => Method::Answer { id },
+            _ => return None,
+        };
+        let reader = Self { host: host.into(), method };
+        let whole = reader.request(reader.method.clone());
+        let in_path = || rest.get(1)?.parse().ok();
+        Some(match linked_answer(url).or_else(in_path) {
+            Some(answer) if kind != "a" => {
+                let note = format!("Answer {answer} was not found, so these are all the answers.");
+                reader.request(Method::Answer { id: answer }).or(whole.noting(note))
             }
-            _ => None,
-        }
+            _ => whole,
+        })
     }
 
     fn endpoint(&self) -> Endpoint {
         Endpoint::JSON_API
     }
 
+    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+        if linked_answer(asked).is_some() { None } else { anchor_of(asked) }
+    }
+
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        let (Self { site, method }, json) = (self, reply.json()?);
+        let json = reply.json()?;
         let items = json["items"].as_array().ok_or(match json["error_id"] == 502 {
             true => SiteError::RateLimited,
             false => SiteError::Unexpected,
         })?;
         let first = || items.first().ok_or(SiteError::NoSuchPost);
-        let body = |item: &Value| {
-            let base = Url::parse(item["link"].text())
-                .or_else(|_| Url::parse(&format!("https://{}/", host_of(&site))));
-            markdown_of(item["body"].text(), base.as_ref().unwrap_or(reply.url))
-        };
-        let mut part = SitePart::default();
-        match method {
-            Method::Answer => {
-                let id = first()?["question_id"].as_u64().ok_or(SiteError::Unexpected)?;
-                part.requests.push(question_request(&site, id));
-            }
-            Method::Question { id } => {
-                let question = first()?;
-                let tags: Vec<&str> = question["tags"].items().iter().map(Value::text).collect();
-                let title = single_line(&htmlize::unescape(question["title"].text()));
-                let (by, tags, body) =
-                    (byline(question), tags.join(", "), nested(&body(question), 2));
-                part.opening = format!("# {title}\n\nAsked by {by}. Tags: {tags}.\n\n{body}\n\n");
-                match question["answer_count"] == 0 {
-                    true => part.text += "This question has no answers.",
-                    false => part.requests.push(answers_request(&site, id, 1)),
-                }
+        let part = match self.method {
+            Method::Answer { .. } => self.one_answer(first()?),
+            Method::Question { id, with_answers } => {
+                Some(self.question(first()?, id, with_answers))
             }
             Method::Answers { id, page } => {
-                for answer in items {
-                    let (kind, place) = match answer["is_accepted"] == true {
-                        true => ("Accepted answer", &mut part.opening),
-                        false => ("Answer", &mut part.text),
-                    };
-                    let title = format!("{kind} by {}", byline(answer));
-                    *place += &post(&title, &answer["answer_id"].shown(), &body(answer));
-                }
+                let mut part = self.answers(items);
                 if json["has_more"] == true {
-                    // The service forbids calling the same method again before that many seconds.
-                    if !json["backoff"].is_null() {
-                        return Err(SiteError::RateLimited);
-                    }
-                    part.requests.push(answers_request(&site, id, page + 1));
+                    part.requests.push(self.request(Method::Answers { id, page: page + 1 }));
                 }
+                Some(part)
             }
+            Method::OriginalsFilter { id } => first()?["filter"].as_str().map(|filter| {
+                SitePart::of_request(self.request(Method::Originals { id, filter: filter.into() }))
+            }),
+            Method::Originals { .. } => self.originals(first()?).map(SitePart::of_opening),
+        };
+        part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
+    }
+
+    fn backoff_seconds(reply: &SiteReply) -> Option<u32> {
+        #[derive(Deserialize)]
+        struct Wrapper {
+            backoff: Option<u32>,
         }
-        Ok(SiteReading::Part(part))
+        serde_json::from_str::<Wrapper>(reply.text).ok()?.backoff
     }
 }
 
-fn question_request(site: &str, id: u64) -> SiteRequest {
-    let reader = StackExchange { site: site.into(), method: Method::Question { id } };
-    reader.at(format!("{API}/questions/{id}?site={site}&filter=withbody"))
+impl StackExchange {
+    fn request(&self, method: Method) -> SiteRequest {
+        // A site's short name is its host without these endings.
+        let site = self.host.trim_end_matches(".com").trim_end_matches(".stackexchange");
+        let query = format!("site={site}&filter=withbody");
+        let reader = Self { host: self.host.clone(), method: method.clone() };
+        let at = |path: String| reader.at(format!("{API}/{path}"));
+        let unknown_original = || SitePart {
+            note: Some("The API did not name this duplicate's original. Its page does.".into()),
+            ..SitePart::default()
+        };
+        match method {
+            Method::Answer { id } => at(format!("answers/{id}?{query}")),
+            Method::Question { id, .. } => {
+                at(format!("questions/{id}?{query}")).about("the question")
+            }
+            Method::Answers { id, page } => {
+                let order = format!("sort=votes&order=desc&pagesize=100&page={page}");
+                at(format!("questions/{id}/answers?{query}&{order}")).about(if page == 1 {
+                    "the answers"
+                } else {
+                    "later answers"
+                })
+            }
+            Method::OriginalsFilter { .. } => {
+                at(format!("filters/create?{ORIGINALS_FILTER}")).or_part(unknown_original())
+            }
+            Method::Originals { id, filter } => {
+                let filter: String =
+                    url::form_urlencoded::byte_serialize(filter.as_bytes()).collect();
+                at(format!("questions/{id}?site={site}&filter={filter}"))
+                    .or_part(unknown_original())
+            }
+        }
+    }
+
+    fn question(&self, question: &Value, id: u64, with_answers: bool) -> SitePart {
+        let tags: Vec<&str> = question["tags"].items().iter().map(Value::text).collect();
+        let (title, by) = (unescaped(&question["title"]), byline(question));
+        let opening = format!("# {title}\n\nAsked by {by}. Tags: {}.", tags.join(", "));
+        let mut part = SitePart { opening, ..SitePart::default() };
+        let reason = unescaped(&question["closed_reason"]);
+        if !reason.is_empty() {
+            let when = question["closed_date"].as_u64().map(|time| format!(" on {}", day(time)));
+            part.opening += &format!(" Closed{}: {reason}.", when.unwrap_or_default());
+        }
+        part.opening += &format!("\n\n{}\n\n", nested(&self.body(question), 2));
+        if let Some(originals) = self.originals(question) {
+            part.opening += &originals;
+        } else if DUPLICATE_WORDS.iter().any(|word| reason.to_lowercase().contains(word)) {
+            part.requests.push(self.request(Method::OriginalsFilter { id }));
+        }
+        match (with_answers, question["answer_count"].as_u64()) {
+            (true, Some(0)) => part.text += "This question has no answers.",
+            (true, _) => part.requests.push(self.request(Method::Answers { id, page: 1 })),
+            (false, Some(count @ 2..)) => {
+                let all = self.question_url(id);
+                part.note = Some(format!("This is one of {count} answers. All are at {all}."));
+            }
+            (false, _) => {}
+        }
+        part
+    }
+
+    fn originals(&self, question: &Value) -> Option<String> {
+        let link = |original: &Value| {
+            let url = self.question_url(original["question_id"].as_u64()?);
+            Some(format!("[{}]({url})", unescaped(&original["title"])))
+        };
+        let originals = question["closed_details"]["original_questions"].items();
+        let links: Vec<String> = originals.iter().filter_map(link).collect();
+        (!links.is_empty()).then(|| format!("A duplicate of {}.\n\n", links.join(", ")))
+    }
+
+    fn one_answer(&self, answer: &Value) -> Option<SitePart> {
+        let question =
+            Method::Question { id: answer["question_id"].as_u64()?, with_answers: false };
+        Some(SitePart {
+            text: self.section(answer),
+            ..SitePart::of_request(self.request(question))
+        })
+    }
+
+    fn answers(&self, answers: &[Value]) -> SitePart {
+        let mut part = SitePart::default();
+        for answer in answers {
+            let is_first = answer["is_accepted"] == true;
+            *(if is_first { &mut part.opening } else { &mut part.text }) += &self.section(answer);
+        }
+        part
+    }
+
+    fn section(&self, answer: &Value) -> String {
+        let kind = if answer["is_accepted"] == true { "Accepted answer" } else { "Answer" };
+        let title = format!("{kind} by {}", byline(answer));
+        post(&title, &answer["answer_id"].shown(), &self.body(answer))
+    }
+
+    fn body(&self, item: &Value) -> String {
+        let base = Url::parse(item["link"].text())
+            .or_else(|_| Url::parse(&format!("https://{}/", self.host)));
+        markdown_of(item["body"].text(), &base.expect("the host is from a URL"))
+    }
+
+    fn question_url(&self, id: u64) -> String {
+        format!("https://{}/q/{id}", self.host)
+    }
 }
 
-fn answers_request(site: &str, id: u64, page: u32) -> SiteRequest {
-    let query =
-        format!("site={site}&filter=withbody&sort=votes&order=desc&pagesize=100&page={page}");
-    let reader = StackExchange { site: site.into(), method: Method::Answers { id, page } };
-    reader.at(format!("{API}/questions/{id}/answers?{query}"))
+fn linked_answer(url: &Url) -> Option<u64> {
+    url.fragment()?.trim_start_matches("answer-").parse().ok()
 }
 
-fn host_of(site: &str) -> String {
-    let own = [site.to_owned(), format!("{site}.com")];
-    let known = own.into_iter().find(|host| DOMAINS.iter().any(|domain| host.ends_with(domain)));
-    known.unwrap_or_else(|| format!("{site}.stackexchange.com"))
+fn unescaped(html: &Value) -> String {
+    single_line(&htmlize::unescape(html.text()))
 }
 
 fn byline(item: &Value) -> String {

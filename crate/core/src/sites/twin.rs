@@ -1,6 +1,7 @@
 //! A page that names its own Markdown form. <https://llmstxt.org/>
 
-use super::reader::{Endpoint, SitePage, SiteReader, SiteRequest};
+use super::reader::{SitePage, SiteReader};
+use super::request::{Endpoint, SiteRequest};
 use crate::http::payload::links::{in_header, is_twin};
 use serde::{Deserialize, Serialize};
 use smartfetch_html::metadata;

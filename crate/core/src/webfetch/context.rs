@@ -3,6 +3,7 @@
 use crate::arguments::Arguments;
 use crate::cache::Cache;
 use crate::error::Error;
+use crate::http::cookies::CookieJar;
 use crate::http::payload::filename::Filename;
 use crate::http::payload::{BodyNeeds, Payload};
 use crate::options::Options;
@@ -17,6 +18,7 @@ pub struct CallContext<'a> {
     pub options: &'a Options,
     /// Other calls use it too, so it is never borrowed across an `await`.
     pub cache: &'a RefCell<Cache>,
+    pub cookies: &'a RefCell<CookieJar>,
     pub arguments: &'a Arguments,
     pub caller: &'a Caller,
 }

@@ -7,7 +7,9 @@ mod focus;
 mod locate;
 mod present;
 mod read;
+mod render;
 
+pub use download::{GunzipJob, MaskJob};
 pub use focus::{FindOptionJob, FindValueJob};
 
 use crate::arguments::Arguments;
@@ -24,6 +26,8 @@ use serde_json::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+const CHANGED: &str = "The document has changed since its earlier pages were read.";
+
 pub async fn run(
     mailbox: Mailbox,
     options: &Options,
@@ -33,27 +37,27 @@ pub async fn run(
 ) -> Result<Answer, Error> {
     let arguments = &Arguments::parse(given)?;
     let host = Host::new(mailbox, options, arguments.timeout_seconds);
-    let call = &CallContext { host, options, cache, arguments, caller };
+    let cookies = &RefCell::default();
+    let call = &CallContext { host, options, cache, cookies, arguments, caller };
+    let result = answer(call).await;
+    // Bodies were masked as they came. A secret may also come back in a header, such as `Location`.
+    call.host.conceal(options.secrets_for(&call.host.permitted().await));
+    result
+}
+
+async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
+    let CallContext { cache, arguments, .. } = call;
     call.host.permit(&arguments.target.first_urls()).await?;
 
-    let session = match arguments.page {
-        Some(2..) => cache.borrow_mut().documents.session(&arguments.paging_arguments.to_string()),
-        _ => None,
-    };
-    let loaded = match session {
+    let identity = &arguments.paging_arguments.to_string();
+    let is_later_page = matches!(arguments.page, Some(2..));
+    let session = if is_later_page { cache.borrow_mut().documents.session(identity) } else { None };
+    let mut loaded = match session {
         Some(session) if session.is_under_way(call.host.now_ms()) && !arguments.refresh => {
             resume(call, &session.loaded).await?
         }
         _ => match locate::locate(call).await? {
-            Located::Document(loaded) => {
-                let mut loaded = focus::focus(call, loaded).await?;
-                let fingerprint = loaded.converted.fingerprint;
-                if session.is_some_and(|it| it.loaded.converted.fingerprint != fingerprint) {
-                    let note = "The document has changed since its earlier pages were read.";
-                    loaded.notes.push(note.into());
-                }
-                loaded
-            }
+            Located::Document(loaded) => focus::focus(call, loaded).await?,
             Located::File(fetched, failure) => {
                 return present::file(call, &fetched, failure.as_ref()).await;
             }
@@ -61,7 +65,18 @@ pub async fn run(
             Located::NoLlms(reason) => return Ok(present::no_llms(call, &reason)),
         },
     };
-    present::document(call, Rc::new(loaded)).await
+    if !is_later_page {
+        cache.borrow_mut().documents.forget_version(identity);
+    }
+    let fingerprint = loaded.converted.fingerprint;
+    let has_changed = cache.borrow_mut().documents.mixes_versions(identity, fingerprint);
+    if has_changed && !loaded.notes.iter().any(|note| note == CHANGED) {
+        loaded.notes.push(CHANGED.into());
+    }
+    match present::document(call, Rc::new(loaded)).await {
+        Err(Error::PastTheEnd { count, .. }) if has_changed => Err(Error::Shortened { count }),
+        other => other,
+    }
 }
 
 /// Takes a later page from the download that gave the earlier ones.

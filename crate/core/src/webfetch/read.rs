@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::http::llms::is_llms_path;
 use crate::http::payload::filename::Filename;
 use crate::http::payload::media_type::is_markdown_path;
-use crate::http::payload::{BinaryKind, BodyKind, Payload, SourceKind};
+use crate::http::payload::{BinaryKind, BodyKind, Payload, SourceKind, text_limit};
 use crate::loaded::{Fetched, LoadedDocument, Located};
 use smartfetch_document::{Format, lines};
 use std::rc::Rc;
@@ -67,8 +67,14 @@ fn loaded(
     kind: SourceKind,
     converted: Rc<ConvertedDocument>,
 ) -> LoadedDocument {
-    let (payload, anchor) = (Some(fetched.payload.clone()), call.arguments.anchor());
-    LoadedDocument { payload, anchor, ..LoadedDocument::new(fetched.provenance(), kind, converted) }
+    let shortfall = &fetched.payload.shortfall;
+    LoadedDocument {
+        payload: Some(fetched.payload.clone()),
+        anchor: call.arguments.anchor(),
+        is_partial: shortfall.is_some(),
+        notes: shortfall.iter().cloned().collect(),
+        ..LoadedDocument::new(fetched.provenance(), kind, converted)
+    }
 }
 
 pub async fn converted(
@@ -110,8 +116,9 @@ fn keep(
     payload: &Payload,
     url: &Url,
     rendition: Rendition,
-    document: ConvertedDocument,
+    mut document: ConvertedDocument,
 ) -> Rc<ConvertedDocument> {
+    document.cut_at = document.cut_at.or(payload.cut_at.map(text_limit));
     let (mut cache, converted) = (call.cache.borrow_mut(), Rc::new(document));
     if converted.verdict().is_some() {
         cache.forget(url);

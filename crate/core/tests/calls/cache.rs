@@ -22,7 +22,7 @@ fn another_format_or_fragment_asks_again_but_makes_no_request() {
 #[test]
 fn a_hit_through_a_redirect_asks_for_the_target_too() {
     let target = "https://www.a.example/";
-    let mut web = Web::with(URL, redirect(target)).and(target, text("ok"));
+    let mut web = Web::with(URL, status(301).header("location", target)).and(target, text("ok"));
     web.get(URL);
     assert_eq!(field(&web.get(URL), "final_url"), format!("\"{target}\""));
     assert!(web.requested.is_empty() && web.asked == [URL, target]);
@@ -140,4 +140,80 @@ fn bodies_are_charged_once_and_the_least_recently_used_goes() {
     };
     let hits = [0, 1, 2, 3, 4, 0, 5, 0, 2, 1].map(&mut is_hit);
     assert_eq!(hits, [false, false, false, false, false, true, false, true, true, false]);
+}
+
+/// Whether a second call, this many seconds after 2001 began, asks the server again.
+fn is_asked_again(response: Response, seconds: f64) -> bool {
+    let mut web = Web::with(URL, response).and("https://a.example/next", text("ok"));
+    web.now_ms = 978_307_200_000.0;
+    web.get(URL);
+    web.wait_seconds(seconds);
+    web.get(URL);
+    web.requested.contains(&URL.into())
+}
+
+#[test]
+fn expires_counts_from_the_date_and_gives_way_to_max_age() {
+    let expiring = |at: &str| text("ok").header("expires", at);
+    let in_a_minute = || expiring("Mon, 01 Jan 2001 00:01:00 GMT");
+    assert!(!is_asked_again(in_a_minute(), 59.0) && is_asked_again(in_a_minute(), 61.0));
+    assert!(is_asked_again(in_a_minute().header("age", "30"), 31.0));
+    assert!(is_asked_again(in_a_minute().header("date", "Mon, 01 Jan 2001 00:00:50 GMT"), 11.0));
+    assert!(is_asked_again(in_a_minute().header("cache-control", "public"), 61.0));
+    assert!(!is_asked_again(in_a_minute().header("cache-control", "max-age=99"), 61.0));
+    for past in ["0", "-1", "Sunday, 31-Dec-00 23:00:00 GMT"] {
+        assert!(is_asked_again(expiring(past), 0.0), "{past}");
+    }
+    assert!(is_asked_again(text("ok").header("pragma", "no-cache"), 0.0));
+}
+
+#[test]
+fn only_some_statuses_are_reused_without_a_stated_lifetime() {
+    for code in [200, 201, 202, 203, 301, 302, 303, 307, 308] {
+        let response = status(code).header("location", "/next").body("ok");
+        let by_default = matches!(code, 200 | 203 | 301 | 308);
+        assert_eq!(is_asked_again(response.clone(), 1.0), !by_default, "{code}");
+        assert!(!is_asked_again(response.header("cache-control", "max-age=60"), 1.0), "{code}");
+    }
+}
+
+#[test]
+fn a_temporary_redirect_is_asked_for_again_and_its_fresh_target_is_not() {
+    let mut web = Web::with(URL, redirect("/1")).and("https://a.example/1", text("one"));
+    web.get(URL);
+    assert_eq!(content(&web.get(URL)), "one");
+    assert!(web.requested == [URL] && web.asked.len() == 2);
+}
+
+#[test]
+fn vary_keeps_a_response_for_requests_like_its_own() {
+    assert!(is_asked_again(text("ok").header("vary", "Accept, *"), 0.0));
+    assert!(!is_asked_again(text("ok").header("vary", "Accept, User-Agent, Cookie"), 0.0));
+    let page = html("<h1>Page</h1>").header("vary", "accept").header("etag", "1");
+    let mut web = Web::with(URL, page).and(URL, markdown("# Source"));
+    web.output(json!({ "url": URL, "format": "html" }));
+    assert_eq!(content(&web.get(URL)), "# Source");
+    assert_eq!(web.requests[0].header("if-none-match"), None);
+}
+
+#[test]
+fn a_change_is_told_even_if_the_paged_document_was_evicted() {
+    let long =
+        |word: &str| text(&format!("{word}\n").repeat(3000)).header("cache-control", "no-store");
+    for (later, told) in [(long("old"), false), (long("new"), true), (text("short"), true)] {
+        let mut web = Web::with(URL, long("old")).and(URL, later);
+        web.get(URL);
+        for other in (0..4).map(|n| format!("{URL}{n}")) {
+            web = web.and(&other, text(&"a".repeat(9 << 20)));
+            web.get(&other);
+        }
+        let page = |web: &mut Web, page| {
+            web.call(json!({ "url": URL, "page": page })).map_or_else(|error| error, |it| it.output)
+        };
+        assert_eq!(page(&mut web, 2).contains("has changed"), told);
+        assert_eq!(web.requested, [URL]);
+        page(&mut web, 1);
+        web.wait_seconds(1000.0);
+        assert!(!page(&mut web, 2).contains("has changed"));
+    }
 }

@@ -54,3 +54,69 @@ fn no_credential_is_read_that_was_not_configured() {
     web.error(json!({ "url": "https://github.com/o/r" }));
     assert_has(&format!("{:?}", web.requests), &["user-agent"], &[TOKEN]);
 }
+
+fn with_header(name: &str, value: &str, web: Web) -> Web {
+    let headers = json!({ "https://docs.corp.example": { name: value } });
+    web.options(json!({ "webfetch": { "headers": headers } }))
+}
+
+#[test]
+fn a_secret_is_masked_in_each_spelling_under_any_name() {
+    let secret = "ab/Cd+9é&x=";
+    let spellings = [
+        secret,
+        r"ab\/Cd\u002B9\u00e9\u0026x=",
+        "ab%2fCd%2B9%C3%A9%26x%3D",
+        "ab/Cd%2B9é&amp;x&#x3d;",
+    ];
+    for (name, value) in [
+        ("X-Api-Version", secret.into()),
+        ("X-Origin-Accept", format!("Custom {secret}")),
+        ("Cookie", format!("a=b; id=\"{secret}\"")),
+        ("Cookie", "id=ab%2FCd%2B9%C3%A9%26x%3D".into()),
+    ] {
+        let value: String = value.replace('é', "%C3%A9");
+        let output = with_header(name, &value, Web::with(URL, text(&spellings.join(" ")))).get(URL);
+        assert_eq!(content(&output).replace('*', ""), "   ", "{name}: {value}");
+    }
+}
+
+#[test]
+fn credentials_are_masked_and_ordinary_words_are_not() {
+    for (name, value, echo, is_masked) in [
+        ("Cookie", "theme=default; lang=en-US", "export default", false),
+        ("X-Environment", "production", "in production", false),
+        ("X-Api-Version", "2022-11-28", "since 2022-11-28", false),
+        ("Accept", "application/vnd.api+json", "application/vnd.api+json", false),
+        ("X-Api-Key", "letter", "letters", false),
+        ("X-Api-Key", "swordfish", "swordfish", true),
+        ("Cookie", "session=swordfish", "swordfish", true),
+        ("X-Gate", "correct-horse-battery", "correct-horse-battery", true),
+        ("User-Agent", "reader/1.0 (f00dfeed0ddba11)", "f00dfeed0ddba11", true),
+        ("Authorization", "Basic bWU6aHVudGVyMg==", "hunter2", true),
+    ] {
+        let output = with_header(name, value, Web::with(URL, text(echo))).get(URL);
+        assert_eq!(content(&output), if is_masked { "*".repeat(echo.len()) } else { echo.into() });
+    }
+}
+
+#[test]
+fn no_cut_shows_the_start_of_a_secret() {
+    for shown in 6..TOKEN.len() {
+        let ending_at = |cut: usize| format!("{} {TOKEN}.", "x".repeat(cut - shown - 1));
+        for response in [
+            status(401).body(ending_at(1997)),
+            html(&format!("<title>{}</title>", ending_at(297))),
+            status(206).body(format!("sent {}", &TOKEN[..shown])),
+        ] {
+            let result = with_token(Web::with(URL, response)).call(json!({ "url": URL }));
+            assert_has(&format!("{result:?}"), &[], &[&TOKEN[..4]]);
+        }
+    }
+}
+
+#[test]
+fn another_origins_text_is_left_alone() {
+    let other = "https://other.example/";
+    assert_eq!(content(&with_token(Web::with(other, text(TOKEN))).get(other)), TOKEN);
+}

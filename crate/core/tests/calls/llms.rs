@@ -51,7 +51,12 @@ fn always_tries_the_full_file_then_the_index_and_else_says_why() {
     assert_has(&site().output(call.clone()), &["Unpack it."], &[]);
     let mut web = Web::with(FULL, status(404)).and(INDEX, text(INDEX_TEXT));
     assert_has(&web.output(call.clone()), &["[Install]"], &[]);
-    assert_eq!(web.requested, [FULL, INDEX]);
+    let folders =
+        ["/guide/retries/", "/guide/", "/"].map(|it| format!("https://docs.a.example{it}"));
+    assert_eq!(
+        web.requested,
+        folders.map(|it| [format!("{it}llms-full.txt"), it + "llms.txt"]).concat()
+    );
     let output = Web::with(FULL, status(404)).and(INDEX, text("")).and(DEEP, page()).output(call);
     assert_has(
         &output,

@@ -2,8 +2,11 @@
 
 mod addresses;
 mod arguments;
+mod bodies;
+mod browser;
 mod cache;
 mod concurrency;
+mod cookies;
 mod definitions;
 mod headers;
 mod json_values;
@@ -16,8 +19,10 @@ mod payload;
 mod prompts;
 mod queries;
 mod redirects;
+mod rendering;
 mod search;
 mod sections;
+mod sites;
 mod transfer;
 mod twins;
 mod untrusted;

@@ -4,6 +4,7 @@ use smartfetch_core::options::{Layer, Options, Settings};
 
 fn load(files: &[&str]) -> Settings {
     let layer = |(index, text): (usize, &&str)| Layer {
+        is_project: false,
         source: format!("file{index}"),
         bytes: text.as_bytes().to_vec().into(),
     };

@@ -23,16 +23,21 @@ fn headers_suit_the_format() {
 }
 
 #[test]
-fn a_challenge_is_retried_once_under_an_honest_name() {
+fn a_403_is_retried_once_under_an_honest_name() {
     let challenge = || status(403).header("cf-mitigated", "challenge");
-    let mut web = Web::with(URL, challenge()).and(URL, text("in"));
-    assert_eq!(content(&web.get(URL)), "in");
-    assert_eq!(web.requests[1].header("user-agent"), Some("opencode"));
-    for (response, requests) in [(challenge(), 2), (status(403), 1)] {
+    for refusal in [challenge(), status(403)] {
+        let mut web = Web::with(URL, refusal).and(URL, text("in"));
+        assert_eq!(content(&web.get(URL)), "in");
+        assert_eq!(web.requests[1].header("user-agent"), Some("opencode"));
+    }
+    let spent = status(403).header("x-ratelimit-remaining", "0");
+    for (response, requests, is_check) in
+        [(challenge(), 2, true), (status(403), 2, false), (spent, 1, false)]
+    {
         let mut web = Web::with(URL, response);
         let error = web.error(json!({ "url": URL }));
         assert!(error.starts_with("Request failed with status code: 403"));
-        assert_eq!(error.contains("bot check"), requests == 2);
+        assert_eq!(error.contains("bot check"), is_check);
         assert_eq!(web.requests.len(), requests);
     }
 }
@@ -93,7 +98,18 @@ fn text_is_cut_past_ten_mebibytes_and_flagged() {
 }
 
 #[test]
-fn a_body_that_the_runtime_left_compressed_is_an_error() {
-    let response = text("").body([0x28, 0xb5, 0x2f, 0xfd, 0]).header("content-encoding", "zstd");
-    assert!(Web::with(URL, response).error(json!({ "url": URL })).ends_with("cannot decompress"));
+fn a_404_points_out_punctuation_that_may_not_belong_to_the_url() {
+    for (path, mark) in [
+        ("a.", Some(".")),
+        ("a?b=c),", Some("),")),
+        ("a%E3%80%82", Some("。")),
+        ("a_(b)", None),
+        ("a.html", None),
+    ] {
+        let url = format!("{URL}{path}");
+        let error = Web::with(&url, status(404)).error(json!({ "url": url }));
+        let told =
+            error.split_once("trailing punctuation, \"").and_then(|it| it.1.split('"').next());
+        assert_eq!(told, mark);
+    }
 }

@@ -50,7 +50,8 @@ fn a_denial_wins_and_holds_for_a_redirect() {
 #[test]
 fn a_list_of_bad_patterns_allows_nothing() {
     let bytes = br#"{"webfetch":{"allow_urls":["ftp://a.example"]}}"#.to_vec().into();
-    let (options, settings) = Options::load(&[Layer { source: "file".into(), bytes }], |_| None);
+    let (options, settings) =
+        Options::load(&[Layer { source: "file".into(), bytes, is_project: false }], |_| None);
     assert_has(&settings.problems[0], &["webfetch.allow_urls was skipped"], &[]);
     let mut web = Web::default();
     web.host.tools = Tools::new(options);

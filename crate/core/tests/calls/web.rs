@@ -1,11 +1,12 @@
 //! A scripted web, user and clock that answer a call's effects.
 
+use crate::browser::Browser;
 use serde_json::{Value, json};
 use smartfetch_core::http::head::Head;
 use smartfetch_core::options::{Environment, Layer, Options};
 use smartfetch_core::runtime::caller::Caller;
 use smartfetch_core::runtime::effect::{
-    Answer, Effect, EffectId, Fault, ModelTask, Permission, Reply, Step,
+    Answer, Effect, EffectId, Fault, Method, ModelTask, Permission, Reply, Step,
 };
 use smartfetch_core::{Call, Tools, run_job};
 use std::collections::{HashMap, VecDeque};
@@ -99,6 +100,8 @@ pub struct Web {
     pub refusals: HashMap<&'static str, Refusal>,
     /// What each model says. Any other hangs.
     pub models: HashMap<&'static str, Result<&'static str, &'static str>>,
+    /// By default none is installed.
+    pub browser: Option<Browser>,
     pub now_ms: f64,
     pub prompt_ms: f64,
     pub is_blind: bool,
@@ -106,6 +109,7 @@ pub struct Web {
     pub asked: Vec<String>,
     pub requests: Vec<Head>,
     pub requested: Vec<String>,
+    pub methods: Vec<Method>,
     pub posted: Vec<Value>,
     pub tasks: Vec<ModelTask>,
     pub bytes_read: usize,
@@ -117,8 +121,11 @@ impl Web {
     }
 
     pub fn options_in(mut self, options: Value, environment: Environment) -> Self {
-        let layer =
-            Layer { source: "options".into(), bytes: options.to_string().into_bytes().into() };
+        let layer = Layer {
+            source: "options".into(),
+            bytes: options.to_string().into_bytes().into(),
+            is_project: false,
+        };
         let (options, settings) = Options::load(&[layer], environment);
         assert_eq!(settings.problems, [""; 0]);
         self.host.tools = Tools::new(options);
@@ -166,7 +173,7 @@ impl Web {
 
     fn run(&mut self, mut call: Call) -> Result<Answer, String> {
         (self.asked, self.requests, self.requested) = Default::default();
-        (self.posted, self.tasks, self.bytes_read) = Default::default();
+        (self.methods, self.posted, self.tasks, self.bytes_read) = Default::default();
         // The replies on their way, with when each arrives.
         let (mut coming, mut delivery) = (Vec::<(f64, EffectId, Reply)>::new(), None);
         loop {
@@ -211,9 +218,18 @@ impl Web {
                     None => return (f64::INFINITY, Reply::Ok),
                 }
             }
-            Effect::Request { url, headers, body } => {
+            Effect::Request { method, url, headers, body } => {
                 let is_permitted =
                     if body.is_some() { !self.asked.is_empty() } else { self.asked.contains(&url) };
+                // What a rendered page requests is asked for by origin.
+                let origin = |url: &str| url::Url::parse(url).unwrap().origin();
+                let is_permitted = match &self.browser {
+                    Some(browser) if browser.has_requested(&url) => {
+                        self.asked.iter().any(|asked| origin(asked) == origin(&url))
+                    }
+                    _ => is_permitted,
+                };
+                self.methods.push(method);
                 assert!(is_permitted, "{url} was requested without permission");
                 self.posted.extend(body.map(|body| serde_json::from_str::<Value>(&body).unwrap()));
                 self.requests.push(Head { status: 0, headers });
@@ -225,6 +241,13 @@ impl Web {
                 let bytes: Vec<u8> = unread.drain(..max_bytes.min(unread.len())).collect();
                 self.bytes_read += bytes.len();
                 Reply::Chunks(vec![bytes.into()])
+            }
+            Effect::OpenPage { url, .. } => match &mut self.browser {
+                Some(browser) => browser.open(&url, self.now_ms),
+                None => Reply::NoBrowser,
+            },
+            Effect::Page { command, .. } => {
+                return self.browser.as_mut().unwrap().perform(command, self.now_ms);
             }
             Effect::Pause => Reply::Ok,
             Effect::Work { job } => Reply::Worked(run_job(job.name, &job.input, &job.body).into()),
@@ -262,7 +285,7 @@ impl Web {
     }
 }
 
-fn threw(code: &str, message: &str) -> Reply {
+pub fn threw(code: &str, message: &str) -> Reply {
     Reply::Fault(Fault { code: code.into(), message: message.into() })
 }
 

@@ -13,6 +13,11 @@ const MAX_GROWTH_BYTES: usize = 8 << 20;
 const MAX_DESTINATION_BYTES: usize = 2048;
 
 pub fn resolve<'a>(markdown: &'a str, base: &Url) -> Cow<'a, str> {
+    resolve_with(markdown, |destination, _| absolute(destination, base))
+}
+
+/// For a site with rules of its own. `target` gets a destination and the rest of its line.
+pub fn resolve_with(markdown: &str, target: impl Fn(&str, &str) -> Option<Url>) -> Cow<'_, str> {
     let structure = scan(markdown, Dialect::Markdown);
     let mut code = structure.frames.iter().filter(|frame| frame.is_code).peekable();
     let (mut resolved, mut copied) = (String::new(), 0);
@@ -25,7 +30,7 @@ pub fn resolve<'a>(markdown: &'a str, base: &Url) -> Cow<'a, str> {
         }
         for range in destinations(line) {
             if resolved.len() <= copied + MAX_GROWTH_BYTES
-                && let Some(url) = absolute(&line[range.clone()], base)
+                && let Some(url) = target(&line[range.clone()], &line[range.end..])
             {
                 resolved.extend([&markdown[copied..start + range.start], url.as_str()]);
                 copied = start + range.end;
@@ -36,7 +41,7 @@ pub fn resolve<'a>(markdown: &'a str, base: &Url) -> Cow<'a, str> {
 }
 
 /// `None` for one that is absolute already or stays on the page.
-fn absolute(destination: &str, base: &Url) -> Option<Url> {
+pub fn absolute(destination: &str, base: &Url) -> Option<Url> {
     let has_scheme = destination.split(['/', '?', '#']).next()?.contains(':');
     (!has_scheme && !destination.starts_with(['#', '{'])).then(|| base.join(destination).ok())?
 }

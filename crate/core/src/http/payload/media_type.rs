@@ -18,7 +18,30 @@ const TEXT_APPLICATIONS: &[&str] = &[
     "sh",
 ];
 
+const MAX_REPEATS: usize = 16;
+
 const BINARY_APPLICATIONS: &[&str] = &["zip", "gzip", "tar", "wasm", "msword", "7z-compressed"];
+
+/// A repeated header comes as one list. Its last valid type counts, and keeps an earlier charset.
+/// <https://fetch.spec.whatwg.org/#concept-header-extract-mime-type>
+pub fn single(content_type: &str) -> Option<String> {
+    let mut is_quoted = false;
+    let values = content_type.split(|c| {
+        is_quoted ^= c == '"';
+        c == ',' && !is_quoted
+    });
+    let is_type = |value: &&str| essence(value).is_some_and(|name| name != "*/*");
+    let types: Vec<&str> = values.take(MAX_REPEATS).map(str::trim).filter(is_type).collect();
+    let Some((last, earlier)) = types.split_last() else {
+        return (!content_type.is_empty()).then(|| content_type.to_owned());
+    };
+    Some(match earlier.iter().rev().find_map(|value| parameter(value, "charset")) {
+        Some(charset) if parameter(last, "charset").is_none() => {
+            format!("{last}; charset={charset}")
+        }
+        _ => (*last).to_owned(),
+    })
+}
 
 /// The kind that the header states, or `None` where it is generic or unknown.
 pub fn declared_kind(content_type: &str) -> Option<BodyKind> {

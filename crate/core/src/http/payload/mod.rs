@@ -2,9 +2,11 @@
 
 pub(crate) mod charset;
 pub(crate) mod filename;
+pub(crate) mod lfs;
 pub(crate) mod links;
 pub(crate) mod media_type;
 pub(crate) mod sniff;
+pub(crate) mod spec;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -12,11 +14,15 @@ use smartfetch_document::Format;
 use std::rc::Rc;
 
 pub const MAX_TEXT_BYTES: usize = 10 << 20;
-pub const TEXT_LIMIT: &str = "10 MiB of text";
 const MAX_PDF_BYTES: usize = 32 << 20;
 const MAX_BINARY_BYTES: usize = 2 << 20;
 pub const MAX_SAVED_BYTES: usize = 10 << 20;
 pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
+
+/// The name of a limit, as a notice gives it.
+pub fn text_limit(bytes: usize) -> String {
+    format!("{} MiB of text", bytes >> 20)
+}
 
 /// The format that a document came in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -71,6 +77,16 @@ impl BodyNeeds {
     }
 }
 
+/// Whether a body is a gzip file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Packing {
+    None,
+    /// The bytes are the text that was in it.
+    Opened,
+    /// It was to be saved, so nobody has looked inside.
+    Unopened,
+}
+
 /// A downloaded body, with the headers that say how to read it.
 #[derive(Debug)]
 pub struct Payload {
@@ -86,6 +102,9 @@ pub struct Payload {
     pub bytes: Rc<ByteBuf>,
     /// The limit that the body went past.
     pub cut_at: Option<usize>,
+    /// A sentence that says how the server sent less than all of it.
+    pub shortfall: Option<String>,
+    pub packing: Packing,
     /// The server sent Markdown or text because we asked for that, and may have HTML too.
     pub is_negotiated: bool,
     pub link_header: String,
@@ -96,6 +115,18 @@ impl Payload {
     pub fn answers(&self, needs: BodyNeeds) -> bool {
         let large_enough = self.cut_at.is_none_or(|limit| limit >= needs.limit(self.kind));
         // Every format can be made from HTML, but HTML cannot be made from a server's Markdown.
-        large_enough && !(self.is_negotiated && needs.format == Format::Html)
+        let has_format = !(self.is_negotiated && needs.format == Format::Html);
+        let wrong_packing = if needs.save_binary { Packing::Opened } else { Packing::Unopened };
+        large_enough && has_format && self.packing != wrong_packing
+    }
+
+    /// Whether the bytes are less than the whole, by a limit of ours or by the server's doing.
+    pub fn is_partial(&self) -> bool {
+        self.cut_at.is_some() || self.shortfall.is_some()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let headers = self.content_type.iter().chain(&self.content_disposition);
+        self.bytes.len() + self.link_header.len() + headers.map(String::len).sum::<usize>()
     }
 }

@@ -6,6 +6,7 @@ use super::{BinaryKind, BodyKind, SourceKind};
 use encoding_rs::{Encoding, UTF_8};
 
 pub const SNIFF_BYTES: usize = 2048;
+pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b, 8];
 
 const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"];
 
@@ -33,6 +34,20 @@ pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> BodyKin
     }
 }
 
+/// The kind of text that a gzip file holds, if it holds one.
+pub fn classify_gunzipped(
+    content_type: Option<&str>,
+    path: &str,
+    start: &[u8],
+) -> Option<SourceKind> {
+    let names_text = |name: &&str| matches!(declared_kind(name), Some(BodyKind::Source(_)));
+    let start = &start[..start.len().min(SNIFF_BYTES)];
+    match classify(content_type.filter(names_text), path.trim_end_matches(".gz"), start) {
+        BodyKind::Source(kind) if !start.is_empty() && !looks_binary(start) => Some(kind),
+        _ => None,
+    }
+}
+
 fn signature(start: &[u8]) -> Option<BodyKind> {
     let at = |offset: usize, mark: &[u8]| start.get(offset..offset + mark.len()) == Some(mark);
     let riff = |form: &[u8]| at(0, b"RIFF") && at(8, form);
@@ -46,6 +61,8 @@ fn signature(start: &[u8]) -> Option<BodyKind> {
         BodyKind::Picture { mime: "image/webp" }
     } else if at(0, b"%PDF-") {
         BodyKind::Binary(BinaryKind::Pdf)
+    } else if at(0, GZIP_MAGIC) {
+        BodyKind::Binary(BinaryKind::Binary)
     } else if !looks_binary(start) {
         return None;
     } else if at(4, b"ftypavif") || at(4, b"ftypheic") {

@@ -1,35 +1,112 @@
 //! Reads a response body within its limit.
 
+use super::jobs::{GunzipJob, Gunzipped, MaskJob};
 use crate::error::Error;
 use crate::http::head::{Head, header_text};
-use crate::http::payload::media_type::{declared_kind, is_markdown_path};
-use crate::http::payload::sniff::{SNIFF_BYTES, classify};
-use crate::http::payload::{BinaryKind, BodyKind, Payload, SourceKind};
+use crate::http::payload::media_type::{self, declared_kind, essence, is_markdown_path};
+use crate::http::payload::sniff::{GZIP_MAGIC, SNIFF_BYTES, classify, classify_gunzipped};
+use crate::http::payload::spec::{MAX_SPEC_BYTES, may_be_spec};
+use crate::http::payload::{BinaryKind, BodyKind, Packing, Payload, SourceKind};
 use crate::runtime::host::{Host, Response};
 use crate::webfetch::context::CallContext;
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
 use std::rc::Rc;
+use url::Url;
 
 /// Also the most that one read takes, so that no step holds up the host.
 const USUAL_PAGE_BYTES: usize = 1 << 20;
 
-/// Node 20 hands such a body over as it is.
-const ZSTD_MAGIC: &[u8] = &[0x28, 0xb5, 0x2f, 0xfd];
+const BROKEN_OFF: &str = "The compressed data breaks off, so the rest of the content is missing.";
+
+/// The start of a body or all of it, and what it is.
+struct Body {
+    bytes: Vec<u8>,
+    kind: BodyKind,
+    packing: Packing,
+    limit: usize,
+    is_over_limit: bool,
+    is_damaged: bool,
+}
 
 pub async fn download(call: &CallContext<'_>, response: &Response) -> Result<Payload, Error> {
     let Response { url, head, .. } = response;
-    let (host, needs) = (&call.host, call.needs());
-    let content_type = head.header("content-type").filter(|value| !value.is_empty());
-    let stated_length = stated_length(head);
+    let (needs, content_type) = (call.needs(), content_type(head));
+    let Body { mut bytes, kind, packing, limit, is_over_limit, is_damaged } =
+        read(call, response, content_type.as_deref()).await?;
+    let is_text = matches!(kind, BodyKind::Source(_));
+    let is_broken_off = (is_damaged || response.is_broken_off()) && !is_over_limit;
+    let shortfall = if is_broken_off { Some(BROKEN_OFF.into()) } else { partial_content(head) };
+    if let Some(shortfall) = shortfall.clone()
+        && (!is_text || bytes.is_empty())
+    {
+        return Err(Error::Incomplete { url: url.to_string(), shortfall });
+    }
+    if is_over_limit {
+        bytes.truncate(if is_text { limit } else { 0 });
+        bytes.shrink_to_fit();
+    }
+    if is_text {
+        bytes = masked(call, [url], bytes, is_over_limit || shortfall.is_some()).await?;
+    }
+    let may_have_html = match kind {
+        BodyKind::Source(SourceKind::Html) => false,
+        BodyKind::Source(SourceKind::Markdown) if !is_markdown_path(url.path()) => true,
+        _ => head.list("vary").any(|name| name == "accept"),
+    };
+    let secrets = call.options.secrets_for([url]);
+    Ok(Payload {
+        number: call.cache.borrow_mut().number_download(),
+        status: head.status,
+        kind,
+        content_type,
+        content_disposition: head.header("content-disposition").map(|it| secrets.masked(it.into())),
+        length: if is_over_limit { stated_length(head) } else { Some(bytes.len() as u64) },
+        bytes: Rc::new(ByteBuf::from(bytes)),
+        cut_at: is_over_limit.then_some(limit),
+        shortfall,
+        packing,
+        is_negotiated: may_have_html && needs.format != Format::Html,
+        link_header: header_text(head.header("link").unwrap_or("")),
+    })
+}
+
+/// Hides the secrets that were sent to the origins of `sources`.
+pub async fn masked(
+    call: &CallContext<'_>,
+    sources: impl IntoIterator<Item = &Url>,
+    bytes: Vec<u8>,
+    is_cut: bool,
+) -> Result<Vec<u8>, Error> {
+    let secrets = call.options.secrets_for(sources);
+    if secrets.is_empty() {
+        return Ok(bytes);
+    }
+    Ok(call.host.work(MaskJob { secrets, is_cut }, Rc::new(bytes.into())).await?.into_vec())
+}
+
+pub fn content_type(head: &Head) -> Option<String> {
+    media_type::single(head.header("content-type")?)
+}
+
+async fn read(
+    call: &CallContext<'_>,
+    response: &Response,
+    content_type: Option<&str>,
+) -> Result<Body, Error> {
+    let (host, needs, path) = (&call.host, call.needs(), response.url.path());
     let states_too_much = |kind| {
         !matches!(kind, BodyKind::Source(_))
-            && stated_length.is_some_and(|n| n > needs.limit(kind) as u64)
+            && stated_length(&response.head).is_some_and(|n| n > needs.limit(kind) as u64)
     };
-    // An image's limit depends on its magic bytes; any other binary's header settles the matter.
+    let is_named_gzip = content_type.and_then(essence).is_some_and(|name| name.ends_with("gzip"));
+    // The limit of an image or a gzip file depends on its first bytes; for any other binary the
+    // header settles the matter.
     let declared = content_type.and_then(declared_kind);
-    let is_refused_unread = declared
-        .is_some_and(|kind| kind != BodyKind::Binary(BinaryKind::Image) && states_too_much(kind));
+    let is_refused_unread = !is_named_gzip
+        && declared.is_some_and(|kind| {
+            kind != BodyKind::Binary(BinaryKind::Image) && states_too_much(kind)
+        });
     // Most pages are within every limit, and so take one read.
     let first_bytes = if declared == Some(BodyKind::Source(SourceKind::Html)) {
         USUAL_PAGE_BYTES
@@ -42,40 +119,55 @@ pub async fn download(call: &CallContext<'_>, response: &Response) -> Result<Pay
         host.read(response, first_bytes..=first_bytes).await?
     };
 
-    if bytes.starts_with(ZSTD_MAGIC) && head.list("content-encoding").any(|it| it == "zstd") {
-        return Err(Error::Compression { url: url.to_string() });
-    }
-    let kind = classify(content_type, url.path(), &bytes);
-    let limit = needs.limit(kind);
+    // A file that is also declared as a content coding comes inflated.
+    let is_packed = bytes.starts_with(GZIP_MAGIC);
+    let (kind, packing) = match (is_packed || is_named_gzip, needs.save_binary) {
+        (false, _) => (None, Packing::None),
+        (true, true) => (None, Packing::Unopened),
+        (true, false) => {
+            let start = bytes[..bytes.len().min(SNIFF_BYTES)].to_vec();
+            let start = if is_packed {
+                gunzip(host, start, SNIFF_BYTES).await?.bytes.into_vec()
+            } else {
+                start
+            };
+            let kind = classify_gunzipped(content_type, path, &start);
+            (kind, if kind.is_some() { Packing::Opened } else { Packing::None })
+        }
+    };
+    let kind = kind.map_or_else(|| classify(content_type, path, &bytes), BodyKind::Source);
+    let is_spec = kind == BodyKind::Source(SourceKind::Text) && may_be_spec(&bytes);
+    let limit = if is_spec { MAX_SPEC_BYTES } else { needs.limit(kind) };
     if bytes.len() == first_bytes && !states_too_much(kind) {
         // One byte more than the limit tells a body of exactly that size from a longer one.
         read_on(host, response, &mut bytes, limit + 1).await?;
     }
-    let is_cut = bytes.len() > limit || states_too_much(kind);
-    if is_cut {
-        bytes.truncate(if matches!(kind, BodyKind::Source(_)) { limit } else { 0 });
-        bytes.shrink_to_fit();
+    let (mut is_over_limit, mut is_damaged) = (bytes.len() > limit || states_too_much(kind), false);
+    if is_packed && packing == Packing::Opened {
+        let inside = gunzip(host, bytes, limit + 1).await?;
+        (bytes, is_damaged) = (inside.bytes.into_vec(), inside.is_damaged);
+        is_over_limit |= bytes.len() > limit;
     }
-    if matches!(kind, BodyKind::Source(_)) {
-        call.options.header_secrets().mask(&mut bytes);
+    Ok(Body { bytes, kind, packing, limit, is_over_limit, is_damaged })
+}
+
+async fn gunzip(host: &Host, bytes: Vec<u8>, max_bytes: usize) -> Result<Gunzipped, Error> {
+    host.work(GunzipJob { max_bytes }, Rc::new(bytes.into())).await
+}
+
+/// We never ask for a range, and some servers send one all the same, or call the whole body one.
+fn partial_content(head: &Head) -> Option<String> {
+    if head.status != 206 {
+        return None;
     }
-    let may_have_html = match kind {
-        BodyKind::Source(SourceKind::Html) => false,
-        BodyKind::Source(SourceKind::Markdown) if !is_markdown_path(url.path()) => true,
-        _ => head.list("vary").any(|name| name == "accept"),
+    let range = head.header("content-range").unwrap_or("").split([' ', '=', '-', '/']);
+    let numbers: Vec<u64> = range.filter_map(|number| number.parse().ok()).take(4).collect();
+    let part = match numbers[..] {
+        [0, last, size] if size.checked_sub(1) == Some(last) => return None,
+        [first, last, size] => format!("bytes {first} to {last} of {size}"),
+        _ => "a part".into(),
     };
-    Ok(Payload {
-        number: call.cache.borrow_mut().number_download(),
-        status: head.status,
-        kind,
-        content_type: content_type.map(str::to_owned),
-        content_disposition: head.header("content-disposition").map(str::to_owned),
-        length: if is_cut { stated_length } else { Some(bytes.len() as u64) },
-        bytes: Rc::new(ByteBuf::from(bytes)),
-        cut_at: is_cut.then_some(limit),
-        is_negotiated: may_have_html && needs.format != Format::Html,
-        link_header: header_text(head.header("link").unwrap_or("")),
-    })
+    Some(format!("The server sent only {part} of the content (status 206)."))
 }
 
 /// Reads until the body ends or `bytes` has this many.

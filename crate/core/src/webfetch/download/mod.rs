@@ -1,14 +1,17 @@
 //! Gets the response for a target: from the cache, or over `https`, or over `http`.
 
 mod body;
+mod jobs;
 mod status;
+
+pub use body::masked;
+pub use jobs::{GunzipJob, MaskJob};
 
 use super::context::CallContext;
 use crate::cache::StoredResponse;
 use crate::cache::freshness::Freshness;
 use crate::error::Error;
 use crate::http::headers;
-use crate::http::payload::Payload;
 use crate::http::route::{self, Redirect, RedirectPolicy, Route};
 use crate::http::target::Target;
 use crate::loaded::{Blocked, CacheStatus, Fetched};
@@ -50,12 +53,11 @@ impl<'a> Request<'a> {
         let (host, target) = (&self.call.host, self.target);
         host.permit(&target.first_urls()).await?;
         let found = self.call.cache.borrow_mut().fresh(&target.url, host.now_ms());
-        if let Some((route, payload)) = found.filter(|(_, payload)| self.may_reuse(payload)) {
+        if let Some((route, stored)) = found.filter(|(route, it)| self.may_reuse(&route.end, it)) {
             host.permit_route(&route).await?;
             // Otherwise a loop over cached responses would never give way.
             host.pause().await;
-            let cache_status = CacheStatus::Hit;
-            return Ok(Download::Fetched(Fetched { route, payload, cache_status }));
+            return Ok(hit(route, stored));
         }
         let Some(upgrade) = &target.upgrade else {
             return self.follow(&target.url, f64::INFINITY).await;
@@ -73,34 +75,55 @@ impl<'a> Request<'a> {
         if is_silent(&plain) && !is_silent(&secure) { secure } else { plain }
     }
 
-    fn may_reuse(&self, payload: &Payload) -> bool {
-        !self.call.arguments.refresh && payload.answers(self.call.needs())
+    fn may_reuse(&self, url: &Url, stored: &StoredResponse) -> bool {
+        !self.call.arguments.refresh
+            && stored.payload.answers(self.call.needs())
+            && stored.freshness.suits(&self.usual_headers(url))
+    }
+
+    /// What the cache goes by, since a retry under another name would be repeated.
+    fn usual_headers(&self, url: &Url) -> Vec<(String, String)> {
+        self.headers(url, self.call.options.user_agent())
+    }
+
+    fn headers(&self, url: &Url, user_agent: &str) -> Vec<(String, String)> {
+        let configured = self.call.options.headers_for(url);
+        let mut headers = headers::for_request(self.accept, user_agent, &configured);
+        self.call.cookies.borrow().add_to(&mut headers, url);
+        headers
     }
 
     /// Follows the redirects from `start`. Only the first request is held to `patience_ms`.
     async fn follow(&self, start: &Url, mut patience_ms: f64) -> Result<Download, Error> {
-        let CallContext { host, cache, options, caller, .. } = self.call;
+        let CallContext { host, cache, cookies, options, caller, .. } = self.call;
         let mut route = Route { upgraded: *start != self.target.url, ..Route::direct(start) };
         let mut user_agent = options.user_agent();
         loop {
-            let stored = cache.borrow_mut().response(&route.end);
-            let stored = stored.filter(|stored| self.may_reuse(&stored.payload));
-            let mut headers =
-                headers::for_request(self.accept, user_agent, &options.headers_for(&route.end));
-            headers.extend(stored.iter().flat_map(|stored| stored.freshness.conditional_headers()));
-            let referrer = route.hops.last().map(|hop| &hop.from).or(self.referrer);
-            let response = host.within(patience_ms).get(&route.end, referrer, headers).await?;
+            let (url, referrer) = (&route.end, route.hops.last().map(|hop| &hop.from));
+            let stored = cache.borrow_mut().response(url).filter(|it| self.may_reuse(url, it));
+            // A temporary redirect is asked for again, but the page that it leads to may be fresh.
+            if let (Some(_), Some(stored)) = (referrer, &stored)
+                && host.now_ms() < stored.freshness.fresh_until_ms()
+            {
+                host.authorize(url, referrer).await?;
+                cache.borrow_mut().store(&self.target.url, &route, stored.clone());
+                return Ok(hit(route, stored.clone()));
+            }
+            let (usual, mut sent) = (self.usual_headers(url), self.headers(url, user_agent));
+            let has_other_name = sent != self.headers(url, &caller.user_agent);
+            sent.extend(stored.iter().flat_map(|stored| stored.freshness.conditional_headers()));
+            let response =
+                host.within(patience_ms).get(url, referrer.or(self.referrer), sent).await?;
             patience_ms = f64::INFINITY;
-            // Cloudflare challenges a browser's name on a connection that is not a browser's, but
-            // often lets the same request through under an honest one.
-            if headers::is_challenge(&response.head) && user_agent != caller.user_agent {
+            cookies.borrow_mut().receive(url, &response.head, host.now_ms());
+            if has_other_name && headers::may_refuse_agent(&response.head, user_agent) {
                 user_agent = &caller.user_agent;
                 continue;
             }
             // The server has answered, so what is stored for this URL is replaced or outdated.
-            cache.borrow_mut().forget(&route.end);
+            cache.borrow_mut().forget(url);
             let Some(hop) = route::stated(&route.end, &response.head)? else {
-                return self.receive(route, response, stored).await.map(Download::Fetched);
+                return self.receive(route, &usual, response, stored).await.map(Download::Fetched);
             };
             match route::judge(hop, self.redirects, host.guard()) {
                 Redirect::Block(hop, objection) => {
@@ -108,8 +131,11 @@ impl<'a> Request<'a> {
                     return Ok(Download::Blocked(Blocked { route, objection }));
                 }
                 Redirect::Follow(hop) => {
-                    let freshness = Freshness::of(&hop.from, &response.head, host.now_ms());
-                    route.fresh_until_ms = route.fresh_until_ms.min(freshness.fresh_until_ms());
+                    let freshness = Freshness::of(&hop.from, &usual, &response.head, host.now_ms());
+                    // A route does not record the requests that it was found with.
+                    let until_ms =
+                        if freshness.varies() { f64::MIN } else { freshness.fresh_until_ms() };
+                    route.fresh_until_ms = route.fresh_until_ms.min(until_ms);
                     route.follow(hop)?;
                 }
             }
@@ -119,22 +145,27 @@ impl<'a> Request<'a> {
     async fn receive(
         &self,
         route: Route,
+        request: &[(String, String)],
         response: Response,
         stored: Option<StoredResponse>,
     ) -> Result<Fetched, Error> {
         let (url, head, now_ms) = (&route.end, &response.head, self.call.host.now_ms());
         let (payload, freshness, cache_status) = match (head.status, stored) {
             (304, Some(StoredResponse { payload, freshness })) => {
-                (payload, freshness.updated(url, head, now_ms), CacheStatus::Revalidated)
+                (payload, freshness.updated(url, request, head, now_ms), CacheStatus::Revalidated)
             }
             (200..=299, _) => {
                 let payload = body::download(self.call, &response).await?;
-                (Rc::new(payload), Freshness::of(url, head, now_ms), CacheStatus::Miss)
+                (Rc::new(payload), Freshness::of(url, request, head, now_ms), CacheStatus::Miss)
             }
-            _ => return Err(status::error(&self.call.host, response).await),
+            _ => return Err(status::error(self.call, self.target, response).await),
         };
         let stored = StoredResponse { payload: payload.clone(), freshness };
         self.call.cache.borrow_mut().store(&self.target.url, &route, stored);
         Ok(Fetched { route, payload, cache_status })
     }
+}
+
+fn hit(route: Route, StoredResponse { payload, .. }: StoredResponse) -> Download {
+    Download::Fetched(Fetched { route, payload, cache_status: CacheStatus::Hit })
 }

@@ -65,7 +65,8 @@ impl PartFinder<'_> {
             Format::Html => push_html_escaped(&mut name, asked),
             Format::Markdown | Format::Text => name += asked,
         }
-        let job = FindValueJob { name, was_cut: converted.cut_at.is_some() };
+        let job =
+            FindValueJob { name, was_cut: converted.cut_at.is_some() || self.loaded.is_partial };
         self.call.host.work(job, self.body(&converted.content).await).await
     }
 

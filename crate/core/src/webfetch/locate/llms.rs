@@ -1,5 +1,6 @@
 //! Probes for a site's `llms.txt` and `llms-full.txt`.
 
+use crate::arguments::LlmsPreference;
 use crate::convert::{ConvertedDocument, Extent};
 use crate::error::Error;
 use crate::http::address::is_private;
@@ -27,15 +28,18 @@ pub enum Probe {
     Missing(String),
 }
 
-/// One of the two files at the root.
+/// One of the two files, from the nearest folder that has either.
 pub async fn of_site(call: &CallContext<'_>, prefers_full: bool) -> Result<Probe, Error> {
-    let mut prober = Prober::new(call);
-    for name in if prefers_full { [FULL, INDEX] } else { [INDEX, FULL] } {
-        if let Some(mut loaded) = prober.probe("/", name).await? {
-            loaded.notes.push(format!(
-                "This is the site's {name}. For the page itself, use prefer_llms_txt=never."
-            ));
-            return Ok(Probe::Found(loaded.into()));
+    let folders = policy::folders_around(&call.arguments.target.url);
+    let mut prober = Prober::new(call, 2 * folders.len());
+    for folder in &folders {
+        for name in if prefers_full { [FULL, INDEX] } else { [INDEX, FULL] } {
+            if let Some(mut loaded) = prober.probe(folder, name).await? {
+                loaded.notes.push(format!(
+                    "This is the site's {name}. For the page itself, use prefer_llms_txt=never."
+                ));
+                return Ok(Probe::Found(loaded.into()));
+            }
         }
     }
     Ok(Probe::Missing(prober.reasons.join("; ")))
@@ -43,7 +47,7 @@ pub async fn of_site(call: &CallContext<'_>, prefers_full: bool) -> Result<Probe
 
 /// What the nearest files have for a page that is missing.
 pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Error> {
-    let (mut prober, url) = (Prober::new(call), &call.arguments.target.url);
+    let (mut prober, url) = (Prober::new(call, MAX_PROBES), &call.arguments.target.url);
     let (mut index, mut home) = (None, "/");
     for folder in policy::folders_above(url) {
         (index, home) = (prober.probe(folder, INDEX).await?, folder);
@@ -84,22 +88,26 @@ pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Er
 
 struct Prober<'a> {
     call: CallContext<'a>,
-    probes: usize,
+    probes_left: usize,
     reasons: Vec<String>,
 }
 
 impl<'a> Prober<'a> {
-    fn new(call: &CallContext<'a>) -> Self {
-        let call = call.within(policy::PROBING_MS.min(call.host.remaining_ms() / 2.0));
-        Self { call, probes: 0, reasons: Vec::new() }
+    fn new(call: &CallContext<'a>, probes_left: usize) -> Self {
+        // With `always`, no page is read afterwards.
+        let patience_ms = match call.arguments.prefer_llms_txt {
+            LlmsPreference::Always => f64::INFINITY,
+            _ => policy::PROBING_MS.min(call.host.remaining_ms() / 2.0),
+        };
+        Self { call: call.within(patience_ms), probes_left, reasons: Vec::new() }
     }
 
     async fn probe(&mut self, folder: &str, name: &str) -> Result<Option<LoadedDocument>, Error> {
         let CallContext { host, cache, arguments, .. } = &self.call;
-        if self.probes == MAX_PROBES {
+        if self.probes_left == 0 {
             return Ok(None);
         }
-        self.probes += 1;
+        self.probes_left -= 1;
         let url = policy::file_in(folder, name, &arguments.target.url);
         let remembered =
             if arguments.refresh { None } else { cache.borrow_mut().miss(&url, host.now_ms()) };

@@ -5,16 +5,15 @@ mod page;
 mod site;
 
 use super::context::CallContext;
-use crate::arguments::LlmsPreference;
+use super::render;
+use crate::arguments::{LlmsPreference, RenderPreference};
 use crate::convert::ContentLocation;
 use crate::error::Error;
 use crate::http::llms::{is_docs_like, is_llms_path, is_site_root};
-use crate::http::payload::SourceKind;
 use crate::loaded::{LoadedDocument, Located};
 use crate::sites;
 use llms::Probe;
 use site::SiteOutcome;
-use smartfetch_html::quality::Signal;
 
 pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
     let (arguments, url) = (call.arguments, &call.arguments.target.url);
@@ -26,8 +25,9 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
             Probe::Missing(reason) => Located::NoLlms(reason),
         });
     }
-    let may_probe =
-        preference == LlmsPreference::Auto && arguments.takes_other_forms() && is_docs_like(url);
+    let takes_other_forms =
+        arguments.takes_other_forms() && arguments.render != RenderPreference::Always;
+    let may_probe = preference == LlmsPreference::Auto && takes_other_forms && is_docs_like(url);
     let is_root = is_site_root(&arguments.target.requested);
     let (mut llms_probe_error, mut note) = (None, None);
     if may_probe && is_root {
@@ -36,20 +36,13 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
             Probe::Missing(reason) => llms_probe_error = Some(reason),
         }
     }
-    if arguments.takes_other_forms()
-        && let Some(request) = sites::for_url(url)
-    {
+    if takes_other_forms && let Some(request) = sites::for_url(&arguments.target.requested) {
         match site::read(call, request, None).await? {
             SiteOutcome::Read(located) => return Ok(*located),
             SiteOutcome::Unavailable(sentence) => note = Some(sentence),
         }
     }
-    let mut page = match page::read(call).await {
-        Ok(Located::Document(loaded)) if arguments.takes_other_forms() => {
-            follow_alternate(call, loaded).await
-        }
-        other => other,
-    };
+    let mut page = read_page(call, takes_other_forms).await;
     if may_probe
         && !is_root
         && let Some(absence) = absence(&page)
@@ -74,14 +67,26 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
     page
 }
 
+/// The page, what it points to, or what a browser draws of it.
+async fn read_page(call: &CallContext<'_>, takes_other_forms: bool) -> Result<Located, Error> {
+    if let Some(rendered) = render::stored(call).await? {
+        return Ok(rendered);
+    }
+    let plain = match page::read(call).await? {
+        Located::Document(loaded) if takes_other_forms => follow_alternate(call, loaded).await?,
+        other => other,
+    };
+    match plain {
+        Located::Document(loaded) => render::page(call, loaded).await,
+        other => Ok(other),
+    }
+}
+
 fn absence(page: &Result<Located, Error>) -> Option<&'static str> {
     match page {
         Err(Error::Status { status: 404, .. }) => Some("The page was not found (404)"),
-        Ok(Located::Document(LoadedDocument { kind: SourceKind::Html, converted, .. })) => {
-            let is_shell = converted
-                .verdict()
-                .map_or(converted.word_count == 0, |it| it == Signal::JavascriptRequired);
-            is_shell.then_some("The page is an empty shell without JavaScript")
+        Ok(Located::Document(loaded)) if loaded.is_shell() => {
+            Some("The page is an empty shell without JavaScript")
         }
         _ => None,
     }

@@ -8,10 +8,8 @@ use crate::loaded::{Blocked, Located};
 use crate::webfetch::context::CallContext;
 use crate::webfetch::download::{Download, Request};
 use crate::webfetch::read;
-use smartfetch_document::Format;
 
 pub async fn read(call: &CallContext<'_>) -> Result<Located, Error> {
-    let wants_source = call.arguments.format == Format::Html && !call.arguments.extract_main;
     let (mut target, mut earlier) = (call.arguments.target.clone(), None::<Route>);
     loop {
         let referrer = earlier.as_ref().and_then(|route| route.hops.last()).map(|hop| &hop.from);
@@ -29,7 +27,7 @@ pub async fn read(call: &CallContext<'_>) -> Result<Located, Error> {
             },
         };
         let to = match &loaded.converted.location {
-            Some(ContentLocation::Refresh(to)) if !wants_source => to.clone(),
+            Some(ContentLocation::Refresh(to)) if !call.arguments.wants_source() => to.clone(),
             _ => return Ok(Located::Document(loaded)),
         };
         let mut route = loaded.provenance.route;

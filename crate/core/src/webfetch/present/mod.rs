@@ -47,10 +47,7 @@ pub fn no_llms(call: &CallContext, reason: &str) -> Answer {
 
 pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Result<Answer, Error> {
     let converted = &loaded.converted;
-    let cut = converted
-        .cut_at
-        .as_ref()
-        .map(|limit| format!("The content was cut at the limit of {limit}."));
+    let cut = converted.cut_at.as_deref().map(notice::cut);
     let mut builder = OutputBuilder {
         cache_status: Some(loaded.provenance.cache_status),
         verdict: converted.verdict(),

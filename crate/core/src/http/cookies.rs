@@ -1,0 +1,66 @@
+//! The cookies of one call, by the rules of RFC 6265.
+
+use super::head::Head;
+use cookie_store::{Cookie, CookieExpiration, RawCookie};
+use url::Url;
+
+/// The least that section 6.1 asks for.
+const MAX_COOKIES: usize = 50;
+const MAX_COOKIE_BYTES: usize = 4096;
+
+/// What the servers of a call have set. `cookie_store`'s own jar reads a clock, which the core lacks.
+#[derive(Default)]
+pub struct CookieJar(Vec<Cookie<'static>>);
+
+impl CookieJar {
+    pub fn receive(&mut self, url: &Url, head: &Head, now_ms: f64) {
+        let lines = head.headers.iter().filter(|(name, _)| name == "set-cookie");
+        for (_, line) in lines.filter(|(_, line)| line.len() <= MAX_COOKIE_BYTES).take(MAX_COOKIES)
+        {
+            let Ok(mut raw) = RawCookie::parse(line.clone()) else { continue };
+            let max_age = raw.max_age();
+            raw.set_max_age(None);
+            let Ok(cookie) = Cookie::try_from_raw_cookie(&raw, url) else { continue };
+            // With no list of public suffixes, at least a top-level domain is refused.
+            if raw.domain().is_some_and(|it| !it.contains('.') && Some(it) != url.host_str()) {
+                continue;
+            }
+            // A call is too short for a cookie to expire during it.
+            let has_expired = match (max_age, &cookie.expires) {
+                (Some(age), _) => !age.is_positive(),
+                (None, CookieExpiration::AtUtc(at)) => {
+                    at.unix_timestamp() as f64 * 1000.0 <= now_ms
+                }
+                (None, CookieExpiration::SessionEnd) => false,
+            };
+            self.0.retain(|old| !is_same(old, &cookie));
+            if !has_expired {
+                self.0.push(cookie);
+            }
+        }
+        self.0.drain(..self.0.len().saturating_sub(MAX_COOKIES));
+    }
+
+    /// Adds those for `url` to a request. They replace configured ones of the same name.
+    pub fn add_to(&self, headers: &mut Vec<(String, String)>, url: &Url) {
+        let mut cookies: Vec<_> = self.0.iter().filter(|cookie| cookie.matches(url)).collect();
+        if cookies.is_empty() {
+            return;
+        }
+        cookies.sort_by_key(|cookie| std::cmp::Reverse(cookie.path.len()));
+        let place = headers.iter().position(|(name, _)| name == "cookie");
+        let configured = place.map(|place| headers.remove(place).1).unwrap_or_default();
+        let is_kept = |pair: &&str| {
+            !pair.is_empty() && cookies.iter().all(|it| pair.split('=').next() != Some(it.name()))
+        };
+        let kept = configured.split(';').map(str::trim).filter(is_kept).map(str::to_owned);
+        let set = cookies.iter().map(|cookie| format!("{}={}", cookie.name(), cookie.value()));
+        headers.push(("cookie".into(), kept.chain(set).collect::<Vec<_>>().join("; ")));
+    }
+}
+
+fn is_same(one: &Cookie, other: &Cookie) -> bool {
+    one.name() == other.name()
+        && one.domain.as_cow() == other.domain.as_cow()
+        && *one.path == *other.path
+}

@@ -1,0 +1,53 @@
+//! What GitHub's readers share.
+
+use crate::json::Lenient;
+use crate::sites::reader::host_and_segments;
+use crate::sites::request::Endpoint;
+use crate::sites::thread::day;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::borrow::Cow;
+use url::Url;
+
+pub const API: &str = "https://api.github.com";
+pub const ENDPOINT: Endpoint =
+    Endpoint::Api { accept: Cow::Borrowed("application/vnd.github+json, */*;q=0.1") };
+
+/// First segments that are GitHub's own pages, and not a user.
+const RESERVED: &str = "about advisories apps codespaces collections customer-stories enterprise \
+enterprises events features login marketplace notifications orgs organizations readme resources \
+security settings site solutions sponsors stars topics trending user-attachments users";
+
+/// A repository, as `owner/name`.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Repository(pub String);
+
+impl Repository {
+    /// The repository of a page on github.com, and the rest of the page's path.
+    pub fn of(url: &Url) -> Option<(Self, Vec<&str>)> {
+        let (host, segments) = host_and_segments(url);
+        let ("github.com", [owner, name, rest @ ..]) = (host, &segments[..]) else { return None };
+        if RESERVED.split(' ').any(|word| word == *owner) {
+            return None;
+        }
+        Some((Self(format!("{owner}/{}", name.trim_end_matches(".git"))), rest.to_vec()))
+    }
+
+    pub fn api(&self, path: &str) -> String {
+        format!("{API}/repos/{}/{path}", self.0)
+    }
+
+    pub fn page(&self, path: &str) -> String {
+        format!("https://github.com/{}/{path}", self.0)
+    }
+}
+
+pub fn decoded(path: &str) -> Cow<'_, str> {
+    percent_encoding::percent_decode_str(path).decode_utf8_lossy()
+}
+
+pub fn byline(item: &Value) -> String {
+    let author = ["user", "owner", "author"].iter().find_map(|key| item[key]["login"].as_str());
+    let time = ["published_at", "created_at"].iter().find_map(|key| item[key].as_str());
+    format!("{} on {}", author.unwrap_or("ghost"), day(time.unwrap_or(item["submitted_at"].text())))
+}

@@ -1,0 +1,204 @@
+//! Releases and tags, with their notes. <https://docs.github.com/en/rest/releases>
+
+use super::api::{ENDPOINT, Repository, byline};
+use crate::json::Lenient;
+use crate::sites::reader::{SiteError, SiteReader, SiteReading, SiteReply, query_value};
+use crate::sites::request::{Endpoint, SitePart, SiteRequest};
+use crate::sites::thread::post;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use smartfetch_document::markdown::nested;
+use smartfetch_document::text::single_line;
+use url::Url;
+
+/// A release comes with all its assets, so a hundred of them can pass the limit of a reply.
+const RELEASES_PER_REQUEST: usize = 50;
+const RELEASES_PER_WEB_PAGE: usize = 10;
+const TAGS_PER_REQUEST: usize = 100;
+
+/// Without a token, GitHub allows 60 requests in an hour.
+const MAX_PAGES: usize = 4;
+
+/// A reply about the versions of a repository.
+#[derive(Serialize, Deserialize)]
+pub struct Releases {
+    repository: Repository,
+    kind: Kind,
+    /// The pages of the list that this call has read.
+    pages_before: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Kind {
+    One,
+    /// From the release at this place in the whole list.
+    List {
+        first: usize,
+    },
+    Tags,
+    /// The releases that may belong to these tags.
+    Notes(Vec<Tag>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Tag {
+    name: String,
+    commit: String,
+}
+
+impl SiteReader for Releases {
+    const NAME: &'static str = "github_releases";
+
+    fn for_url(url: &Url) -> Option<SiteRequest> {
+        let (repository, rest) = Repository::of(url)?;
+        let (kind, path) = match &rest[..] {
+            // The API can neither search nor start at a tag.
+            _ if ["q", "after"].iter().any(|name| query_value(url, name).is_some()) => return None,
+            ["releases"] => {
+                let page = query_value(url, "page").and_then(|it| it.parse::<u16>().ok());
+                let first = usize::from(page.unwrap_or(1).max(1) - 1) * RELEASES_PER_WEB_PAGE;
+                let mut path = format!("releases?per_page={RELEASES_PER_REQUEST}");
+                if first >= RELEASES_PER_REQUEST {
+                    path += &format!("&page={}", first / RELEASES_PER_REQUEST + 1);
+                }
+                (Kind::List { first }, path)
+            }
+            ["releases", "latest"] => (Kind::One, "releases/latest".into()),
+            ["releases", "tag", name @ ..] if !name.is_empty() => {
+                (Kind::One, format!("releases/tags/{}", name.join("/")))
+            }
+            ["tags"] => (Kind::Tags, format!("tags?per_page={TAGS_PER_REQUEST}")),
+            _ => return None,
+        };
+        let address = repository.api(&path);
+        Some(Self { repository, kind, pages_before: 0 }.at(address))
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        ENDPOINT
+    }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let (json, next) = (&reply.json()?, reply.next_url());
+        let items = || json.as_array().ok_or(SiteError::Unexpected);
+        Ok(SiteReading::of_part(match &self.kind {
+            Kind::One => self.one(json).ok_or(SiteError::Unexpected)?,
+            Kind::List { first } => self.list(items()?, *first, next),
+            Kind::Tags => self.tags(items()?, next),
+            Kind::Notes(tags) => {
+                let mut part = tag_sections(tags, items()?);
+                if next.is_some() || self.pages_before > 0 {
+                    let page = self.repository.page("releases/tag/TAG");
+                    part.note = Some(format!("A tag shown without notes may have some at {page}."));
+                }
+                part
+            }
+        }))
+    }
+}
+
+impl Releases {
+    fn one(&self, release: &Value) -> Option<SitePart> {
+        release["tag_name"].as_str()?;
+        let mut text = format!("# A release of {}\n\n", self.repository.0);
+        let mut body = notes(release);
+        if let assets @ [_, ..] = release["assets"].items() {
+            body += "\n\n### Assets\n";
+            for asset in assets {
+                let (name, url) = (asset["name"].text(), asset["browser_download_url"].text());
+                body += &format!("\n- [{}]({url}) {} bytes", single_line(name), asset["size"]);
+            }
+        }
+        text += &section(release, &body);
+        Some(SitePart::of_text(text))
+    }
+
+    fn list(&self, releases: &[Value], first: usize, next: Option<Url>) -> SitePart {
+        let skipped = if self.pages_before == 0 { first % RELEASES_PER_REQUEST } else { 0 };
+        let releases = releases.get(skipped..).unwrap_or_default();
+        let mut part = self.start("Releases", releases.is_empty());
+        part.text.extend(releases.iter().map(|release| section(release, &notes(release))));
+        if let Some(next) = next {
+            let first = first + releases.len();
+            let page = format!("releases?page={}", first / RELEASES_PER_WEB_PAGE + 1);
+            self.go_on(&mut part, Kind::List { first }, next, &page);
+        }
+        part
+    }
+
+    fn tags(&self, items: &[Value], next: Option<Url>) -> SitePart {
+        let mut part = self.start("Tags", items.is_empty());
+        let tag = |item: &Value| Tag {
+            name: single_line(item["name"].text()),
+            commit: single_line(item["commit"]["sha"].text()),
+        };
+        let tags: Vec<Tag> = items.iter().take(TAGS_PER_REQUEST).map(tag).collect();
+        let Some(last) = tags.last().map(|tag| tag.name.clone()) else { return part };
+        let cut = Some("The tags' release notes could not be read.".to_owned());
+        let bare = SitePart { cut, ..tag_sections(&tags, &[]) };
+        // Both lists start with the newest, so their pages mostly cover the same versions.
+        let mut path = format!("releases?per_page={TAGS_PER_REQUEST}");
+        if self.pages_before > 0 {
+            path += &format!("&page={}", self.pages_before + 1);
+        }
+        let notes = Self { kind: Kind::Notes(tags), repository: self.repository.clone(), ..*self };
+        part.requests.push(notes.at(self.repository.api(&path)).or_part(bare));
+        if let Some(next) = next {
+            let last: String = url::form_urlencoded::byte_serialize(last.as_bytes()).collect();
+            self.go_on(&mut part, Kind::Tags, next, &format!("tags?after={last}"));
+        }
+        part
+    }
+
+    fn start(&self, list: &str, is_empty: bool) -> SitePart {
+        if self.pages_before > 0 {
+            return SitePart::default();
+        }
+        let none = if is_empty { "There are none." } else { "" };
+        SitePart::of_opening(format!("# {list} of {}\n\n{none}", self.repository.0))
+    }
+
+    /// `page` is where the site itself shows what `next` has.
+    fn go_on(&self, part: &mut SitePart, kind: Kind, next: Url, page: &str) {
+        let (pages_before, page) = (self.pages_before + 1, self.repository.page(page));
+        if pages_before == MAX_PAGES {
+            part.cut = Some(format!("Older versions were not read. They start at {page}."));
+        } else {
+            let request = Self { repository: self.repository.clone(), kind, pages_before }.at(next);
+            let request = request.about("older versions");
+            part.requests.push(SiteRequest { resume_url: Some(page), ..request });
+        }
+    }
+}
+
+fn tag_sections(tags: &[Tag], releases: &[Value]) -> SitePart {
+    let section_of = |Tag { name, commit }: &Tag| match releases
+        .iter()
+        .find(|release| release["tag_name"] == *name)
+    {
+        Some(release) => section(release, &format!("Commit {commit}. {}", notes(release))),
+        None => post(name, name, &format!("Commit {commit}.")),
+    };
+    SitePart::of_text(tags.iter().map(section_of).collect())
+}
+
+fn section(release: &Value, body: &str) -> String {
+    let (tag, name) = (release["tag_name"].text(), release["name"].text().trim());
+    let title = match name {
+        "" => tag.to_owned(),
+        _ if name.contains(tag) => name.to_owned(),
+        _ => format!("{tag}: {name}"),
+    };
+    post(&title, tag, body)
+}
+
+fn notes(release: &Value) -> String {
+    let kind = match (release["draft"] == true, release["prerelease"] == true) {
+        (true, _) => "Drafted",
+        (_, true) => "Pre-released",
+        _ => "Released",
+    };
+    format!("{kind} by {}.\n\n{}", byline(release), nested(release["body"].text(), 2))
+        .trim_end()
+        .to_owned()
+}

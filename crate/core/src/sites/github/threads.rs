@@ -1,0 +1,182 @@
+//! Issues, pull requests and gists, with their comments. <https://docs.github.com/en/rest/issues>
+
+use super::api::{API, ENDPOINT, Repository, byline};
+use super::changes;
+use crate::http::payload::media_type::is_markdown_path;
+use crate::http::target::anchor_of;
+use crate::json::Lenient;
+use crate::sites::reader::{SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
+use crate::sites::request::{Endpoint, SitePart, SiteRequest};
+use crate::sites::thread::post;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use smartfetch_document::markdown::nested;
+use smartfetch_document::text::{fenced, single_line};
+use url::{Position, Url};
+
+/// A review comment is about the last lines of its hunk.
+const HUNK_LINES: usize = 6;
+
+/// The replies about a thread.
+#[derive(Serialize, Deserialize)]
+pub enum Threads {
+    Issue(Repository),
+    Comments,
+    Gist,
+}
+
+impl SiteReader for Threads {
+    const NAME: &'static str = "github_threads";
+
+    fn for_url(url: &Url) -> Option<SiteRequest> {
+        let (host, segments) = host_and_segments(url);
+        if let ("gist.github.com", [id] | [_, id]) = (host, &segments[..]) {
+            let is_id = id.len() >= 5 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+            return is_id.then(|| Self::Gist.at(format!("{API}/gists/{id}")));
+        }
+        let (repository, rest) = Repository::of(url)?;
+        let number = match rest[..] {
+            ["issues" | "pull", number] => number,
+            ["pull", number, "files" | "changes", ..] if diff_comment(url).is_some() => number,
+            _ => return None,
+        };
+        let address = repository.api(&format!("issues/{}", number.parse::<u64>().ok()?));
+        Some(Self::Issue(repository).at(address))
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        ENDPOINT
+    }
+
+    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+        match diff_comment(asked) {
+            Some(id) => Some(format!("discussion_r{id}")),
+            None => anchor_of(asked).filter(|anchor| !anchor.starts_with("issue-")),
+        }
+    }
+
+    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+        let (json, url) = (&reply.json()?, reply.url);
+        let part = match self {
+            Self::Issue(repository) => issue(json, url, &repository),
+            Self::Comments => comments(json, reply.next_url()),
+            Self::Gist => gist(json, url),
+        };
+        part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
+    }
+}
+
+/// The comment that a link into a diff names.
+fn diff_comment(url: &Url) -> Option<u64> {
+    url.fragment()?.trim_start_matches("discussion_").strip_prefix('r')?.parse().ok()
+}
+
+fn issue(issue: &Value, url: &Url, repository: &Repository) -> Option<SitePart> {
+    let is_pull = issue["pull_request"].is_object();
+    let kind = if is_pull { "Pull request" } else { "Issue" };
+    let title = single_line(issue["title"].as_str()?);
+    let mut text = format!(
+        "# {title}\n\n{kind} #{}, {}. Opened by {}.",
+        issue["number"].shown(),
+        state(issue),
+        byline(issue)
+    );
+    let labels: Vec<&str> =
+        issue["labels"].items().iter().map(|it| it["name"].as_str().unwrap_or(it.text())).collect();
+    if !labels.is_empty() {
+        text += &format!(" Labels: {}.", labels.join(", "));
+    }
+    text += "\n\n";
+    let body = nested(issue["body"].text(), 2);
+    if !body.is_empty() {
+        text += &format!("{body}\n\n");
+    }
+    let address = &url[..Position::AfterPath];
+    let mut requests = Vec::new();
+    if issue["comments"] != 0 {
+        requests.push(all_of(&format!("{address}/comments")).about("the comments"));
+    }
+    if is_pull && let Some((api, number)) = address.rsplit_once("/issues/") {
+        let (pull, page) = (format!("{api}/pulls/{number}"), format!("pull/{number}/files"));
+        requests.insert(0, changes::list_request(&pull, repository.page(&page)));
+        requests.push(all_of(&format!("{pull}/reviews")).about("the reviews"));
+        requests.push(all_of(&format!("{pull}/comments")).about("the comments on the diff"));
+    }
+    Some(SitePart { requests, ..SitePart::of_text(text) })
+}
+
+fn state(issue: &Value) -> String {
+    let reason = issue["state_reason"].text().replace('_', " ");
+    match issue["state"].text() {
+        _ if issue["pull_request"]["merged_at"].is_string() => "merged".into(),
+        "closed" if !reason.is_empty() => format!("closed as {reason}"),
+        "open" if issue["draft"] == true => "open, a draft".into(),
+        state if !reason.is_empty() => format!("{state} ({reason})"),
+        state => state.into(),
+    }
+}
+
+/// Later pages come from the `Link` header.
+fn all_of(list: &str) -> SiteRequest {
+    Threads::Comments.at(format!("{list}?per_page=100"))
+}
+
+/// Reads comments, reviews, and comments on a diff.
+fn comments(comments: &Value, next: Option<Url>) -> Option<SitePart> {
+    let mut text = String::new();
+    for comment in comments.as_array()? {
+        let (id, by, body) = (comment["id"].shown(), byline(comment), comment["body"].text());
+        text += &if let Some(path) = comment["path"].as_str() {
+            let line = comment["line"].as_u64().or(comment["original_line"].as_u64());
+            let place = line.map_or(path.to_owned(), |line| format!("{path}:{line}"));
+            let hunk: Vec<&str> = comment["diff_hunk"].text().lines().collect();
+            let context = fenced(&hunk[hunk.len().saturating_sub(HUNK_LINES)..].join("\n"), "diff");
+            let is_first = comment["in_reply_to_id"].is_null() && !hunk.is_empty();
+            let body = if is_first { format!("{context}\n\n{body}") } else { body.to_owned() };
+            post(
+                &format!("Review comment by {by}, at {place}"),
+                &format!("discussion_r{id}"),
+                &body,
+            )
+        } else if let Some(state) = comment["state"].as_str() {
+            // Such a review only holds comments on the diff.
+            if state == "COMMENTED" && body.is_empty() {
+                continue;
+            }
+            let state = state.to_ascii_lowercase().replace('_', " ");
+            post(&format!("Review by {by}: {state}"), &format!("pullrequestreview-{id}"), body)
+        } else {
+            post(&format!("Comment by {by}"), &format!("issuecomment-{id}"), body)
+        };
+    }
+    let requests =
+        Vec::from_iter(next.map(|next| Threads::Comments.at(next).about("later comments")));
+    Some(SitePart { requests, ..SitePart::of_text(text) })
+}
+
+fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
+    let title =
+        Some(gist["description"].text()).filter(|it| !it.trim().is_empty()).unwrap_or("Gist");
+    let mut text = format!("# {}\n\nBy {}.\n\n", single_line(title), byline(gist));
+    for (name, file) in gist["files"].as_object()? {
+        let content = file["content"].text().trim_end_matches('\n');
+        let language = file["language"].text().to_ascii_lowercase().replace([' ', '`', '\n'], "-");
+        let mut body =
+            if is_markdown_path(name) { nested(content, 0) } else { fenced(content, &language) };
+        if file["truncated"] == true {
+            body += &format!(
+                "\n\nGitHub truncated this file. All of it is at {}",
+                file["raw_url"].text()
+            );
+        }
+        let slug = name.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+        text += &post(name, &format!("file-{slug}"), &body);
+    }
+    let cut = (gist["truncated"] == true)
+        .then(|| "GitHub lists only the first 300 files of a gist.".to_owned());
+    let has_comments = gist["comments"].as_u64().is_some_and(|count| count > 0);
+    let requests = Vec::from_iter(
+        has_comments.then(|| all_of(&format!("{url}/comments")).about("the comments")),
+    );
+    Some(SitePart { requests, cut, ..SitePart::of_text(text) })
+}

@@ -1,0 +1,97 @@
+//! Joins the parts that replies gave into one document, and says what is missing.
+
+use crate::convert::{ConvertJob, Extent, Rendition};
+use crate::error::Error;
+use crate::http::payload::{MAX_TEXT_BYTES, SourceKind, text_limit};
+use crate::loaded::{LoadedDocument, Located, Provenance};
+use crate::sites::{SitePart, SiteRequest};
+use crate::webfetch::context::CallContext;
+use serde_bytes::ByteBuf;
+use std::rc::Rc;
+use url::Url;
+
+/// A place in the document.
+pub enum Piece {
+    Unread { request: SiteRequest, referrer: Option<Url> },
+    Failed { request: SiteRequest, reason: String },
+    Read(SitePart),
+}
+
+impl Piece {
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Read(part) => part.opening.len() + part.text.len(),
+            Self::Unread { .. } | Self::Failed { .. } => 0,
+        }
+    }
+}
+
+/// `halt` is why any piece is still unread.
+pub async fn joined(
+    call: &CallContext<'_>,
+    pieces: Vec<Piece>,
+    provenance: Option<Provenance>,
+    halt: &str,
+) -> Result<Located, Error> {
+    let (mut parts, mut missing) = (Vec::new(), Vec::new());
+    for piece in pieces {
+        match piece {
+            Piece::Read(part) => parts.push(part),
+            Piece::Failed { request, reason } => missing.push((request, reason)),
+            Piece::Unread { request, .. } => missing.push((request, halt.to_owned())),
+        }
+    }
+    let (openings, texts) = (parts.iter().map(|it| &*it.opening), parts.iter().map(|it| &*it.text));
+    let text: String = openings.chain(texts).collect();
+    let (Some(provenance), false) = (provenance, text.is_empty()) else {
+        let reason = missing.into_iter().next().map_or("it is empty".into(), |(_, reason)| reason);
+        return Err(Error::Unusable(reason));
+    };
+    let mut cuts = distinct(parts.iter().filter_map(|part| part.cut.clone()));
+    cuts.extend(about_missing(&missing));
+    let mut loaded = converted(call, text, SourceKind::Markdown, provenance).await?;
+    loaded.is_partial = !cuts.is_empty();
+    loaded.notes = distinct(parts.iter().filter_map(|part| part.note.clone()).chain(cuts));
+    loaded.anchor = parts.into_iter().find_map(|part| part.anchor);
+    Ok(Located::Document(loaded))
+}
+
+fn about_missing(missing: &[(SiteRequest, String)]) -> Option<String> {
+    let (first, _) = missing.first()?;
+    let subjects = distinct(missing.iter().map(|(request, _)| &*request.subject)).join("; ");
+    let reasons = distinct(missing.iter().map(|(_, reason)| reason.as_str())).join("; ");
+    let advice = match &first.resume_url {
+        Some(url) => format!("To read on, fetch {url}"),
+        None => "Try again later, or read the page itself with extract_main=false.".into(),
+    };
+    Some(format!("This is incomplete ({reasons}). Not read: {subjects}. {advice}"))
+}
+
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
+/// Converts a text that was made from replies, and is no download of its own.
+pub async fn converted(
+    call: &CallContext<'_>,
+    mut text: String,
+    kind: SourceKind,
+    provenance: Provenance,
+) -> Result<LoadedDocument, Error> {
+    let was_cut = text.len() > MAX_TEXT_BYTES;
+    text.truncate(text.floor_char_boundary(text.trim_end().len().min(MAX_TEXT_BYTES)));
+    let extent = if kind == SourceKind::Markdown { Extent::Source } else { Extent::Main };
+    let rendition = Rendition { kind, format: call.arguments.format, extent };
+    let job = ConvertJob { was_cut, ..ConvertJob::new(&provenance.route.end, rendition) };
+    let mut converted = call.host.work(job, Rc::new(ByteBuf::from(text))).await?.into_document()?;
+    if was_cut {
+        converted.cut_at = Some(text_limit(MAX_TEXT_BYTES));
+    }
+    Ok(LoadedDocument::new(provenance, kind, Rc::new(converted)))
+}

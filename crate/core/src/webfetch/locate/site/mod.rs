@@ -1,0 +1,127 @@
+//! Reads a site's machine-readable form, reply by reply.
+
+mod assemble;
+mod request;
+
+use crate::error::Error;
+use crate::http::payload::MAX_TEXT_BYTES;
+use crate::loaded::{CacheStatus, Located, Provenance};
+use crate::runtime::job::Job;
+use crate::sites::{self, FragmentJob, SiteRequest};
+use crate::webfetch::context::CallContext;
+use assemble::Piece;
+use futures_util::TryFutureExt;
+use futures_util::future::try_join_all;
+use request::{Contribution, contribution};
+use std::rc::Rc;
+use url::Url;
+
+const MAX_REQUESTS: usize = 100;
+const REQUEST_LIMIT: &str = "the limit of 100 requests for one thread was reached";
+const TEXT_LIMIT: &str = "the limit of 10 MiB of text was reached";
+const REQUESTS_AT_ONCE: usize = 4;
+
+/// The rest of the time is kept for the page itself, or to convert what was read.
+const SHARE_OF_TIME: f64 = 2.0 / 3.0;
+
+/// What came of trying a site's reader.
+pub enum SiteOutcome {
+    Read(Box<Located>),
+    /// A sentence that says why the page itself has to do.
+    Unavailable(String),
+}
+
+/// `page` is where the first request was found, if it was found in a page.
+pub async fn read(
+    call: &CallContext<'_>,
+    first: SiteRequest,
+    page: Option<&Url>,
+) -> Result<SiteOutcome, Error> {
+    let name = first.endpoint.name();
+    match read_from(call, first, page).await {
+        Ok(located) => Ok(SiteOutcome::Read(Box::new(located))),
+        Err(error) => Ok(SiteOutcome::Unavailable(format!(
+            "The site's {name} could not be read ({}), so webfetch fell back to the page itself.",
+            error.into_reason()?
+        ))),
+    }
+}
+
+async fn read_from(
+    call: &CallContext<'_>,
+    first: SiteRequest,
+    page: Option<&Url>,
+) -> Result<Located, Error> {
+    if let Some(page) = page {
+        // The site has counted the request for the page as well.
+        let (limits, now_ms) = (sites::rate_limits(&first), call.host.now_ms());
+        let _ = call.cache.borrow_mut().pacing.book(page, limits, now_ms, 0.0);
+    }
+    let job = FragmentJob { first, asked: call.arguments.target.requested.clone() };
+    // A page's settings are fetched bytes.
+    let (first, anchor) = match page {
+        Some(_) => call.host.work(job, Rc::default()).await?,
+        None => job.run(&[]),
+    };
+    let mut located = follow(call, first, page).await?;
+    if let Located::Document(loaded) = &mut located {
+        loaded.anchor = anchor.or(loaded.anchor.take());
+    }
+    Ok(located)
+}
+
+async fn follow(
+    call: &CallContext<'_>,
+    first: SiteRequest,
+    page: Option<&Url>,
+) -> Result<Located, Error> {
+    let hurried = &call.within(call.host.remaining_ms() * SHARE_OF_TIME);
+    let mut pieces = vec![Piece::Unread { request: first, referrer: page.cloned() }];
+    let (mut provenance, mut requests_left) = (None::<Provenance>, MAX_REQUESTS);
+    // Why no more requests are made.
+    let mut halt = None;
+    while halt.is_none() {
+        let unread = pieces.iter().enumerate().filter_map(|(place, piece)| match piece {
+            Piece::Unread { request, referrer } => Some(
+                contribution(hurried, request, referrer.as_ref()).map_ok(move |it| (place, it)),
+            ),
+            _ => None,
+        });
+        let batch = try_join_all(unread.take(REQUESTS_AT_ONCE.min(requests_left))).await?;
+        if batch.is_empty() {
+            break;
+        }
+        requests_left -= batch.len();
+        // From the back, so that the places before stay right.
+        for (place, contribution) in batch.into_iter().rev() {
+            let Piece::Unread { request, .. } = pieces.remove(place) else { continue };
+            let (mut part, fetched) = match contribution {
+                Contribution::Whole(located) => return Ok(*located),
+                Contribution::Part(part, fetched) => (part, fetched),
+                Contribution::Failure { reason, is_lasting } => {
+                    if is_lasting {
+                        halt = Some(reason.clone());
+                    }
+                    pieces.insert(place, Piece::Failed { request, reason });
+                    continue;
+                }
+            };
+            if let Some(fetched) = &fetched {
+                let first = provenance.get_or_insert_with(|| fetched.provenance());
+                if fetched.cache_status == CacheStatus::Miss {
+                    first.cache_status = CacheStatus::Miss;
+                }
+            }
+            let from = fetched.map_or(call.arguments.target.url.clone(), |it| it.route.end);
+            // One more than can be made, so that the cut shows.
+            let later = std::mem::take(&mut part.requests).into_iter().take(MAX_REQUESTS + 1);
+            let later =
+                later.map(|request| Piece::Unread { request, referrer: Some(from.clone()) });
+            pieces.splice(place..place, [Piece::Read(*part)].into_iter().chain(later));
+        }
+        if pieces.iter().map(Piece::bytes).sum::<usize>() > MAX_TEXT_BYTES {
+            halt = Some(TEXT_LIMIT.into());
+        }
+    }
+    assemble::joined(call, pieces, provenance, halt.as_deref().unwrap_or(REQUEST_LIMIT)).await
+}

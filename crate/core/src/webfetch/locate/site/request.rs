@@ -1,0 +1,216 @@
+//! Makes one request of a site's reader, at the site's pace, and has the reply read.
+
+use super::assemble;
+use crate::convert::Extent;
+use crate::error::Error;
+use crate::http::payload::media_type::{declared_kind, is_markdown_path};
+use crate::http::payload::{BodyKind, SourceKind, text_limit};
+use crate::http::route::{self, Hop, Redirect};
+use crate::http::target::Target;
+use crate::loaded::{CacheStatus, Fetched, Located};
+use crate::output::notice;
+use crate::sites::{
+    self, Endpoint, Fallback, ReadReplyJob, SiteError, SitePart, SiteReading, SiteRequest,
+};
+use crate::webfetch::context::CallContext;
+use crate::webfetch::download::{Download, Request};
+use crate::webfetch::read;
+use url::Url;
+
+const HTML: BodyKind = BodyKind::Source(SourceKind::Html);
+
+/// A request waits for its turn only if it then has this long.
+const LEAST_REQUEST_MS: f64 = 2000.0;
+
+/// What one request gave.
+pub enum Contribution {
+    Whole(Box<Located>),
+    /// With the reply, unless the part is a fallback.
+    Part(Box<SitePart>, Option<Fetched>),
+    Failure {
+        reason: String,
+        /// Whether other requests would fail as well.
+        is_lasting: bool,
+    },
+}
+
+/// An error ends the call.
+pub async fn contribution(
+    call: &CallContext<'_>,
+    mut request: &SiteRequest,
+    referrer: Option<&Url>,
+) -> Result<Contribution, Error> {
+    let mut first_reason = None;
+    loop {
+        let error = match attempt(call, request, referrer).await {
+            Ok(contribution) => return Ok(noted(contribution, request)),
+            Err(error) => error,
+        };
+        let is_lasting = error.is_rate_limit() || matches!(error, Error::Timeout { .. });
+        let is_absent = matches!(error, Error::Unusable(_) | Error::Status { status: ..500, .. });
+        let reason = error.into_reason()?;
+        match request.fallback.as_deref() {
+            Some(Fallback::Request(other)) if is_absent && !is_lasting => {
+                first_reason.get_or_insert(reason);
+                request = other;
+            }
+            Some(Fallback::Part(part)) => return Ok(Contribution::Part(part.clone().into(), None)),
+            _ if is_lasting => return Ok(Contribution::Failure { reason, is_lasting }),
+            _ => {
+                let reason = first_reason.unwrap_or(reason);
+                return Ok(Contribution::Failure { reason, is_lasting });
+            }
+        }
+    }
+}
+
+fn noted(mut contribution: Contribution, request: &SiteRequest) -> Contribution {
+    match &mut contribution {
+        Contribution::Whole(located) => {
+            if let Located::Document(loaded) = &mut **located {
+                // The reader says what the fragment names.
+                loaded.anchor = None;
+                loaded.notes.extend(request.note.clone());
+            }
+        }
+        Contribution::Part(part, _) => part.note = request.note.clone().or(part.note.take()),
+        Contribution::Failure { .. } => {}
+    }
+    contribution
+}
+
+async fn attempt(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    referrer: Option<&Url>,
+) -> Result<Contribution, Error> {
+    let (fetched, endpoint) = (fetch(call, request, referrer).await?, &request.endpoint);
+    if let Some(fault) = fault(&fetched, endpoint) {
+        return Err(unusable(call, &fetched, Error::Unusable(fault.into())));
+    }
+    let located = match reading(call, request, &fetched).await? {
+        SiteReading::Part(mut part) => {
+            let at_limit = fetched.payload.cut_at.map(|limit| notice::cut(&text_limit(limit)));
+            part.cut = at_limit.or(fetched.payload.shortfall.clone()).or(part.cut);
+            return Ok(Contribution::Part(part, Some(fetched)));
+        }
+        SiteReading::Spec(json) => Located::Document(
+            assemble::converted(call, json, SourceKind::Text, fetched.provenance()).await?,
+        ),
+        SiteReading::AsItIs => document(call, fetched, endpoint).await?,
+    };
+    Ok(Contribution::Whole(located.into()))
+}
+
+async fn reading(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    fetched: &Fetched,
+) -> Result<SiteReading, Error> {
+    let (payload, url) = (&fetched.payload, &fetched.route.end);
+    if !request.endpoint.is_for_reader(payload.bytes.len()) {
+        return Ok(SiteReading::AsItIs);
+    }
+    let link_header = payload.link_header.clone();
+    let job = ReadReplyJob { request: request.clone(), url: url.clone(), link_header };
+    let (reading, backoff_seconds) = call.host.work(job, payload.bytes.clone()).await?;
+    if let Some(seconds) = backoff_seconds
+        && fetched.cache_status == CacheStatus::Miss
+    {
+        call.cache.borrow_mut().pacing.back_off(url, call.host.now_ms(), seconds);
+    }
+    reading.map_err(|error| match error {
+        SiteError::RateLimited => unusable(call, fetched, Error::RateLimited { wait_ms: None }),
+        other => unusable(call, fetched, Error::Unusable(other.to_string())),
+    })
+}
+
+/// A URL that a page or a reply supplied is held to the redirect policy.
+async fn fetch(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    referrer: Option<&Url>,
+) -> Result<Fetched, Error> {
+    let url =
+        Url::parse(&request.url).map_err(|_| Error::Unusable("its address is not valid".into()))?;
+    let not_followed =
+        |hop: &Hop| Error::Unusable(format!("the redirect policy does not lead to {}", hop.to));
+    if let Some(from) = referrer
+        && !request.is_known_host
+    {
+        let hop = Hop { status: 0, from: from.clone(), to: url.clone() };
+        let policy = call.options.webfetch.redirects;
+        if let Redirect::Block(hop, _) = route::judge(hop, policy, call.host.guard()) {
+            return Err(not_followed(&hop));
+        }
+    }
+    let (target, accept) = (call.arguments.target.sibling(&url), request.endpoint.accept());
+    take_turn(call, request, &target).await?;
+    match (Request { referrer, accept, ..Request::new(call, &target) }).fetch().await? {
+        Download::Fetched(fetched) => Ok(fetched),
+        Download::Blocked(blocked) => Err(not_followed(blocked.hop())),
+    }
+}
+
+/// Waits until the site's rate limits and its back-off allow a request.
+async fn take_turn(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    target: &Target,
+) -> Result<(), Error> {
+    let CallContext { host, cache, arguments, .. } = call;
+    // First, since a prompt may take any time.
+    host.permit(&target.first_urls()).await?;
+    if !arguments.refresh && cache.borrow_mut().fresh(&target.url, host.now_ms()).is_some() {
+        return Ok(());
+    }
+    let (limits, patience_ms) =
+        (sites::rate_limits(request), host.remaining_ms() - LEAST_REQUEST_MS);
+    let turn = cache.borrow_mut().pacing.book(&target.url, limits, host.now_ms(), patience_ms);
+    host.wait(turn.map_err(|wait_ms| Error::RateLimited { wait_ms: Some(wait_ms) })?).await;
+    Ok(())
+}
+
+/// A reply that cannot be used is not kept, so that the next call tries again.
+fn unusable(call: &CallContext, fetched: &Fetched, error: Error) -> Error {
+    call.cache.borrow_mut().forget(&fetched.route.end);
+    error
+}
+
+/// Why a reply is not the document that its endpoint promised.
+fn fault(Fetched { payload, .. }: &Fetched, endpoint: &Endpoint) -> Option<&'static str> {
+    let is_blank = || payload.bytes.iter().all(u8::is_ascii_whitespace);
+    match endpoint {
+        Endpoint::Api { .. } | Endpoint::SpecSettings => None,
+        // A raw file may hold HTML, but is never served as a page.
+        Endpoint::RawFile
+            if payload.content_type.as_deref().and_then(declared_kind) != Some(HTML) =>
+        {
+            None
+        }
+        _ if payload.kind == HTML => Some("the server sent an HTML page"),
+        _ if is_blank() || !matches!(payload.kind, BodyKind::Source(_)) => {
+            Some("it is empty, or not text")
+        }
+        _ => None,
+    }
+}
+
+async fn document(
+    call: &CallContext<'_>,
+    fetched: Fetched,
+    endpoint: &Endpoint,
+) -> Result<Located, Error> {
+    let (kind, extent) = match endpoint {
+        Endpoint::RawFile if fetched.payload.kind != HTML => {
+            return read::located(call, fetched).await;
+        }
+        Endpoint::RawFile if is_markdown_path(fetched.route.end.path()) => {
+            (SourceKind::Markdown, Extent::Source)
+        }
+        Endpoint::RawFile => (SourceKind::Text, Extent::Source),
+        Endpoint::Spec => (SourceKind::Text, Extent::Main),
+        _ => (SourceKind::Markdown, Extent::Main),
+    };
+    Ok(Located::Document(read::load(call, &fetched, kind, extent).await?))
+}
