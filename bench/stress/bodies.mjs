@@ -21,6 +21,8 @@ const filled = (type, opening, unit, args) => (bytes) => ({
 
 const SENTENCE = "The sea leaves the bay twice a day, and one can walk across it. ";
 const CHAPTER = `## Tides\n\n${SENTENCE.repeat(6)}\n\n`;
+const RUSSIAN_SENTENCE = "Море уходит из залива дважды в день, и его можно перейти пешком. ";
+const RUSSIAN = `## Приливы\n\n${RUSSIAN_SENTENCE.repeat(6)}\n\n`;
 
 /** Each is read at 1 MiB and at 10 MiB. */
 export const LARGE = {
@@ -83,6 +85,26 @@ export const HOSTILE = {
   "YAML aliases": () => ({
     type: "application/yaml",
     text: `openapi: 3.1.0\npaths: {}\na0: &a0 [text]\n${numbered(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`)}`,
+  }),
+  "nested YAML": () => ({
+    type: "application/yaml",
+    text: `openapi: 3.1.0\npaths: ${"{".repeat(25)}${"}".repeat(25)}\n`,
+  }),
+  "an indented fence": () => markdown(`${" ".repeat(MIB / 2)}\`\`\`${"\n".repeat(MIB / 2)}`),
+  "many highlighter classes": () => html(`<pre class="${"highlight-a ".repeat(3400)}">text</pre>`),
+  "nested superscripts": () => html("<sup>".repeat(250) + SENTENCE.repeat(6400)),
+  "nested copy buttons": () => html("<span class=copy>".repeat(250) + SENTENCE.repeat(6400)),
+  "one label for many panels": () =>
+    html(
+      `<button role=tab id=t>${SENTENCE.repeat(2500)}</button>${"<div role=tabpanel aria-labelledby=t>text</div>".repeat(960)}`,
+    ),
+  "a query in Russian": () => markdown(RUSSIAN.repeat(13_000), { query: "пройти через залив" }),
+  "an unknown section in Russian": () =>
+    markdown(`## ${RUSSIAN_SENTENCE.repeat(2)}\n\n`.repeat(40_000), { section: "нигде" }),
+  "a late page of short lines": () => ({
+    type: "text/plain",
+    text: "a\n".repeat(5 * MIB),
+    args: { page: 2000 },
   }),
   "nested JSON": () => ({ type: "application/json", text: `{"openapi":${"[".repeat(COUNT)}` }),
 };

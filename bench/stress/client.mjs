@@ -2,21 +2,27 @@
 // not call `exit`, so anything that the plugin leaves open shows as a process that does not end.
 
 import { getEventListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 
+const SETTLE_MS = 300;
+
 const { folder, origin, plan, args } = JSON.parse(process.argv[2]);
-const { createWebfetchTool } = await import(
+const { createWebfetchTool, createWebsearchTool } = await import(
   new URL(`../../${folder}/index.js`, import.meta.url).href
 );
 const tool = createWebfetchTool();
 const context = { ask: async () => {}, abort: new AbortController().signal };
 
-/** @type {(path: string, more?: object) => Promise<string>} */
-const read = (path, more) =>
-  tool.execute({ url: origin + path, ...more }, context).then(
+/** @type {(used: typeof tool, given: object) => Promise<string>} */
+const outputOf = (used, given) =>
+  used.execute(given, context).then(
     ({ output }) => output,
     ({ message }) => `Error: ${message}`,
   );
+
+/** @type {(path: string, more?: object) => Promise<string>} */
+const read = (path, more) => outputOf(tool, { url: origin + path, render: "never", ...more });
 
 /** @type {(path: string) => Promise<boolean>} */
 const readsOwnPage = async (path) => (await read(path)).includes(`# Page ${path}\n`);
@@ -25,7 +31,7 @@ const megabytes = () => process.memoryUsage.rss() / 1e6;
 
 /**
  * Spoils the worker's next job, while another call waits its turn.
- * @param {(worker: Worker, job: { url: string }) => void} spoil
+ * @param {(worker: Worker, job: { input: string }) => void} spoil
  * @returns {Promise<{ output: string, areOwn: boolean }>}
  */
 async function sabotaged(spoil) {
@@ -57,7 +63,26 @@ const PLANS = {
     }
     return { areOwn, lateGrowth: peaks[3] - Math.max(...peaks.slice(0, 3)) };
   },
-  trap: () => sabotaged((_, job) => (job.url = "no URL")),
+  async search() {
+    const options = { websearch: { providers: "exa", endpoints: { exa: origin } } };
+    return { output: await outputOf(createWebsearchTool({}, options), { query: "tides" }) };
+  },
+  /** Only the name of a docs site makes a call look for llms.txt. */
+  async docsSite() {
+    const realFetch = globalThis.fetch;
+    globalThis.fetch = (url, init) => realFetch(`${origin}/?${new URL(url).pathname}`, init);
+    const output = await outputOf(tool, { url: "https://docs.bay.example/guide/tide-tables" });
+    globalThis.fetch = realFetch;
+    return { output };
+  },
+  async beside() {
+    const slow = Promise.all([read("/", args), read("/", args)]);
+    await sleep(300);
+    const start = performance.now();
+    const areOwn = await readsOwnPage("/short/beside");
+    return { areOwn, besideMs: performance.now() - start, output: (await slow)[0] };
+  },
+  trap: () => sabotaged((_, job) => (job.input = "no job")),
   kill: () => sabotaged((worker) => setTimeout(() => worker.terminate(), 20)),
 };
 
@@ -74,11 +99,20 @@ const ticker = setInterval(tick, 1);
 const outcome = await PLANS[plan]();
 tick();
 clearInterval(ticker);
+const ms = performance.now() - start;
+
+// A job that was stopped must not go on, nor keep its memory.
+await sleep(SETTLE_MS);
+const busyBefore = process.cpuUsage();
+await sleep(SETTLE_MS);
+const { user, system } = process.cpuUsage(busyBefore);
 
 console.log(
   JSON.stringify({
     ...outcome,
-    ms: performance.now() - start,
+    ms,
+    busyShare: (user + system) / 1000 / SETTLE_MS,
+    kept: megabytes() - before,
     stallMs,
     before,
     nextWorks: await readsOwnPage("/long/next"),

@@ -1,6 +1,10 @@
 // Checks that no page can hurt the host, on Node and on OpenCode's Bun. See docs/limits.md.
 
+import { spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { brotliCompressSync } from "node:zlib";
 import { opencodeBinary } from "../../scripts/opencode.mjs";
 import { installDependencies } from "../../scripts/run.mjs";
 import { BOMBS, HOSTILE, LARGE, MIB } from "./bodies.mjs";
@@ -11,6 +15,10 @@ import { measure, ordinaryPage } from "./measure.mjs";
 /** @typedef {(handler: Handler, plan: string, args?: object) => Promise<Measures>} Run */
 /** @typedef {(run: Run) => Promise<[Measures, Record<string, boolean>]>} Case */
 
+/** The caches, and the room that the host's instance of the core needs to fill them. */
+const MAX_KEPT_MEGABYTES = 200;
+
+const HTML = { "content-type": "text/html" };
 const TEXT = { "content-type": "text/plain", etag: '"1"' };
 
 /** @type {(body: string | Buffer, headers: object) => Handler} */
@@ -73,9 +81,44 @@ const endless = (handler, cause) => async (run) => {
 
 /** @type {(plan: string, cause: RegExp) => Case} */
 const sabotage = (plan, cause) => async (run) => {
-  const it = await run(sending(LARGE.prose(9 * MIB).text, { "content-type": "text/html" }), plan);
+  const it = await run(sending(LARGE.prose(9 * MIB).text, HTML), plan);
   return [it, { "a readable error": cause.test(it.output) }];
 };
+
+/** @type {(handler: Handler, plan: string, expected: RegExp) => Case} */
+const hostile = (handler, plan, expected) => async (run) => {
+  const it = await run(handler, plan);
+  return [it, { "an answer": expected.test(it.output) }];
+};
+
+/** @type {Handler} */
+function refreshLoop({ url }, response) {
+  if (url === "/") response.writeHead(302, { location: "/?b" }).end();
+  else response.writeHead(200, HTML).end('<meta http-equiv="refresh" content="0; url=/">');
+}
+
+/** @type {Handler} */
+function sevenCodings(_, response) {
+  const codings = Array(7).fill("br");
+  const body = codings.reduce((bytes) => brotliCompressSync(bytes), randomBytes(30_000));
+  response.writeHead(200, { ...TEXT, "content-encoding": codings.join() }).end(body);
+}
+
+/** @type {Handler} */
+function emptyResults(_, response) {
+  const text = `{"results":[${Array(1_600_000).fill("{}")}]}`;
+  response.end(JSON.stringify({ result: { content: [{ text }] } }));
+}
+
+/** @type {Handler} */
+function longLlmsIndex({ url }, response) {
+  if (url !== "/?/llms.txt") return void response.writeHead(404).end();
+  const links = Array.from(
+    { length: 20_000 },
+    (_, n) => `- [Tide tables ${n}](/guide/tide-${n}.md)`,
+  );
+  response.writeHead(200, TEXT).end(`# Bay\n\n${links.join("\n")}`);
+}
 
 /** @type {Handler} */
 function flood(_, response) {
@@ -126,6 +169,13 @@ const CASES = [
       /closed early/,
     ),
   ],
+  ["a loop with a meta refresh", endless(refreshLoop, /Too many redirects/)],
+  ["seven codings", endless(sevenCodings, /^Error: |^---/)],
+  [
+    "a search reply of empty results",
+    hostile(emptyResults, "search", /^(Results|No results|Error: The search failed)/),
+  ],
+  ["a 404 beside a long llms.txt", hostile(longLlmsIndex, "docsSite", /nearest links/)],
   ["100 calls at once", async (run) => [await run(ordinaryPage, "together"), {}]],
   [
     "10,000 calls in a row",
@@ -148,29 +198,57 @@ async function judge(check, run) {
   const demands = {
     ...own,
     "no stall of 100 ms": it.stallMs < 100,
+    "growth under 400 MB": it.growth < 400,
+    "memory given back": it.kept < MAX_KEPT_MEGABYTES,
+    "idle afterwards": it.busyShare < 0.8,
     "each call's own page": it.areOwn !== false,
     "the next call": it.nextWorks,
     "no listener left": it.listeners === 0,
   };
-  const [ms, stall, growth] = [it.ms, it.stallMs, it.growth].map((n) => n.toFixed(0).padStart(5));
+  const [ms, stall, growth, kept] = [it.ms, it.stallMs, it.growth, it.kept].map((n) =>
+    n.toFixed(0).padStart(5),
+  );
   const unmet = Object.keys(demands).filter((name) => !demands[name]);
-  return { figures: `${ms} ms, stall ${stall} ms, ${growth} MB`, unmet };
+  return { figures: `${ms} ms, stall ${stall} ms, ${growth} MB, ${kept} kept`, unmet };
 }
 
+/** @type {(runtime: string) => { figures: string, unmet: string[] }} */
+function searchForGrowth(runtime) {
+  const task = { folder: values.package, seed: Number(values.seed), trials: Number(values.trials) };
+  const script = fileURLToPath(new URL("growth.mjs", import.meta.url));
+  const options = { env: { BUN_BE_BUN: "1" }, encoding: "utf8" };
+  const { status, stdout, stderr } = spawnSync(runtime, [script, JSON.stringify(task)], options);
+  const unmet = stdout || status !== 0 ? [`\n${stdout}${stderr}`] : [];
+  return { figures: `${task.trials} trials from seed ${task.seed}`, unmet };
+}
+
+/** @type {(check: Case) => (runtime: string) => Promise<{ figures?: string, unmet: string[] }>} */
+const judging = (check) => (runtime) =>
+  judge(check, (handler, plan, args) =>
+    measure(runtime, handler, { folder: values.package, plan, args }),
+  ).catch(({ message }) => ({ unmet: [message] }));
+
 const { values } = parseArgs({
-  options: { package: { type: "string", default: "pkg" }, only: { type: "string", default: "" } },
+  options: {
+    package: { type: "string", default: "pkg" },
+    only: { type: "string", default: "" },
+    seed: { type: "string", default: "1" },
+    trials: { type: "string", default: "600" },
+  },
 });
+if (process.platform !== "linux") {
+  console.log("Skipped: the stress test reads a process's peak memory from Linux's /proc.");
+  process.exit(0);
+}
 installDependencies();
-for (const [name, check] of CASES.filter(([title]) => new RegExp(values.only).test(title))) {
-  for (const [label, runtime] of Object.entries({
-    Node: process.execPath,
-    Bun: opencodeBinary(),
-  })) {
-    const run = (handler, plan, args) =>
-      measure(runtime, handler, { folder: values.package, plan, args });
-    const { figures = "", unmet } = await judge(check, run).catch(({ message }) => ({
-      unmet: [message],
-    }));
+const runtimes = { Node: process.execPath, Bun: opencodeBinary() };
+const checks = [
+  ...CASES.map(([name, check]) => [name, judging(check)]),
+  ["superlinear growth", searchForGrowth],
+];
+for (const [name, check] of checks.filter(([title]) => new RegExp(values.only).test(title))) {
+  for (const [label, runtime] of Object.entries(runtimes)) {
+    const { figures = "", unmet } = await check(runtime);
     if (unmet.length > 0) process.exitCode = 1;
     console.log(
       `${name.padEnd(32)}${label.padEnd(5)}${figures}  ${unmet.length > 0 ? `FAILED: ${unmet.join(", ")}` : "ok"}`,

@@ -17,7 +17,10 @@ const CLIENT = fileURLToPath(new URL("client.mjs", import.meta.url));
  * @property {string} [output]
  * @property {boolean} [areOwn] Whether the other calls each got their own page.
  * @property {number} [lateGrowth]
+ * @property {number} [besideMs] For an ordinary page, while slow jobs ran.
  * @property {number} ms
+ * @property {number} busyShare Of one core, after the calls had ended.
+ * @property {number} kept Resident memory after the calls over its level before, in MB.
  * @property {number} stallMs
  * @property {number} growth The peak of resident memory over its level before, in MB.
  * @property {boolean} nextWorks
@@ -45,13 +48,13 @@ function peakMegabytes(pid) {
 
 /**
  * @param {string} runtime
- * @param {import("node:http").RequestListener} handler For the path `/`.
+ * @param {import("node:http").RequestListener} handler For the path `/`, with any query.
  * @param {{ folder: string, plan: string, args?: object }} task
  * @returns {Promise<Measures>}
  */
 export async function measure(runtime, handler, task) {
   const server = createServer((request, response) =>
-    (request.url === "/" ? handler : ordinaryPage)(request, response),
+    (/^\/($|\?)/.test(request.url) ? handler : ordinaryPage)(request, response),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;

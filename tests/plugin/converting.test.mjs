@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { runInWorker } from "../../build/pkg/convert/pool.js";
 import { instantiateCore } from "../../build/pkg/runtime/core.js";
+import { runProgram, withFolder } from "../support/process.mjs";
 import { reply, signalled, withServer } from "../support/server.mjs";
 import { BUILT, newTool, webfetch } from "../support/tool.mjs";
 
@@ -78,10 +78,20 @@ test("a job that needs too much memory is refused, and large ones take turns", a
   assert.deepEqual(await Promise.all([large(), large()]), ["fits", "fits"]);
 });
 
+test("any job calls the heartbeat as it works, which can end it", async () => {
+  const module = (path) => JSON.stringify(join(BUILT, path));
+  const script = `const { runJob } = await (await import(${module("runtime/core.js")})).instantiateCore();
+    let beats = 0;
+    (await import(${module("runtime/imports.js")})).watchHeartbeat(() => { if (++beats === 200) throw "ended"; });
+    try { runJob("convert", ${JSON.stringify(job("").input)}, Buffer.from("<p>a".repeat(200000))); }
+    catch (reason) { console.log(reason); }`;
+  const { stdout } = await runProgram(process.execPath, ["--input-type=module", "-e", script]);
+  assert.equal(stdout, "ended\n");
+});
+
 test("a failed load of the core is tried again on the next call", () =>
   withServer(reply("Tides", "text/plain"), async (url) => {
-    const folder = mkdtempSync(join(tmpdir(), "smartfetch-"));
-    try {
+    await withFolder(async (folder) => {
       cpSync(BUILT, folder, { recursive: true });
       const core = join(folder, "generated/core_bg.wasm");
       renameSync(core, `${core}.away`);
@@ -90,9 +100,7 @@ test("a failed load of the core is tried again on the next call", () =>
       await assert.rejects(call(), /ENOENT/);
       renameSync(`${core}.away`, core);
       assert.equal((await call()).output, "Tides");
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
+    });
   }));
 
 test("the deepest pages fit the WebAssembly stack", async () => {
