@@ -45,8 +45,8 @@ export function serialize(
   const skipped = /^(script|style|noscript|template|base)$/;
   const empty = /^(area|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
   const holdsLine = /^(p|h[1-6]|a|button|summary|dt|td|th|label|span)$/;
-  const escaped = (text: string): string =>
-    text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+  const references: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
+  const escaped = (text: string): string => text.replace(/[&<"]/g, (mark) => references[mark]!);
 
   /** What the ancestors of a node make of it. */
   interface Place {

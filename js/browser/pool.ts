@@ -14,7 +14,10 @@ let idleTimer: NodeJS.Timeout | undefined;
 
 /** Waits for a place, which is held until `signal` is aborted. */
 export async function connect(program: string, signal: AbortSignal): Promise<Connection> {
-  while (pages >= MAX_PAGES) await new Promise<void>((resolve) => waiting.push(resolve));
+  if (pages >= MAX_PAGES) {
+    await new Promise<void>((resolve) => waiting.push(resolve));
+    return connect(program, signal);
+  }
   signal.throwIfAborted();
   pages++;
   clearTimeout(idleTimer);
