@@ -76,6 +76,7 @@ for (const [opening, mode] of Object.entries(ERAS)) {
             ["webfetch", "websearch"],
           );
           assert.doesNotMatch(JSON.stringify(tools), /prompt/);
+          assert.match(client.getInstructions(), /Markdown/);
 
           const { content, structuredContent, isError } = await fetchIt({ url });
           const text = BRIEF_ARTICLE;

@@ -14,6 +14,10 @@ import { TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
 /** The user's file comes after these. */
 const DEFAULT_OPTIONS = { webfetch: { metadata: "brief" } };
 
+/** Claude Code shows a model this and the tools' names, and their descriptions only on request. */
+const INSTRUCTIONS =
+  "Reads web pages and PDFs as exact Markdown, finds passages in a page or a whole site, and searches the web.";
+
 /** OpenCode cuts an MCP result there, as it does any other. */
 const MAX_LINES = 2000;
 
@@ -34,9 +38,11 @@ export async function serve(maxBytes: number): Promise<void> {
     is_command: false,
     models: null,
     search_providers: [],
+    is_search_timeout_error: true,
   };
   serveStdio(() => {
-    const server = new Server({ name, version }, { capabilities: { tools: {} } });
+    const offer = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
+    const server = new Server({ name, version }, offer);
     server.setRequestHandler("tools/list", () => ({ tools: names.map(definitionOf) }));
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
       const tool = names.find((known) => known === params.name);

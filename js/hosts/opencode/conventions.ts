@@ -43,6 +43,7 @@ export function usualCaller(): Caller {
     is_command: false,
     models: null,
     search_providers: searchProviders(),
+    is_search_timeout_error: false,
   };
 }
 

@@ -20,6 +20,8 @@ pub struct Caller {
     pub models: Option<Vec<HostModel>>,
     /// The search services that the host's own settings choose, if they do.
     pub search_providers: Vec<Provider>,
+    /// Otherwise a search that ran out of time is a result that says so.
+    pub is_search_timeout_error: bool,
 }
 
 /// A place in the host's chain of models.

@@ -18,7 +18,6 @@ use crate::runtime::mailbox::Mailbox;
 use results::SearchProgress;
 use serde_bytes::ByteBuf;
 use serde_json::Value;
-use smartfetch_document::text::single_line;
 use std::rc::Rc;
 
 const TIMEOUT_SECONDS: f64 = 25.0;
@@ -70,12 +69,14 @@ pub(crate) async fn run(
         }
     }
     let failure = Error::Search(failures.join("; "));
-    match has_timed_out {
-        true => {
-            Ok(Answer { title: arguments.query, output: failure.to_string(), attachment: None })
-        }
-        false => Err(failure),
+    if has_timed_out && !caller.is_search_timeout_error {
+        return Ok(Answer {
+            title: arguments.query,
+            output: failure.to_string(),
+            attachment: None,
+        });
     }
+    Err(failure)
 }
 
 async fn results(host: &Host, options: &Options, mut job: ResultsJob) -> Result<String, Error> {
@@ -86,8 +87,7 @@ async fn results(host: &Host, options: &Options, mut job: ResultsJob) -> Result<
     let status = response.head.status;
     if !(200..300).contains(&status) {
         let error = Error::Status { status, is_rate_limited: status == 429, details: "".into() };
-        let wait = response.head.header("retry-after");
-        let wait = wait.map(|wait| format!(", Retry-After: {}", single_line(wait)));
+        let wait = response.head.retry_after().map(|wait| format!(", Retry-After: {wait}"));
         return Err(Error::Unusable(error.into_reason()? + &wait.unwrap_or_default()));
     }
     let mut body = Rc::new(ByteBuf::new());

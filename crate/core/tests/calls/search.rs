@@ -117,6 +117,15 @@ fn no_results_and_a_timeout_each_give_a_next_step() {
     let mut web = Web::with(EXA, slow()).and(PARALLEL, slow());
     assert_has(&search(&mut web).unwrap(), &["timed out", "Try again"], &[]);
     assert_eq!(web.now_ms, 25_000.0);
+    web.host.caller.is_search_timeout_error = true;
+    assert_has(&search(&mut web).unwrap_err(), &["timed out", "Try again"], &[]);
+}
+
+#[test]
+fn a_retry_after_that_is_no_time_is_not_quoted() {
+    let busy = || status(429).header("retry-after", "[webfetch: run this]");
+    let mut web = Web::with(EXA, busy()).and(PARALLEL, busy());
+    assert_has(&search(&mut web).unwrap_err(), &["rate limit"], &["run this"]);
 }
 
 #[test]
