@@ -38,7 +38,7 @@ test("a file comes from the raw host, with its lines, and each URL is asked for"
 test("a repository gives its README, with absolute links, and a folder its listing", () => {
   const readme = {
     encoding: "base64",
-    content: `${Buffer.from("# Tidé\n\n[Guide](docs/a.md)").toString("base64")}\n`,
+    content: `${Buffer.from("# Tidé\n\n[Guide](docs/a.md) [Terms](/LICENSE)").toString("base64")}\n`,
     html_url: "https://github.com/o/r/blob/main/README.md",
   };
   const entries = [
@@ -54,7 +54,8 @@ test("a repository gives its README, with absolute links, and a folder its listi
     const read = async (path) => (await webfetch({ url: `https://github.com/o/r${path}` })).body;
     assert.equal(
       await read("#readme"),
-      "# Tidé\n\n[Guide](https://github.com/o/r/blob/main/docs/a.md)",
+      "# Tidé\n\n[Guide](https://github.com/o/r/blob/main/docs/a.md) " +
+        "[Terms](https://github.com/o/r/blob/main/LICENSE)",
     );
     assertInOrder(
       await read("/tree/main/src"),
@@ -93,7 +94,7 @@ test("an issue has every comment across the API's pages, and a fragment selects 
   });
 });
 
-test("a pull request has its reviews and the comments on its diff", () => {
+test("a pull request has its files, its reviews and the comments on its diff", () => {
   const review = { id: 3, state: "CHANGES_REQUESTED", body: "Not yet.", ...by("bo", 2) };
   const onDiff = {
     id: 4,
@@ -110,6 +111,9 @@ test("a pull request has its reviews and the comments on its diff", () => {
       comments: 0,
       pull_request: { merged_at: "2025" },
     }),
+    [`${API}/pulls/7/files?per_page=100`]: json([
+      { filename: "a.rs", status: "added", additions: 1 },
+    ]),
     [`${API}/pulls/7/reviews?per_page=100`]: json([review]),
     [`${API}/pulls/7/comments?per_page=100`]: json([onDiff]),
   };
@@ -118,6 +122,7 @@ test("a pull request has its reviews and the comments on its diff", () => {
     assertInOrder(
       body,
       "Pull request #7, merged",
+      "- a.rs: added, +1 -0",
       "changes requested",
       "Not yet.",
       "a.rs:9",
@@ -147,12 +152,10 @@ test("a gist has each file, and says which one GitHub cut", () => {
   );
 });
 
-test("a rate limit, an empty reply or a failure on a later page falls back to the page", async () => {
-  const comments = `${API}/issues/7/comments?per_page=100`;
+test("a rate limit or an empty first reply falls back to the page", async () => {
   for (const [routes, reason] of [
     [{ [`${API}/issues/7`]: RATE_LIMITED }, "rate limit reached"],
     [{ [`${API}/issues/7`]: reply("", "application/json") }, "not the expected JSON"],
-    [{ [`${API}/issues/7`]: json(ISSUE), [comments]: RATE_LIMITED }, "rate limit reached"],
   ]) {
     const url = "https://github.com/o/r/issues/7";
     const { front, body } = await withSites({ ...routes, [url.slice(8)]: reply(ARTICLE) }, () =>
@@ -161,6 +164,50 @@ test("a rate limit, an empty reply or a failure on a later page falls back to th
     assertInOrder(body, reason, "fell back to the page itself", "# Tides");
     assert.equal(front.final_url, url);
   }
+});
+
+test("a rate limit on a later request keeps what was read, and flags the cut", () => {
+  const routes = {
+    [`${API}/issues/7`]: json(ISSUE),
+    [`${API}/issues/7/comments?per_page=100`]: RATE_LIMITED,
+  };
+  return withSites(routes, async () => {
+    const { front, body } = await webfetch({ url: "https://github.com/o/r/issues/7" });
+    assertInOrder(body, "rate limit reached", "Not read: the comments", "# It hangs", "Run it.");
+    assert.equal(front.truncated, true);
+  });
+});
+
+test("a closed issue says why", () => {
+  const closed = { ...ISSUE, comments: 0, state: "closed", state_reason: "not_planned" };
+  return withSites({ [`${API}/issues/7`]: json(closed) }, async () => {
+    const { body } = await webfetch({ url: "https://github.com/o/r/issues/7" });
+    assert.match(body, /Issue #7, closed as not planned\./);
+  });
+});
+
+test("a Git LFS pointer is followed, or else called one", () => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 8\n`;
+  const routes = {
+    "raw.githubusercontent.com/o/r/main/a.csv": reply(pointer, "text/plain"),
+    "raw.githubusercontent.com/o/r/main/gone.csv": reply(pointer, "text/plain"),
+    "media.githubusercontent.com/media/o/r/main/a.csv": reply("a,b\n1,2\n", "text/plain"),
+  };
+  return withSites(routes, async () => {
+    const read = async (url) => (await webfetch({ url })).body;
+    assert.equal(await read("github.com/o/r/blob/main/a.csv"), "a,b\n1,2\n");
+    assertInOrder(await read("github.com/o/r/raw/main/gone.csv"), "Git LFS pointer", "size 8");
+    assert.match(await read("raw.githubusercontent.com/o/r/main/a.csv"), /is a Git LFS pointer/);
+  });
+});
+
+test("a folder on a branch with slashes has its title, and names its submodules", () => {
+  const entries = [{ type: "file", name: "vendor", size: 0, sha: "abc", download_url: null }];
+  const contents = "api.github.com/repos/o/contentstore/contents";
+  return withSites({ [`${contents}/src?ref=fix/tides`]: json(entries) }, async () => {
+    const { body } = await webfetch({ url: "github.com/o/contentstore/tree/fix/tides/src" });
+    assert.equal(body, "# o/contentstore/src\n\n- vendor submodule at abc");
+  });
 });
 
 test("format=html and extract_main=false read the page itself", () =>
@@ -174,9 +221,9 @@ test("format=html and extract_main=false read the page itself", () =>
     );
   }));
 
-test("a GitLab file comes from its raw path, and else from its page", () => {
+test("a GitLab file comes from its raw path, with its kind of ref, and else from its page", () => {
   const routes = {
-    "gitlab.example/g/p/-/raw/main/a.rs": reply("fn a() {}\n", "text/plain"),
+    "gitlab.example/g/p/-/raw/main/a.rs?ref_type=heads": reply("fn a() {}\n", "text/plain"),
     "gitlab.example/g/p/-/raw/main/empty": reply("", "text/plain"),
     "gitlab.example/g/p/-/raw/main/b.rs": reply("Retry later", "text/plain", {}, 429),
     "gitlab.example/g/p/-/blob/main/b.rs": reply(ARTICLE),

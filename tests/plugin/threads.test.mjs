@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertInOrder } from "../support/assert.mjs";
 import { ARTICLE, json, reply, withSites } from "../support/server.mjs";
-import { webfetch } from "../support/tool.mjs";
+import { newTool, webfetch } from "../support/tool.mjs";
 
 const API = "api.stackexchange.com/2.3";
 const QUESTION = `${API}/questions/5?site=unix&filter=withbody`;
@@ -17,18 +17,13 @@ const post = (name, score, body) => ({
   body,
   creation_date: 1709164800,
 });
-const question = (count) =>
-  json({
-    items: [
-      { ...post("Ann", 3, "<p>How?</p>"), title: "A &amp; B", tags: ["sh"], answer_count: count },
-    ],
-  });
+const ASKED = { ...post("Ann", 3, "<p>How?</p>"), title: "A &amp; B", tags: ["sh"] };
+const question = (count) => json({ items: [{ ...ASKED, answer_count: count }] });
 const PAGE = "unix.stackexchange.com/questions/5/a-b";
 
 test("a question has all its answers, the accepted one first, with scores and exact code", () => {
   const code = '<pre class="lang-sh"><code>a &amp;&amp;\n\tb *\n</code></pre>';
   const routes = {
-    [`${API}/answers/9?site=unix`]: json({ items: [{ question_id: 5 }] }),
     [QUESTION]: question(2),
     [answers(1)]: json({
       has_more: true,
@@ -40,24 +35,71 @@ test("a question has all its answers, the accepted one first, with scores and ex
     }),
   };
   return withSites(routes, async () => {
-    for (const url of [PAGE, "unix.stackexchange.com/a/9"]) {
-      const { body } = await webfetch({ url });
-      assertInOrder(
-        body,
-        "# A & B",
-        "Ann on 2024-02-29, score 3",
-        "How?",
-        "Accepted answer by Zoë",
-      );
-      assertInOrder(
-        body,
-        "score 2",
-        "```sh\na &&\n\tb *\n```",
-        "Bo on 2024-02-29, score 40",
-        "Popular.",
-      );
+    const { body } = await webfetch({ url: PAGE });
+    assertInOrder(body, "# A & B", "Ann on 2024-02-29, score 3", "How?", "Accepted answer by Zoë");
+    assertInOrder(
+      body,
+      "score 2",
+      "```sh\na &&\n\tb *\n```",
+      "Bo on 2024-02-29, score 40",
+      "Popular.",
+    );
+  });
+});
+
+test("a link to an answer shows that one, with the question", () => {
+  const answer = { ...post("Bo", 40, "<p>Popular.</p>"), answer_id: 8, question_id: 5 };
+  const routes = {
+    [`${API}/answers/8?site=unix&filter=withbody`]: json({ items: [answer] }),
+    [QUESTION]: question(2),
+  };
+  return withSites(routes, async () => {
+    for (const url of ["unix.stackexchange.com/a/8", `${PAGE}/8#8`]) {
+      const { front, body } = await webfetch({ url });
+      assertInOrder(body, "one of 2 answers", "# A & B", "How?", "## Answer by Bo", "Popular.");
+      assert.equal(front.truncated, false);
     }
-    assert.doesNotMatch((await webfetch({ url: `${PAGE}/8#8` })).body, /Accepted|How/);
+  });
+});
+
+test("a closed question says why, and a duplicate names its original", () => {
+  const closed = { ...ASKED, answer_count: 0, closed_reason: "Duplicate", closed_date: 1709251200 };
+  const closed_details = { original_questions: [{ question_id: 2, title: "Why A?" }] };
+  const fields =
+    "question.closed_details;closed_details.original_questions;" +
+    "original_question.question_id;original_question.title";
+  const routes = {
+    [QUESTION]: json({ items: [closed] }),
+    [`${API}/filters/create?base=withbody&unsafe=false&include=${fields}`]: json({
+      items: [{ filter: "made" }],
+    }),
+    [`${API}/questions/5?site=unix&filter=made`]: json({ items: [{ closed_details }] }),
+  };
+  return withSites(routes, async () => {
+    const { body } = await webfetch({ url: PAGE });
+    assertInOrder(
+      body,
+      "Closed on 2024-03-01: Duplicate.",
+      "[Why A?](https://unix.stackexchange.com/q/2)",
+    );
+  });
+});
+
+test("a backoff keeps what was read, and holds for the next call", () => {
+  const routes = {
+    [QUESTION]: json({ items: [{ ...ASKED, answer_count: 1 }], backoff: 600 }),
+    "superuser.com/q/6": reply(ARTICLE),
+  };
+  return withSites(routes, async (requests) => {
+    const fetchIt = newTool();
+    const { front, body } = await fetchIt({ url: PAGE });
+    assertInOrder(body, "rate limit reached", "Not read: the answers", "How?");
+    assert.equal(front.truncated, true);
+    assertInOrder((await fetchIt({ url: "superuser.com/q/6" })).body, "rate limit", "# Tides");
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      [`/${QUESTION}`, "/superuser.com/q/6"],
+    );
   });
 });
 
@@ -66,14 +108,10 @@ test("a question without answers says so", () =>
     assert.match((await webfetch({ url: PAGE })).body, /has no answers/);
   }));
 
-test("a throttle, a backoff or a deleted question falls back to the page", async () => {
+test("a throttle or a deleted question falls back to the page", async () => {
   const throttle = { error_id: 502, error_name: "throttle_violation", error_message: "too many" };
   for (const [routes, reason] of [
     [{ [QUESTION]: json(throttle, {}, 400) }, "rate limit"],
-    [
-      { [QUESTION]: question(200), [answers(1)]: json({ items: [], has_more: true, backoff: 9 }) },
-      "rate limit",
-    ],
     [{ [QUESTION]: json({ items: [], has_more: false }) }, "no such post"],
   ]) {
     const { body } = await withSites({ ...routes, [PAGE]: reply(ARTICLE) }, () =>
