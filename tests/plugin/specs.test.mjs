@@ -58,6 +58,66 @@ test("Swagger UI and Redoc lead to their specification", () => {
   });
 });
 
+test("the specification is found as Swashbuckle, Fastify and drf-spectacular name it", () => {
+  const viewer = (script) => reply(`<div id=swagger-ui></div>${script}`);
+  const script = (source) => reply(source, "text/javascript");
+  const routes = {
+    "/dotnet/index.html": viewer(`<script src="index.js"></script>`),
+    "/dotnet/index.js": script(
+      String.raw`var all = JSON.parse('{"urls":[{"url":"v1\u002Bnext.json","name":"v1"}]}'); SwaggerUIBundle(all)`,
+    ),
+    "/fastify": viewer(`<script src="/fastify/static/swagger-initializer.js"></script>`),
+    "/fastify/static/swagger-initializer.js": script(
+      `const all = { url: resolveUrl('./json') }; SwaggerUIBundle(all)`,
+    ),
+    "/django": viewer(
+      String.raw`<script>SwaggerUIBundle({ url: "/my\u002Dapi/?v\u003D2" })</script>`,
+    ),
+  };
+  const specs = {
+    "/dotnet/index.html": "/dotnet/v1+next.json",
+    "/fastify": "/fastify/json",
+    "/django": "/my-api/?v=2",
+  };
+  for (const path of Object.values(specs)) routes[path] = json(SPEC);
+  return withServer(routes, async (origin) => {
+    for (const [page, spec] of Object.entries(specs)) {
+      const { front } = await webfetch({ url: origin + page });
+      assert.deepEqual([front.final_url, front.title], [origin + spec, "Tides API"]);
+    }
+  });
+});
+
+test("Swagger UI's primary specification is read, and the others are listed", () => {
+  const page = reply(`<div id=swagger-ui></div><script>SwaggerUIBundle({ "urls.primaryName": "Shop",
+    urls: [{ url: "/admin", name: "Admin" }, { url: "/shop", name: "Shop" }] })</script>`);
+  const chosen = "/?urls.primaryName=Admin";
+  const routes = { "/": page, [chosen]: page, "/admin": json(SPEC), "/shop": json(SPEC) };
+  return withServer(routes, async (origin) => {
+    for (const [path, spec, other] of [
+      ["/", "/shop", "Admin"],
+      [chosen, "/admin", "Shop"],
+    ]) {
+      const { front, body } = await webfetch({ url: origin + path });
+      assert.equal(front.final_url, origin + spec);
+      assertInOrder(body, `?urls.primaryName=NAME with one of: "${other}".`, "# Tides API");
+    }
+  });
+});
+
+test("a specification of nearly 32 MiB is read to its last operation", () => {
+  const get = {
+    description: "The tide turns. ".repeat(250),
+    responses: { 200: { $ref: "#/components/responses/Bay" } },
+  };
+  const paths = Object.fromEntries(Array.from({ length: 8100 }, (_, n) => [`/bays/${n}`, { get }]));
+  return withServer(json({ ...SPEC, paths }), async (url) => {
+    const { front, body } = await webfetch({ url, section: "GET /bays/8099", timeout: 120 });
+    assertInOrder(body, "## GET /bays/8099", "The tide turns.", "fathoms");
+    assert.equal(front.truncated, false);
+  });
+});
+
 const DOCSIFY = reply(`<div id=app></div><script>window.$docsify = { basePath: "/md/" }</script>`);
 
 test("a Docsify route is a Markdown file", () => {
@@ -73,6 +133,37 @@ test("a Docsify route is a Markdown file", () => {
     assert.doesNotMatch(await read("#/guide/start?id=next"), /First/);
   });
 });
+
+const docsify = (settings) =>
+  reply(`<div id=app></div><script>window.$docsify = { ${settings} }</script>`);
+const GUIDE = reply(
+  "# Start\n\n[Next](guide/b.md)\n\n## 1. Ebb\n\nOut.\n\n## Flow :id=in\n\nBack.",
+  "text/markdown",
+);
+
+test("Docsify's aliases, headings, links and sidebar are those of the site", () => {
+  const routes = {
+    "/docs/": docsify("loadSidebar: true, alias: { '/old/(.*)': '/guide/$1' }"),
+    "/docs/README.md": reply("# Home", "text/markdown"),
+    "/docs/guide/a.md": GUIDE,
+  };
+  return withServer(routes, async (origin) => {
+    const read = async (route) => (await webfetch({ url: `${origin}/docs/${route}` })).body;
+    assertInOrder(await read(""), `listed at ${origin}/docs/#/_sidebar`, "# Home");
+    assertInOrder(await read("#/old/a"), "# Start", `[Next](${origin}/docs/#/guide/b)`);
+    assert.match(await read("#/guide/a#_1-ebb"), /\]\n\n## 1\. Ebb\n\nOut\.\s*$/);
+    assert.match(await read("#/guide/a?id=in"), /\]\n\n## Flow \{#in\}\n\nBack\.$/);
+  });
+});
+
+test("in Docsify's history mode the path is the route", () =>
+  withServer(
+    { "/guide/a": docsify("routerMode: 'history'"), "/guide/a.md": GUIDE },
+    async (origin) => {
+      const { body } = await webfetch({ url: `${origin}/guide/a` });
+      assertInOrder(body, "# Start", `[Next](${origin}/guide/b)`);
+    },
+  ));
 
 test("a shell whose source is empty, limited or the shell again says that it was not read", async () => {
   const redoc = reply(`<redoc spec-url="/md/README.md"></redoc><script src=redoc.js></script>`);
@@ -105,5 +196,39 @@ test("a notebook becomes its cells, without embedded images", () => {
       "an image",
     );
     assert.doesNotMatch(body, /iVBOR/);
+  });
+});
+
+test("a notebook's Markdown output is preferred, and colour codes go whole", () => {
+  const outputs = [
+    {
+      output_type: "display_data",
+      data: { "text/markdown": "**Four**", "text/plain": "<object>" },
+    },
+    { output_type: "stream", text: "\u001b[1;31mred\u001b[0m and plain" },
+  ];
+  const notebook = { nbformat: 4, cells: [{ cell_type: "code", source: "run()", outputs }] };
+  return withServer(json(notebook), async (url) => {
+    const { body } = await webfetch({ url });
+    assert.equal(
+      body,
+      "```\nrun()\n```\n\nOutput:\n\n**Four**\n\nOutput:\n```\nred and plain\n```",
+    );
+  });
+});
+
+test("a notebook of version 3 is read", () => {
+  const cells = [
+    { cell_type: "heading", level: 1, source: ["Sums"] },
+    {
+      cell_type: "code",
+      language: "python",
+      input: ["2 + 2"],
+      outputs: [{ output_type: "pyout", text: ["4"] }],
+    },
+  ];
+  return withServer(json({ nbformat: 3, worksheets: [{ cells }] }), async (url) => {
+    const { body } = await webfetch({ url });
+    assert.equal(body, "# Sums\n\n```python\n2 + 2\n```\n\nOutput:\n```\n4\n```");
   });
 });

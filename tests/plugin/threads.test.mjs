@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertInOrder } from "../support/assert.mjs";
-import { ARTICLE, json, reply, withSites } from "../support/server.mjs";
+import { ARTICLE, json, reply, together, withSites } from "../support/server.mjs";
 import { newTool, webfetch } from "../support/tool.mjs";
 
 const API = "api.stackexchange.com/2.3";
@@ -44,6 +44,19 @@ test("a question has all its answers, the accepted one first, with scores and ex
       "Bo on 2024-02-29, score 40",
       "Popular.",
     );
+  });
+});
+
+test("the pages of over 100 answers are fetched together", () => {
+  const page = (id) =>
+    json({ has_more: id < 3, items: [{ ...post("Bo", 1, `<p>Reply ${id}.`), answer_id: id }] });
+  const pages = together([1, 2, 3].map(page)).map((handler, index) => [
+    answers(index + 1),
+    handler,
+  ]);
+  return withSites({ [QUESTION]: question(250), ...Object.fromEntries(pages) }, async () => {
+    const { body } = await webfetch({ url: PAGE });
+    assert.deepEqual(body.match(/Reply.*/g), ["Reply 1.", "Reply 2.", "Reply 3."]);
   });
 });
 
@@ -160,6 +173,59 @@ test("a Discourse topic has the posts beyond its first page", () => {
     );
   });
 });
+
+test("a link to a post shows that one, with the title", () => {
+  const routes = {
+    "forum.example/t/tides/3/30": FORUM_PAGE["forum.example/t/tides/3"],
+    "forum.example/t/3/30.json": json({
+      title: "Tides",
+      post_stream: { posts: postsOf(range(25, 44)) },
+    }),
+  };
+  return withSites(routes, async () => {
+    const { body } = await webfetch({ url: "forum.example/t/tides/3/30" });
+    assertInOrder(body, "whole topic is at https://forum.example/t/3", "# Tides");
+    assert.deepEqual(body.match(/Text.*/g), ["Text 30."]);
+  });
+});
+
+/** The routes of a topic of 12,000 posts, with `wrap` applied to the handlers of its later pages. */
+function hugeTopic(pageCount, wrap = (handlers) => handlers) {
+  const page = (number) => {
+    const posts = postsOf(range(number * 20 - 19, number * 20));
+    const post_stream = { posts, isMegaTopic: true, lastId: 12_000 };
+    return json({ title: "Tides", posts_count: 12_000, post_stream });
+  };
+  const later = wrap(range(2, pageCount).map(page)).map((handler, index) => [
+    `forum.example/t/3.json?page=${index + 2}`,
+    handler,
+  ]);
+  return { ...FORUM_PAGE, "forum.example/t/3.json": page(1), ...Object.fromEntries(later) };
+}
+
+test("a topic with no list of its posts is read by pages, and a rate limit keeps those read", () => {
+  const routes = hugeTopic(5, (handlers) => together([...handlers.slice(0, 3), json({}, {}, 429)]));
+  return withSites(routes, async (requests) => {
+    let prompts = 0;
+    const ask = async () => prompts++;
+    const { front, body } = await webfetch({ url: "forum.example/t/tides/3" }, { ask });
+    assertInOrder(
+      body,
+      "rate limit",
+      "fetch https://forum.example/t/3?page=5",
+      "Text 1.",
+      "Text 80.",
+    );
+    assert.deepEqual([front.truncated, prompts, requests.length], [true, 3, 6]);
+  });
+});
+
+test("a forum gets fewer than 50 requests in 10 s", () =>
+  withSites(hugeTopic(60), async (requests) => {
+    const { body } = await webfetch({ url: "forum.example/t/tides/3", timeout: 15 });
+    assertInOrder(body, "This is incomplete", "Text 1.");
+    assert.ok(requests.length < 50, `${requests.length} requests`);
+  }));
 
 test("a rate-limited or empty topic falls back to the page", async () => {
   for (const [handler, reason] of [

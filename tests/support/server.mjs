@@ -45,6 +45,16 @@ export function signalled() {
   return { promise, resolve };
 }
 
+/** The same handlers, of which none answers before all have had a request. */
+export function together(handlers) {
+  const arrivals = handlers.map(signalled);
+  return handlers.map((handler, index) => async (request, response) => {
+    arrivals[index].resolve();
+    await Promise.all(arrivals.map(({ promise }) => promise));
+    handler(request, response);
+  });
+}
+
 export const json = (value, headers, status) =>
   reply(JSON.stringify(value), "application/json", headers, status);
 

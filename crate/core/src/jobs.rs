@@ -3,7 +3,9 @@
 use crate::convert::ConvertJob;
 use crate::runtime::job::Job;
 use crate::sites::{FragmentJob, ReadReplyJob};
-use crate::webfetch::{FindOptionJob, FindValueJob, GunzipJob, MaskJob};
+use crate::webfetch::{
+    FindOptionJob, FindValueJob, GunzipJob, MaskJob, NearestLinksJob, SourceLinesJob,
+};
 use crate::websearch::ResultsJob;
 
 type Runner = fn(&str, &[u8]) -> Vec<u8>;
@@ -12,6 +14,8 @@ const JOBS: &[(&str, Runner)] = &[
     entry::<ConvertJob>(),
     entry::<ReadReplyJob>(),
     entry::<FragmentJob>(),
+    entry::<SourceLinesJob>(),
+    entry::<NearestLinksJob>(),
     entry::<GunzipJob>(),
     entry::<MaskJob>(),
     entry::<ResultsJob>(),

@@ -8,6 +8,7 @@ use smartfetch_document::outline::Outline;
 use smartfetch_html::quality::Signal;
 use std::ops::Range;
 use std::rc::Rc;
+use url::Url;
 
 /// What a call's URL led to.
 pub enum Located {
@@ -38,6 +39,8 @@ impl Blocked {
 #[derive(Clone)]
 pub struct LoadedDocument {
     pub provenance: Provenance,
+    /// The URL of each reply, if it was joined from several.
+    pub sources: Vec<Url>,
     pub kind: SourceKind,
     pub converted: Rc<ConvertedDocument>,
     /// The download, until the part to show has been chosen.
@@ -77,6 +80,7 @@ impl LoadedDocument {
     pub fn new(provenance: Provenance, kind: SourceKind, converted: Rc<ConvertedDocument>) -> Self {
         Self {
             provenance,
+            sources: Vec::new(),
             kind,
             converted,
             payload: None,

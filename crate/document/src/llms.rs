@@ -1,26 +1,21 @@
 //! Reads `llms.txt` and `llms-full.txt` files. <https://llmstxt.org/>
 
+use super::lines;
 use super::markdown::links::destinations;
 use super::pace::Pace;
 use super::query::words::stems;
 use super::section::{Likeness, Spellings, comparison_work};
 use super::structure::{Section, Structure};
 use super::text::count_words;
-use super::{Document, lines};
 use percent_encoding::percent_decode_str;
 use std::ops::Range;
 use url::Url;
 
 const MAX_NEAR_LINKS: usize = 10;
-const MAX_COMPARED_LINKS: usize = 20_000;
+const MAX_SOURCE_LINES: usize = 16;
 const MAX_LINK_LINE_BYTES: usize = 1000;
 const MAX_LABEL_BYTES: usize = 16;
 const MAX_PATH_BYTES: usize = 200;
-
-/// For a `Pace`.
-const LINE_WORK: usize = 32;
-const URL_WORK: usize = 4000;
-const STEMMING_WORK_PER_BYTE: usize = 64;
 
 /// What is wrong with a file shows this soon.
 const OPENING_BYTES: usize = 64 << 10;
@@ -83,27 +78,33 @@ fn page_path(path: &str) -> &str {
     endings.iter().fold(path, |path, ending| path.strip_suffix(ending).unwrap_or(path))
 }
 
-/// The section of a full file that stands for the page at `url`: the one that names it as its
-/// source, or else the one high heading that is spelled like the end of its path.
-pub async fn matching_section(document: Document<'_>, url: &Url, pace: &Pace<'_>) -> Option<usize> {
-    let Document { text, structure, .. } = document;
+/// The first few lines of a full file that name the page at `url` as their source.
+pub fn source_lines(text: &str, url: &Url) -> Vec<Range<usize>> {
+    let path = page_path(url.path());
+    let is_this_page = |source: &str| {
+        source.contains(path) && url.join(source).is_ok_and(|it| page_path(it.path()) == path)
+    };
+    let names_it = |line: &Range<usize>| {
+        line.len() <= MAX_LINK_LINE_BYTES
+            && stated_source(&text[line.clone()]).is_some_and(is_this_page)
+    };
+    lines::ranges(text).filter(names_it).take(MAX_SOURCE_LINES).collect()
+}
+
+/// The section of a full file that stands for the page at `url`: the one at any of its
+/// `source_lines`, or else the one high heading that is spelled like the end of its path.
+pub async fn matching_section(
+    structure: &Structure,
+    source_lines: &[Range<usize>],
+    url: &Url,
+    pace: &Pace<'_>,
+) -> Option<usize> {
     let path = page_path(url.path());
     if path.is_empty() {
         return None;
     }
-    for line in lines::ranges(text) {
-        let mut work = LINE_WORK + line.len() / 4;
-        if line.len() <= MAX_LINK_LINE_BYTES
-            && let Some(source) = stated_source(&text[line.clone()])
-        {
-            work += URL_WORK + 8 * url.as_str().len();
-            let is_this_page = source.contains(path)
-                && url.join(source).is_ok_and(|address| page_path(address.path()) == path);
-            if is_this_page && let Some(section) = heading_near(structure, line) {
-                return Some(section);
-            }
-        }
-        pace.spend(work).await;
+    if let Some(section) = source_lines.iter().find_map(|line| heading_near(structure, line)) {
+        return Some(section);
     }
     let name = percent_decode_str(path.rsplit('/').next()?).decode_utf8_lossy();
     let (name, mut alike) = (Spellings::of(&name), None);
@@ -127,7 +128,7 @@ fn stated_source(line: &str) -> Option<&str> {
     is_source.then(|| line[colon + 1..].trim_matches([' ', '"', '\'', '<', '>', '*', '\r', '\n']))
 }
 
-fn heading_near(structure: &Structure, line: Range<usize>) -> Option<usize> {
+fn heading_near(structure: &Structure, line: &Range<usize>) -> Option<usize> {
     let near =
         line.start.saturating_sub(SOURCE_LINE_REACH_BYTES)..line.end + SOURCE_LINE_REACH_BYTES;
     structure.sections_in(near).min_by_key(|&index| {
@@ -137,14 +138,13 @@ fn heading_near(structure: &Structure, line: Range<usize>) -> Option<usize> {
 }
 
 /// The lines of an index whose links share the most words with the path of `url`, best first.
-pub async fn nearest_links<'a>(index: &'a str, url: &Url, pace: &Pace<'_>) -> Vec<&'a str> {
+pub fn nearest_links<'a>(index: &'a str, url: &Url) -> Vec<&'a str> {
     let path = percent_decode_str(page_path(url.path())).decode_utf8_lossy();
     let (folders, name) = path.rsplit_once('/').unwrap_or_default();
     let words = |text: &str| stems(&text[..text.floor_char_boundary(MAX_PATH_BYTES)]);
     let wanted = [(words(name), 4), (words(folders), 1)];
-    let (mut best, mut links) = (Vec::new(), 0);
+    let mut best = Vec::new();
     for range in lines::ranges(index) {
-        pace.spend(LINE_WORK + range.len()).await;
         let line = index[range].trim_end_matches(['\r', '\n']);
         let is_link = line.len() <= MAX_LINK_LINE_BYTES && line.contains("](");
         let Some(link) = is_link.then(|| destinations(line).next()).flatten() else { continue };
@@ -158,11 +158,6 @@ pub async fn nearest_links<'a>(index: &'a str, url: &Url, pace: &Pace<'_>) -> Ve
             best.insert(best.partition_point(|&(other, _)| other >= score), (score, line));
             best.truncate(MAX_NEAR_LINKS);
         }
-        links += 1;
-        if links == MAX_COMPARED_LINKS {
-            break;
-        }
-        pace.spend(STEMMING_WORK_PER_BYTE * line.len()).await;
     }
     best.into_iter().map(|(_, line)| line).collect()
 }

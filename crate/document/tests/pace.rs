@@ -41,16 +41,6 @@ fn paging_and_counting_short_lines_pause() {
     assert!(pauses(count) >= 4);
 }
 
-#[test]
-fn reading_a_long_index_pauses() {
-    let index: String = (0..20_000).map(|n| format!("- [Page {n}](/docs/page-{n}.md)\n")).collect();
-    let url = "https://a.example/docs/page-19999".parse().unwrap();
-    let nearest = async |pace: &Pace| {
-        assert!(llms::nearest_links(&index, &url, pace).await[0].contains("Page 19999"));
-    };
-    assert!(pauses(nearest) > 30);
-}
-
 /// Each took minutes or more when a loop was quadratic.
 #[test]
 fn hostile_markdown_is_read() {

@@ -22,7 +22,9 @@ export function permissionRequest(asked: Permission): PermissionRequest {
   const { tool, urls } = asked;
   // "Always" offers each origin: a raw URL's `*` and `?` would be wildcards in the host's rules.
   const always = [...new Set(urls.map((url) => `${new URL(url).origin}/*`))];
-  return { permission: tool, patterns: urls, always, metadata: { url: urls.at(-1) } };
+  // The URL that the others serve is the first, unless that is its upgrade to https.
+  const url = urls.find((it) => it.startsWith("http:")) ?? urls[0];
+  return { permission: tool, patterns: urls, always, metadata: { url } };
 }
 
 /** OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another. */

@@ -112,8 +112,9 @@ impl<'a> JsonWriter<'a> {
                 key => self.value(key, depth)?,
             };
             if !self.json[key_start..].starts_with('"') {
-                let key = quoted(&self.json.split_off(key_start));
-                // A key inside a key is escaped again, which doubles its size at each level.
+                // A key that is a collection, as in the template `{{host}}`, loses its quotes.
+                // Escaping them would double its size at each level.
+                let key = quoted(&self.json.split_off(key_start).replace(['"', '\\'], ""));
                 self.copied += if key[1..].starts_with(['{', '[']) { key.len() } else { 0 };
                 self.json += &key;
             }

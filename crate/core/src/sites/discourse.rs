@@ -3,7 +3,7 @@
 use super::reader::{
     RateLimit, SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value,
 };
-use super::request::{Endpoint, SitePart, SiteRequest};
+use super::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
 use super::thread::{day, markdown_of, post};
 use crate::http::target::anchor_of;
 use crate::json::Lenient;
@@ -16,9 +16,6 @@ use url::{Position, Url};
 
 /// As many as the forum's own client asks for, and as one of its pages has.
 const POSTS_PER_PAGE: usize = 20;
-
-/// More than a call makes.
-const MAX_REQUESTS: usize = 200;
 
 /// A request about a topic.
 #[derive(Serialize, Deserialize)]
@@ -38,10 +35,10 @@ enum Kind {
         number: u64,
     },
     Listed,
-    /// A topic of 10,000 posts has no list of them, so each reply leads to the next.
-    Following {
-        after: u64,
+    /// A topic of 10,000 posts has no list of them, so it is read by its pages.
+    Page {
         page: usize,
+        /// For the last page that was asked for, the post that ends the topic.
         last_id: Option<u64>,
     },
 }
@@ -92,16 +89,14 @@ impl SiteReader for Discourse {
             Kind::Topic { page } => self.start(json, posts, page, url),
             Kind::Post { number } => self.one(json, posts, number, url),
             Kind::Listed => SitePart::of_text(sections(posts, url)),
-            Kind::Following { after, page, last_id } => {
-                let read = posts.iter().take_while(|it| it["post_number"].as_u64() <= Some(after));
-                let new = &posts[read.count()..];
-                let mut part = SitePart::of_text(sections(new, url));
-                if new.is_empty() && last_id.is_some() {
-                    part.cut = Some(format!("The forum gave no posts after post {after}."));
-                }
-                part.requests.extend(self.following(new, page + 1, last_id));
-                part
-            }
+            Kind::Page { page, .. } if !may_be_page(posts, page) => Err(SiteError::Unexpected)?,
+            Kind::Page { page, last_id } => SitePart {
+                requests: match last_id {
+                    Some(_) => self.pages_after(posts, page, page, last_id),
+                    None => Vec::new(),
+                },
+                ..SitePart::of_text(sections(posts, url))
+            },
         }))
     }
 }
@@ -121,8 +116,8 @@ impl Discourse {
     }
 
     /// Asks for the posts that the forum shows on this page.
-    fn later_posts(&self, kind: Kind, query: &str, page: usize) -> SiteRequest {
-        let request = self.with(kind).at(format!("{}/posts.json?{query}", self.topic));
+    fn later_posts(&self, kind: Kind, ending: &str, page: usize) -> SiteRequest {
+        let request = self.with(kind).at(format!("{}{ending}", self.topic));
         let resume_url = Some(format!("{}?page={page}", self.topic));
         SiteRequest { resume_url, ..request.about("later posts") }
     }
@@ -132,7 +127,9 @@ impl Discourse {
         let requests = match stream["stream"].as_array() {
             Some(ids) => self.listed(ids, posts, page),
             None if stream["isMegaTopic"] == true => {
-                Vec::from_iter(self.following(posts, page + 1, stream["lastId"].as_u64()))
+                let count = topic["posts_count"].as_u64().unwrap_or(0) as usize;
+                let last_id = stream["lastId"].as_u64();
+                self.pages_after(posts, page, count.div_ceil(POSTS_PER_PAGE), last_id)
             }
             None => Vec::new(),
         };
@@ -155,16 +152,30 @@ impl Discourse {
             .collect();
         let request = |chunk: &[(usize, u64)]| {
             let query: Vec<_> = chunk.iter().map(|(_, id)| format!("post_ids[]={id}")).collect();
-            self.later_posts(Kind::Listed, &query.join("&"), chunk[0].0 / POSTS_PER_PAGE + 1)
+            let ending = format!("/posts.json?{}", query.join("&"));
+            self.later_posts(Kind::Listed, &ending, chunk[0].0 / POSTS_PER_PAGE + 1)
         };
         unread.chunks(POSTS_PER_PAGE).take(MAX_REQUESTS).map(request).collect()
     }
 
-    fn following(&self, posts: &[Value], page: usize, last_id: Option<u64>) -> Option<SiteRequest> {
-        let last = posts.last().filter(|last| last["id"].as_u64() != last_id)?;
-        let after = last["post_number"].as_u64()?;
-        let query = format!("post_number={after}&asc=true");
-        Some(self.later_posts(Kind::Following { after, page, last_id }, &query, page))
+    /// The topic's count leaves out posts such as "closed this topic", so it may have more pages
+    /// than `counted`.
+    fn pages_after(
+        &self,
+        posts: &[Value],
+        page: usize,
+        counted: usize,
+        last_id: Option<u64>,
+    ) -> Vec<SiteRequest> {
+        if posts.iter().any(|it| it["id"].as_u64() == last_id) {
+            return Vec::new();
+        }
+        let last = counted.max(page + 1);
+        let request = |page| {
+            let last_id = if page == last { last_id } else { None };
+            self.later_posts(Kind::Page { page, last_id }, &format!(".json?page={page}"), page)
+        };
+        (page + 1..=last).take(MAX_REQUESTS).map(request).collect()
     }
 
     /// The reply has the posts around the one that was asked for.
@@ -179,6 +190,12 @@ impl Discourse {
             ..SitePart::of_text(section(found, url))
         }
     }
+}
+
+/// Deleted posts only raise the numbers, so a lower one means that the page was not honoured.
+fn may_be_page(posts: &[Value], page: usize) -> bool {
+    let before = ((page - 1) * POSTS_PER_PAGE) as u64;
+    posts.iter().any(|it| it["post_number"].as_u64() > Some(before))
 }
 
 fn heading(topic: &Value) -> String {

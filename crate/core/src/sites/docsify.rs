@@ -7,8 +7,11 @@ use crate::http::target::anchor_of;
 use percent_encoding::percent_decode_str;
 use regex_lite::RegexBuilder;
 use serde::{Deserialize, Serialize};
-use smartfetch_document::markdown::links;
+use smartfetch_document::markdown::{Dialect, links, scan};
 use url::{Position, Url};
+
+/// The settings, or else the library.
+const MARKS: [&str; 3] = ["$docsify", "docsify.min.js", "/docsify@"];
 
 /// An alias may lead to another, or to itself.
 const MAX_ALIAS_STEPS: usize = 8;
@@ -32,6 +35,8 @@ pub struct Docsify {
     history_root: Option<String>,
     /// Whether links start at their file's folder, and not at the root of the docs.
     has_relative_links: bool,
+    /// The file that lists the site's pages.
+    sidebar: Option<String>,
     /// It starts with a slash.
     route: String,
 }
@@ -43,8 +48,7 @@ impl SiteReader for Docsify {
         if !is_stub {
             return None;
         }
-        let (_, script) =
-            source.split_once("$docsify").or_else(|| source.split_once("docsify.min.js"))?;
+        let (_, script) = MARKS.iter().find_map(|mark| source.split_once(mark))?;
         let is_history = setting(script, "routerMode").is_some_and(|mode| mode == "history");
         let folder = setting(script, "basePath").unwrap_or(".".into());
         let folder = format!("{}/", folder.trim_end_matches('/'));
@@ -63,8 +67,9 @@ impl SiteReader for Docsify {
             extension: setting(script, "ext").unwrap_or(".md".into()),
             homepage: setting(script, "homepage"),
             aliases: aliases(script),
-            has_relative_links: values(script, "relativePath")
-                .any(|value| value.starts_with("true") || value.starts_with("!0")),
+            has_relative_links: is_on(script, "relativePath"),
+            sidebar: setting(script, "loadSidebar")
+                .or_else(|| is_on(script, "loadSidebar").then(|| "_sidebar".into())),
             route: format!("/{route}"),
             history_root,
         }
@@ -88,7 +93,12 @@ impl SiteReader for Docsify {
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
         let text =
             links::resolve_with(reply.text, |link, after| self.target(link, after, reply.url));
-        Ok(SiteReading::of_part(SitePart::of_text(text.into_owned())))
+        let sidebar = self.sidebar.as_ref().and_then(|file| self.url_of(file));
+        let note = match sidebar {
+            Some(url) if self.route == "/" => Some(format!("The site's pages are listed at {url}")),
+            _ => None,
+        };
+        Ok(SiteReading::of_part(SitePart { note, ..SitePart::of_text(with_anchors(&text)) }))
     }
 }
 
@@ -168,6 +178,25 @@ impl Docsify {
         };
         Url::parse(&address).ok()
     }
+}
+
+fn is_on(script: &str, name: &str) -> bool {
+    values(script, name).any(|value| value.starts_with("true") || value.starts_with("!0"))
+}
+
+/// Docsify names a heading with `:id=name`, where other Markdown has `{#name}`.
+fn with_anchors(markdown: &str) -> String {
+    let (mut text, mut copied) = (String::new(), 0);
+    for section in scan(markdown, Dialect::Markdown).sections {
+        let line = markdown[section.range.start..].lines().next().unwrap_or("").trim_end();
+        if let Some((title, id)) = line.rsplit_once(" :id=")
+            && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        {
+            text.extend([&markdown[copied..section.range.start], title, " {#", id, "}"]);
+            copied = section.range.start + line.len();
+        }
+    }
+    text + &markdown[copied..]
 }
 
 fn aliases(script: &str) -> Vec<(String, String)> {

@@ -14,7 +14,7 @@ mod thread;
 mod twin;
 
 pub use reader::{RateLimit, SiteError, SitePage, SiteReading};
-pub use request::{Endpoint, Fallback, SitePart, SiteRequest};
+pub use request::{Endpoint, Fallback, MAX_REQUESTS, SitePart, SiteRequest};
 pub use thread::markdown_of;
 
 use crate::runtime::job::Job;

@@ -1,7 +1,7 @@
 //! What a site's reader is given, and what it returns.
 
 use super::request::{Endpoint, SitePart, SiteRequest};
-use crate::http::payload::links::{in_header, is_next};
+use crate::http::payload::links::{in_header, is_last, is_next};
 use crate::http::target::anchor_of;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -57,6 +57,7 @@ pub trait SiteReader: Serialize + DeserializeOwned {
             resume_url: None,
             note: None,
             fallback: None,
+            expected_urls: Vec::new(),
             reader: Self::NAME.into(),
             state: postcard::to_allocvec(&self).expect("a reader is plain data"),
         }
@@ -96,6 +97,38 @@ impl SiteReply<'_> {
     pub fn next_url(&self) -> Option<Url> {
         self.url.join(in_header(self.link_header, is_next)?).ok()
     }
+
+    /// Up to `most` of the pages after this one. Where the header numbers the last, that is all of
+    /// them, so that they can be read together.
+    pub fn later_pages(&self, most: usize) -> Vec<LaterPage> {
+        let Some(next) = self.next_url() else { return Vec::new() };
+        let number = |url: &Url| query_value(url, "page")?.parse::<u32>().ok();
+        let last = in_header(self.link_header, is_last).and_then(|url| self.url.join(url).ok());
+        let mut urls = match (number(&next), last.as_ref().and_then(number)) {
+            (Some(first), Some(last)) if first < last => {
+                (first..=last).take(most).map(|number| with_page(&next, number)).collect()
+            }
+            _ => vec![next],
+        };
+        urls.truncate(most);
+        let count = urls.len();
+        (1..).zip(urls).map(|(place, url)| LaterPage { url, leads_on: place == count }).collect()
+    }
+}
+
+/// A page of a list.
+pub struct LaterPage {
+    pub url: Url,
+    /// Whether the pages after it are still to be asked for.
+    pub leads_on: bool,
+}
+
+fn with_page(url: &Url, number: u32) -> Url {
+    let mut numbered = url.clone();
+    let others = url.query_pairs().filter(|(key, _)| key != "page");
+    let page = &number.to_string();
+    numbered.query_pairs_mut().clear().extend_pairs(others).append_pair("page", page);
+    numbered
 }
 
 /// What a reader made of one reply.

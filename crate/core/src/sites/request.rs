@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
+/// So many are made for one document.
+pub const MAX_REQUESTS: usize = 100;
+
 /// A request that a reader wants made.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct SiteRequest {
@@ -17,6 +20,8 @@ pub struct SiteRequest {
     /// A sentence for the model, if this reply is used.
     pub note: Option<String>,
     pub fallback: Option<Box<Fallback>>,
+    /// What its reply will likely lead to. The user is asked for these in the same prompt.
+    pub expected_urls: Vec<String>,
     pub(super) reader: Cow<'static, str>,
     pub(super) state: Vec<u8>,
 }
@@ -37,6 +42,10 @@ impl SiteRequest {
 
     pub(super) fn noting(self, sentence: String) -> Self {
         Self { note: Some(sentence), ..self }
+    }
+
+    pub(super) fn expecting(self, later: Vec<Self>) -> Self {
+        Self { expected_urls: later.into_iter().map(|request| request.url).collect(), ..self }
     }
 
     pub(super) fn or(self, other: Self) -> Self {

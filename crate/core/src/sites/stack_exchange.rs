@@ -23,6 +23,11 @@ const DOMAINS: [&str; 7] = [
     "mathoverflow.net",
 ];
 
+const ANSWERS_PER_PAGE: u64 = 100;
+
+/// Without a key, the API gives no later page.
+const MAX_PAGES: u64 = 25;
+
 /// No built-in filter has a duplicate's original, so one is made.
 const ORIGINALS_FILTER: &str = "base=withbody&unsafe=false&include=question.closed_details;\
 closed_details.original_questions;original_question.question_id;original_question.title";
@@ -42,7 +47,7 @@ pub struct StackExchange {
 enum Method {
     Answer { id: u64 },
     Question { id: u64, with_answers: bool },
-    Answers { id: u64, page: u32 },
+    Answers { id: u64, page: u64, leads_on: bool },
     OriginalsFilter { id: u64 },
     Originals { id: u64, filter: String },
 }
@@ -76,7 +81,8 @@ impl SiteReader for StackExchange {
                 let note = format!("Answer {answer} was not found, so these are all the answers.");
                 reader.request(Method::Answer { id: answer }).or(whole.noting(note))
             }
-            _ => whole,
+            _ if kind == "a" => whole,
+            _ => whole.expecting(reader.answer_requests(id, 1)),
         })
     }
 
@@ -100,10 +106,11 @@ impl SiteReader for StackExchange {
             Method::Question { id, with_answers } => {
                 Some(self.question(first()?, id, with_answers))
             }
-            Method::Answers { id, page } => {
+            Method::Answers { id, page, leads_on } => {
                 let mut part = self.answers(items);
-                if json["has_more"] == true {
-                    part.requests.push(self.request(Method::Answers { id, page: page + 1 }));
+                if leads_on && json["has_more"] == true {
+                    let next = Method::Answers { id, page: page + 1, leads_on };
+                    part.requests.push(self.request(next));
                 }
                 Some(part)
             }
@@ -140,8 +147,9 @@ impl StackExchange {
             Method::Question { id, .. } => {
                 at(format!("questions/{id}?{query}")).about("the question")
             }
-            Method::Answers { id, page } => {
-                let order = format!("sort=votes&order=desc&pagesize=100&page={page}");
+            Method::Answers { id, page, .. } => {
+                let order =
+                    format!("sort=votes&order=desc&pagesize={ANSWERS_PER_PAGE}&page={page}");
                 at(format!("questions/{id}/answers?{query}&{order}")).about(if page == 1 {
                     "the answers"
                 } else {
@@ -158,6 +166,12 @@ impl StackExchange {
                     .or_part(unknown_original())
             }
         }
+    }
+
+    fn answer_requests(&self, id: u64, answer_count: u64) -> Vec<SiteRequest> {
+        let last = answer_count.div_ceil(ANSWERS_PER_PAGE).min(MAX_PAGES);
+        let request = |page| self.request(Method::Answers { id, page, leads_on: page == last });
+        (1..=last).map(request).collect()
     }
 
     fn question(&self, question: &Value, id: u64, with_answers: bool) -> SitePart {
@@ -178,7 +192,7 @@ impl StackExchange {
         }
         match (with_answers, question["answer_count"].as_u64()) {
             (true, Some(0)) => part.text += "This question has no answers.",
-            (true, _) => part.requests.push(self.request(Method::Answers { id, page: 1 })),
+            (true, count) => part.requests.extend(self.answer_requests(id, count.unwrap_or(1))),
             (false, Some(count @ 2..)) => {
                 let all = self.question_url(id);
                 part.note = Some(format!("This is one of {count} answers. All are at {all}."));

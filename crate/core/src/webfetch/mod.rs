@@ -11,6 +11,7 @@ mod render;
 
 pub use download::{GunzipJob, MaskJob};
 pub use focus::{FindOptionJob, FindValueJob};
+pub use locate::{NearestLinksJob, SourceLinesJob};
 
 use crate::arguments::Arguments;
 use crate::cache::Cache;
@@ -47,7 +48,7 @@ pub async fn run(
 
 async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
     let CallContext { cache, arguments, .. } = call;
-    call.host.permit(&arguments.target.first_urls()).await?;
+    locate::permit(call).await?;
 
     let identity = &arguments.paging_arguments.to_string();
     let is_later_page = matches!(arguments.page, Some(2..));
@@ -81,6 +82,7 @@ async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
 
 /// Takes a later page from the download that gave the earlier ones.
 async fn resume(call: &CallContext<'_>, loaded: &LoadedDocument) -> Result<LoadedDocument, Error> {
+    call.host.permit(&Vec::from_iter(&loaded.sources)).await?;
     call.host.permit_route(&loaded.provenance.route).await?;
     let mut loaded = loaded.clone();
     loaded.provenance.cache_status = CacheStatus::Hit;

@@ -1,4 +1,4 @@
-//! What a response's links say: where its Markdown form is, and its next page.
+//! What a response's links say: where its Markdown form is, and its later pages.
 
 use super::media_type::essence;
 
@@ -10,6 +10,10 @@ pub fn is_twin(rel: &str, media_type: &str) -> bool {
 
 pub fn is_next(rel: &str, _media_type: &str) -> bool {
     has_relation(rel, "next")
+}
+
+pub fn is_last(rel: &str, _media_type: &str) -> bool {
+    has_relation(rel, "last")
 }
 
 fn has_relation(rel: &str, wanted: &str) -> bool {

@@ -3,8 +3,8 @@
 use super::api::{ENDPOINT, Repository, byline, decoded};
 use crate::http::target::anchor_of;
 use crate::json::Lenient;
-use crate::sites::reader::{SiteError, SiteReader, SiteReading, SiteReply};
-use crate::sites::request::{Endpoint, SitePart, SiteRequest};
+use crate::sites::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply};
+use crate::sites::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
 use crate::sites::thread::day;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,15 +16,19 @@ const MAX_PAGED_FILES: usize = 3000;
 const MAX_COMPARED_FILES: usize = 300;
 const SHORT_SHA_BYTES: usize = 10;
 
+/// More would bury a pull request's conversation, and use up the requests that GitHub allows.
+const MAX_LISTED_FILES: usize = 300;
+
 /// A link to a file's diff has this, the SHA-256 of its path, and perhaps a line.
 const FILE_ANCHOR_PREFIX: &str = "diff-";
 const FILE_ANCHOR_BYTES: usize = FILE_ANCHOR_PREFIX.len() + 64;
 
 /// A reply with changed files, and what earlier ones taught.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Changes {
     kind: Kind,
     files_before: usize,
+    leads_on: bool,
     /// Only the file that was linked to gets its anchor, which is long.
     linked_file: Option<String>,
 }
@@ -77,7 +81,11 @@ impl SiteReader for Changes {
             }
             _ => return None,
         };
-        Some(Self::of(kind).at(repository.api(&path)))
+        let title = match &kind {
+            Kind::PullFiles { address, .. } => vec![Self::of(Kind::PullTitle).at(address)],
+            _ => Vec::new(),
+        };
+        Some(Self::of(kind).at(repository.api(&path)).expecting(title))
     }
 
     fn endpoint(&self) -> Endpoint {
@@ -96,7 +104,7 @@ impl SiteReader for Changes {
     }
 
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        self.part(&reply.json()?, reply.next_url())
+        self.part(&reply.json()?, reply.later_pages(MAX_REQUESTS))
             .map(SiteReading::of_part)
             .ok_or(SiteError::Unexpected)
     }
@@ -111,10 +119,10 @@ pub fn list_request(pull: &str, diff_page: String) -> SiteRequest {
 
 impl Changes {
     fn of(kind: Kind) -> Self {
-        Self { kind, files_before: 0, linked_file: None }
+        Self { kind, files_before: 0, leads_on: true, linked_file: None }
     }
 
-    fn part(self, reply: &Value, next: Option<Url>) -> Option<SitePart> {
+    fn part(self, reply: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
         let files = match self.kind {
             Kind::PullTitle => return Some(SitePart::of_opening(pull_opening(reply)?)),
             Kind::PullList { .. } | Kind::PullFiles { .. } => reply.as_array()?,
@@ -128,7 +136,7 @@ impl Changes {
         }
         if let Kind::PullList { .. } = self.kind {
             part.text.extend(files.iter().map(|it| format!("- {}: {}\n", name(it), summary(it))));
-            if next.is_none() && count > 0 {
+            if count > 0 && (later.is_empty() || count >= MAX_LISTED_FILES) {
                 part.text += "\n";
             }
         } else {
@@ -137,17 +145,33 @@ impl Changes {
                 part.cut = Some("GitHub left out the patch of some files, which say so.".into());
             }
         }
-        let is_comparison = matches!(self.kind, Kind::Comparison { .. });
-        let most = if is_comparison { MAX_COMPARED_FILES } else { MAX_PAGED_FILES };
-        if count >= most {
-            part.cut = Some(format!("GitHub lists only the first {most} changed files."));
-        } else if let Some(next) = next
-            // A comparison's later pages have only commits.
-            && !is_comparison
-        {
-            part.requests.push(Self { files_before: count, ..self }.at(next).about("later files"));
+        let most = match self.kind {
+            Kind::PullList { .. } => MAX_LISTED_FILES,
+            Kind::Comparison { .. } => MAX_COMPARED_FILES,
+            _ => MAX_PAGED_FILES,
+        };
+        match &self.kind {
+            Kind::PullList { diff_page } if count >= most => {
+                let cut =
+                    || format!("Only {most} changed files are listed. All are at {diff_page}");
+                part.cut = (!later.is_empty()).then(cut);
+            }
+            _ if count >= most => {
+                part.cut = Some(format!("GitHub lists only the first {most} changed files."));
+            }
+            // Its later pages have only commits.
+            Kind::Comparison { .. } => {}
+            _ if self.leads_on => {
+                let starts = (count..most).step_by(files.len().max(1));
+                part.requests.extend(starts.zip(later).map(|(start, it)| self.later(start, it)));
+            }
+            _ => {}
         }
         Some(part)
+    }
+
+    fn later(&self, files_before: usize, LaterPage { url, leads_on }: LaterPage) -> SiteRequest {
+        Self { files_before, leads_on, ..self.clone() }.at(url).about("later files")
     }
 
     /// What comes before the first file.

@@ -2,7 +2,7 @@
 
 use super::api::{ENDPOINT, Repository, byline};
 use crate::json::Lenient;
-use crate::sites::reader::{SiteError, SiteReader, SiteReading, SiteReply, query_value};
+use crate::sites::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, query_value};
 use crate::sites::request::{Endpoint, SitePart, SiteRequest};
 use crate::sites::thread::post;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ pub struct Releases {
     kind: Kind,
     /// The pages of the list that this call has read.
     pages_before: usize,
+    leads_on: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,8 +71,10 @@ impl SiteReader for Releases {
             ["tags"] => (Kind::Tags, format!("tags?per_page={TAGS_PER_REQUEST}")),
             _ => return None,
         };
-        let address = repository.api(&path);
-        Some(Self { repository, kind, pages_before: 0 }.at(address))
+        let (address, is_tags) = (repository.api(&path), matches!(kind, Kind::Tags));
+        let reader = Self { repository, kind, pages_before: 0, leads_on: true };
+        let notes = Vec::from_iter(is_tags.then(|| reader.notes_request(Vec::new())));
+        Some(reader.at(address).expecting(notes))
     }
 
     fn endpoint(&self) -> Endpoint {
@@ -79,15 +82,15 @@ impl SiteReader for Releases {
     }
 
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        let (json, next) = (&reply.json()?, reply.next_url());
+        let json = &reply.json()?;
         let items = || json.as_array().ok_or(SiteError::Unexpected);
         Ok(SiteReading::of_part(match &self.kind {
             Kind::One => self.one(json).ok_or(SiteError::Unexpected)?,
-            Kind::List { first } => self.list(items()?, *first, next),
-            Kind::Tags => self.tags(items()?, next),
+            Kind::List { first } => self.list(items()?, *first, reply),
+            Kind::Tags => self.tags(items()?, reply),
             Kind::Notes(tags) => {
                 let mut part = tag_sections(tags, items()?);
-                if next.is_some() || self.pages_before > 0 {
+                if reply.next_url().is_some() || self.pages_before > 0 {
                     let page = self.repository.page("releases/tag/TAG");
                     part.note = Some(format!("A tag shown without notes may have some at {page}."));
                 }
@@ -113,20 +116,19 @@ impl Releases {
         Some(SitePart::of_text(text))
     }
 
-    fn list(&self, releases: &[Value], first: usize, next: Option<Url>) -> SitePart {
+    fn list(&self, releases: &[Value], first: usize, reply: &SiteReply) -> SitePart {
         let skipped = if self.pages_before == 0 { first % RELEASES_PER_REQUEST } else { 0 };
         let releases = releases.get(skipped..).unwrap_or_default();
         let mut part = self.start("Releases", releases.is_empty());
         part.text.extend(releases.iter().map(|release| section(release, &notes(release))));
-        if let Some(next) = next {
-            let first = first + releases.len();
-            let page = format!("releases?page={}", first / RELEASES_PER_WEB_PAGE + 1);
-            self.go_on(&mut part, Kind::List { first }, next, &page);
-        }
+        self.go_on(&mut part, reply, |pages_between| {
+            let first = first + releases.len() + pages_between * RELEASES_PER_REQUEST;
+            (Kind::List { first }, format!("releases?page={}", first / RELEASES_PER_WEB_PAGE + 1))
+        });
         part
     }
 
-    fn tags(&self, items: &[Value], next: Option<Url>) -> SitePart {
+    fn tags(&self, items: &[Value], reply: &SiteReply) -> SitePart {
         let mut part = self.start("Tags", items.is_empty());
         let tag = |item: &Value| Tag {
             name: single_line(item["name"].text()),
@@ -136,18 +138,20 @@ impl Releases {
         let Some(last) = tags.last().map(|tag| tag.name.clone()) else { return part };
         let cut = Some("The tags' release notes could not be read.".to_owned());
         let bare = SitePart { cut, ..tag_sections(&tags, &[]) };
-        // Both lists start with the newest, so their pages mostly cover the same versions.
+        part.requests.push(self.notes_request(tags).or_part(bare));
+        let last: String = url::form_urlencoded::byte_serialize(last.as_bytes()).collect();
+        self.go_on(&mut part, reply, |_| (Kind::Tags, format!("tags?after={last}")));
+        part
+    }
+
+    /// Both lists start with the newest, so their pages mostly cover the same versions.
+    fn notes_request(&self, tags: Vec<Tag>) -> SiteRequest {
         let mut path = format!("releases?per_page={TAGS_PER_REQUEST}");
         if self.pages_before > 0 {
             path += &format!("&page={}", self.pages_before + 1);
         }
         let notes = Self { kind: Kind::Notes(tags), repository: self.repository.clone(), ..*self };
-        part.requests.push(notes.at(self.repository.api(&path)).or_part(bare));
-        if let Some(next) = next {
-            let last: String = url::form_urlencoded::byte_serialize(last.as_bytes()).collect();
-            self.go_on(&mut part, Kind::Tags, next, &format!("tags?after={last}"));
-        }
-        part
+        notes.at(self.repository.api(&path))
     }
 
     fn start(&self, list: &str, is_empty: bool) -> SitePart {
@@ -158,15 +162,25 @@ impl Releases {
         SitePart::of_opening(format!("# {list} of {}\n\n{none}", self.repository.0))
     }
 
-    /// `page` is where the site itself shows what `next` has.
-    fn go_on(&self, part: &mut SitePart, kind: Kind, next: Url, page: &str) {
-        let (pages_before, page) = (self.pages_before + 1, self.repository.page(page));
-        if pages_before == MAX_PAGES {
+    /// From the number of pages between this one and a later one, `later` gives what that holds,
+    /// and where the site itself leads to it.
+    fn go_on(
+        &self,
+        part: &mut SitePart,
+        reply: &SiteReply,
+        later: impl Fn(usize) -> (Kind, String),
+    ) {
+        let (read, repository) = (self.pages_before + 1, &self.repository);
+        if read == MAX_PAGES && reply.next_url().is_some() {
+            let page = repository.page(&later(0).1);
             part.cut = Some(format!("Older versions were not read. They start at {page}."));
-        } else {
-            let request = Self { repository: self.repository.clone(), kind, pages_before }.at(next);
-            let request = request.about("older versions");
-            part.requests.push(SiteRequest { resume_url: Some(page), ..request });
+        }
+        let pages = reply.later_pages(if self.leads_on { MAX_PAGES - read } else { 0 });
+        for (between, LaterPage { url, leads_on }) in pages.into_iter().enumerate() {
+            let ((kind, page), pages_before) = (later(between), read + between);
+            let reader = Self { repository: repository.clone(), kind, pages_before, leads_on };
+            let request = reader.at(url).about("older versions");
+            part.requests.push(SiteRequest { resume_url: Some(repository.page(&page)), ..request });
         }
     }
 }

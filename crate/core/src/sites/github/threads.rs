@@ -5,8 +5,10 @@ use super::changes;
 use crate::http::payload::media_type::is_markdown_path;
 use crate::http::target::anchor_of;
 use crate::json::Lenient;
-use crate::sites::reader::{SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
-use crate::sites::request::{Endpoint, SitePart, SiteRequest};
+use crate::sites::reader::{
+    LaterPage, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments,
+};
+use crate::sites::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
 use crate::sites::thread::post;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,7 +23,7 @@ const HUNK_LINES: usize = 6;
 #[derive(Serialize, Deserialize)]
 pub enum Threads {
     Issue(Repository),
-    Comments,
+    Comments { leads_on: bool },
     Gist,
 }
 
@@ -32,7 +34,8 @@ impl SiteReader for Threads {
         let (host, segments) = host_and_segments(url);
         if let ("gist.github.com", [id] | [_, id]) = (host, &segments[..]) {
             let is_id = id.len() >= 5 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
-            return is_id.then(|| Self::Gist.at(format!("{API}/gists/{id}")));
+            let address = format!("{API}/gists/{id}");
+            return is_id.then(|| Self::Gist.at(&address).expecting(vec![comments_on(&address)]));
         }
         let (repository, rest) = Repository::of(url)?;
         let number = match rest[..] {
@@ -41,7 +44,11 @@ impl SiteReader for Threads {
             _ => return None,
         };
         let address = repository.api(&format!("issues/{}", number.parse::<u64>().ok()?));
-        Some(Self::Issue(repository).at(address))
+        let mut lists = vec![comments_on(&address)];
+        if rest[0] == "pull" {
+            lists = pull_lists(&address, &repository, lists);
+        }
+        Some(Self::Issue(repository).at(address).expecting(lists))
     }
 
     fn endpoint(&self) -> Endpoint {
@@ -59,7 +66,8 @@ impl SiteReader for Threads {
         let (json, url) = (&reply.json()?, reply.url);
         let part = match self {
             Self::Issue(repository) => issue(json, url, &repository),
-            Self::Comments => comments(json, reply.next_url()),
+            Self::Comments { leads_on: true } => comments(json, reply.later_pages(MAX_REQUESTS)),
+            Self::Comments { leads_on: false } => comments(json, Vec::new()),
             Self::Gist => gist(json, url),
         };
         part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
@@ -94,15 +102,31 @@ fn issue(issue: &Value, url: &Url, repository: &Repository) -> Option<SitePart> 
     let address = &url[..Position::AfterPath];
     let mut requests = Vec::new();
     if issue["comments"] != 0 {
-        requests.push(all_of(&format!("{address}/comments")).about("the comments"));
+        requests.push(comments_on(address));
     }
-    if is_pull && let Some((api, number)) = address.rsplit_once("/issues/") {
-        let (pull, page) = (format!("{api}/pulls/{number}"), format!("pull/{number}/files"));
-        requests.insert(0, changes::list_request(&pull, repository.page(&page)));
-        requests.push(all_of(&format!("{pull}/reviews")).about("the reviews"));
-        requests.push(all_of(&format!("{pull}/comments")).about("the comments on the diff"));
+    if is_pull {
+        requests = pull_lists(address, repository, requests);
     }
     Some(SitePart { requests, ..SitePart::of_text(text) })
+}
+
+/// Adds what a pull request has to the `lists` that it has as an issue.
+fn pull_lists(
+    issue: &str,
+    repository: &Repository,
+    mut lists: Vec<SiteRequest>,
+) -> Vec<SiteRequest> {
+    if let Some((api, number)) = issue.rsplit_once("/issues/") {
+        let (pull, page) = (format!("{api}/pulls/{number}"), format!("pull/{number}/files"));
+        lists.insert(0, changes::list_request(&pull, repository.page(&page)));
+        lists.push(all_of(&format!("{pull}/reviews")).about("the reviews"));
+        lists.push(all_of(&format!("{pull}/comments")).about("the comments on the diff"));
+    }
+    lists
+}
+
+fn comments_on(address: &str) -> SiteRequest {
+    all_of(&format!("{address}/comments")).about("the comments")
 }
 
 fn state(issue: &Value) -> String {
@@ -118,11 +142,11 @@ fn state(issue: &Value) -> String {
 
 /// Later pages come from the `Link` header.
 fn all_of(list: &str) -> SiteRequest {
-    Threads::Comments.at(format!("{list}?per_page=100"))
+    Threads::Comments { leads_on: true }.at(format!("{list}?per_page=100"))
 }
 
 /// Reads comments, reviews, and comments on a diff.
-fn comments(comments: &Value, next: Option<Url>) -> Option<SitePart> {
+fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
     let mut text = String::new();
     for comment in comments.as_array()? {
         let (id, by, body) = (comment["id"].shown(), byline(comment), comment["body"].text());
@@ -149,9 +173,10 @@ fn comments(comments: &Value, next: Option<Url>) -> Option<SitePart> {
             post(&format!("Comment by {by}"), &format!("issuecomment-{id}"), body)
         };
     }
-    let requests =
-        Vec::from_iter(next.map(|next| Threads::Comments.at(next).about("later comments")));
-    Some(SitePart { requests, ..SitePart::of_text(text) })
+    let request = |LaterPage { url, leads_on }| {
+        Threads::Comments { leads_on }.at(url).about("later comments")
+    };
+    Some(SitePart { requests: later.into_iter().map(request).collect(), ..SitePart::of_text(text) })
 }
 
 fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
@@ -175,8 +200,6 @@ fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
     let cut = (gist["truncated"] == true)
         .then(|| "GitHub lists only the first 300 files of a gist.".to_owned());
     let has_comments = gist["comments"].as_u64().is_some_and(|count| count > 0);
-    let requests = Vec::from_iter(
-        has_comments.then(|| all_of(&format!("{url}/comments")).about("the comments")),
-    );
+    let requests = Vec::from_iter(has_comments.then(|| comments_on(url.as_str())));
     Some(SitePart { requests, cut, ..SitePart::of_text(text) })
 }

@@ -8,11 +8,15 @@ use crate::http::llms::{self as policy, FULL, INDEX, MAX_PROBES};
 use crate::http::payload::{BodyKind, SourceKind};
 use crate::http::route::RedirectPolicy;
 use crate::loaded::{Focus, LoadedDocument};
+use crate::runtime::job::Job;
 use crate::webfetch::context::CallContext;
 use crate::webfetch::download::{Download, Request};
 use crate::webfetch::read;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use smartfetch_document::llms;
 use smartfetch_document::text::count_words;
+use std::ops::Range;
 use std::rc::Rc;
 use url::Url;
 
@@ -57,7 +61,10 @@ pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Er
     }
     if let Some(mut full) = prober.probe(home, FULL).await? {
         let document = full.converted.document(call.arguments.format);
-        if let Some(index) = llms::matching_section(document, url, &call.pace()).await {
+        let lines = work(call, SourceLinesJob(url.clone()), document.text).await?;
+        if let Some(index) =
+            llms::matching_section(document.structure, &lines, url, &call.pace()).await
+        {
             let section = &document.structure.sections[index];
             let focus = Focus::Part { range: section.range.clone(), name: section.title.clone() };
             full.notes.push(format!(
@@ -69,10 +76,8 @@ pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Er
         prober.reasons.push(format!("{} has no section for this page", full.provenance.route.end));
     }
     let Some(index) = index else { return Ok(Probe::Missing(prober.reasons.join("; "))) };
-    let (content, source) = (
-        llms::nearest_links(&index.converted.content, url, &call.pace()).await.join("\n"),
-        &index.provenance.route.end,
-    );
+    let content = work(call, NearestLinksJob(url.clone()), &index.converted.content).await?;
+    let source = &index.provenance.route.end;
     if content.is_empty() {
         return Ok(Probe::Missing(format!("{source} lists other pages, but none like this one")));
     }
@@ -84,6 +89,38 @@ pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Er
     });
     let loaded = LoadedDocument::new(index.provenance, index.kind, converted);
     Ok(Probe::Found(LoadedDocument { notes, ..loaded }.into()))
+}
+
+/// Finds the lines of a full file that name this page as their source.
+#[derive(Serialize, Deserialize)]
+pub struct SourceLinesJob(Url);
+
+impl Job for SourceLinesJob {
+    const NAME: &'static str = "find_source_lines";
+    type Output = Vec<Range<usize>>;
+
+    fn run(self, body: &[u8]) -> Self::Output {
+        llms::source_lines(&String::from_utf8_lossy(body), &self.0)
+    }
+}
+
+/// Lists the links of an index that are most like this page.
+#[derive(Serialize, Deserialize)]
+pub struct NearestLinksJob(Url);
+
+impl Job for NearestLinksJob {
+    const NAME: &'static str = "find_nearest_links";
+    type Output = String;
+
+    fn run(self, body: &[u8]) -> String {
+        llms::nearest_links(&String::from_utf8_lossy(body), &self.0).join("\n")
+    }
+}
+
+async fn work<J: Job>(call: &CallContext<'_>, job: J, text: &str) -> Result<J::Output, Error> {
+    let body = Rc::new(ByteBuf::from(text));
+    call.host.pause().await;
+    call.host.work(job, body).await
 }
 
 struct Prober<'a> {

@@ -6,27 +6,35 @@ mod site;
 
 use super::context::CallContext;
 use super::render;
-use crate::arguments::{LlmsPreference, RenderPreference};
+use crate::arguments::{Arguments, LlmsPreference, RenderPreference};
 use crate::convert::ContentLocation;
 use crate::error::Error;
 use crate::http::llms::{is_docs_like, is_llms_path, is_site_root};
 use crate::loaded::{LoadedDocument, Located};
-use crate::sites;
+use crate::sites::{self, SiteRequest};
 use llms::Probe;
 use site::SiteOutcome;
 
+pub use llms::{NearestLinksJob, SourceLinesJob};
+
+/// Asks for the call's URL, in one prompt with those that a site's reader will need.
+pub async fn permit(call: &CallContext<'_>) -> Result<(), Error> {
+    if let Some(first) = site_request(call.arguments) {
+        site::permit_with_page(call, &first).await?;
+    }
+    call.host.permit(&call.arguments.target.first_urls()).await
+}
+
 pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
     let (arguments, url) = (call.arguments, &call.arguments.target.url);
-    let preference =
-        if is_llms_path(url) { LlmsPreference::Never } else { arguments.prefer_llms_txt };
+    let preference = llms_preference(arguments);
     if preference == LlmsPreference::Always {
         return Ok(match llms::of_site(call, true).await? {
             Probe::Found(loaded) => Located::Document(*loaded),
             Probe::Missing(reason) => Located::NoLlms(reason),
         });
     }
-    let takes_other_forms =
-        arguments.takes_other_forms() && arguments.render != RenderPreference::Always;
+    let takes_other_forms = takes_other_forms(arguments);
     let may_probe = preference == LlmsPreference::Auto && takes_other_forms && is_docs_like(url);
     let is_root = is_site_root(&arguments.target.requested);
     let (mut llms_probe_error, mut note) = (None, None);
@@ -36,7 +44,7 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
             Probe::Missing(reason) => llms_probe_error = Some(reason),
         }
     }
-    if takes_other_forms && let Some(request) = sites::for_url(&arguments.target.requested) {
+    if let Some(request) = site_request(arguments) {
         match site::read(call, request, None).await? {
             SiteOutcome::Read(located) => return Ok(*located),
             SiteOutcome::Unavailable(sentence) => note = Some(sentence),
@@ -65,6 +73,25 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
         _ => {}
     }
     page
+}
+
+fn llms_preference(arguments: &Arguments) -> LlmsPreference {
+    if is_llms_path(&arguments.target.url) {
+        LlmsPreference::Never
+    } else {
+        arguments.prefer_llms_txt
+    }
+}
+
+fn takes_other_forms(arguments: &Arguments) -> bool {
+    arguments.takes_other_forms() && arguments.render != RenderPreference::Always
+}
+
+fn site_request(arguments: &Arguments) -> Option<SiteRequest> {
+    if !takes_other_forms(arguments) || llms_preference(arguments) == LlmsPreference::Always {
+        return None;
+    }
+    sites::for_url(&arguments.target.requested)
 }
 
 /// The page, what it points to, or what a browser draws of it.

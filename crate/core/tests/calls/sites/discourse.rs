@@ -61,21 +61,29 @@ fn requests_keep_to_the_forums_default_rate_across_calls() {
 }
 
 #[test]
-fn a_topic_without_a_list_of_its_posts_is_paged_by_number() {
-    let after = |number| format!("{TOPIC}/posts.json?post_number={number}&asc=true");
-    for (last_id, is_whole) in [(45, true), (99, false)] {
+fn a_topic_without_a_list_of_its_posts_is_read_by_its_pages() {
+    let page = |number| format!("{TOPIC}.json?page={number}");
+    for (count, last_id, is_whole) in [(45, 45, true), (30, 45, true), (45, 99, false)] {
         let mut topic = stream(1..=20);
+        topic["posts_count"] = count.into();
         topic["post_stream"]["isMegaTopic"] = true.into();
         topic["post_stream"]["lastId"] = last_id.into();
         let output = Web::with(PAGE, shell())
             .and(&format!("{TOPIC}.json"), json(topic))
-            .and(&after(20), json(stream(21..=40)))
-            .and(&after(40), json(stream(41..=45)))
-            .and(&after(45), json(stream(1..=20)))
+            .and(&page(2), json(stream(21..=40)))
+            .and(&page(3), json(stream(41..=45)))
+            .and(&page(4), json(stream(1..=20)))
             .get(PAGE);
         assert_in_order(&output, &["Text 20.", "Text 21.", "Text 45."]);
         assert_eq!((is_cut(&output), output.matches("Text 1.").count()), (!is_whole, 1));
     }
+}
+
+#[test]
+fn no_more_is_asked_of_a_forum_that_fails_every_request() {
+    let mut web = Web::with(PAGE, shell()).and(&format!("{TOPIC}.json"), listed(1..=20, 900));
+    assert_in_order(&web.get(PAGE), &["connection refused", "Text 20."]);
+    assert_eq!(web.requested.len(), 6);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::convert::{ConvertJob, Extent, Rendition};
 use crate::error::Error;
 use crate::http::payload::{MAX_TEXT_BYTES, SourceKind, text_limit};
-use crate::loaded::{LoadedDocument, Located, Provenance};
+use crate::loaded::{LoadedDocument, Provenance};
 use crate::sites::{SitePart, SiteRequest};
 use crate::webfetch::context::CallContext;
 use serde_bytes::ByteBuf;
@@ -32,7 +32,7 @@ pub async fn joined(
     pieces: Vec<Piece>,
     provenance: Option<Provenance>,
     halt: &str,
-) -> Result<Located, Error> {
+) -> Result<LoadedDocument, Error> {
     let (mut parts, mut missing) = (Vec::new(), Vec::new());
     for piece in pieces {
         match piece {
@@ -53,7 +53,7 @@ pub async fn joined(
     loaded.is_partial = !cuts.is_empty();
     loaded.notes = distinct(parts.iter().filter_map(|part| part.note.clone()).chain(cuts));
     loaded.anchor = parts.into_iter().find_map(|part| part.anchor);
-    Ok(Located::Document(loaded))
+    Ok(loaded)
 }
 
 fn about_missing(missing: &[(SiteRequest, String)]) -> Option<String> {

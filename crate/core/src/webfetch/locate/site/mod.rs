@@ -1,13 +1,16 @@
 //! Reads a site's machine-readable form, reply by reply.
 
 mod assemble;
+mod permission;
 mod request;
+
+pub use permission::permit_with_page;
 
 use crate::error::Error;
 use crate::http::payload::MAX_TEXT_BYTES;
-use crate::loaded::{CacheStatus, Located, Provenance};
+use crate::loaded::{CacheStatus, LoadedDocument, Located, Provenance};
 use crate::runtime::job::Job;
-use crate::sites::{self, FragmentJob, SiteRequest};
+use crate::sites::{self, FragmentJob, MAX_REQUESTS, SiteRequest};
 use crate::webfetch::context::CallContext;
 use assemble::Piece;
 use futures_util::TryFutureExt;
@@ -16,7 +19,6 @@ use request::{Contribution, contribution};
 use std::rc::Rc;
 use url::Url;
 
-const MAX_REQUESTS: usize = 100;
 const REQUEST_LIMIT: &str = "the limit of 100 requests for one thread was reached";
 const TEXT_LIMIT: &str = "the limit of 10 MiB of text was reached";
 const REQUESTS_AT_ONCE: usize = 4;
@@ -78,9 +80,11 @@ async fn follow(
     let hurried = &call.within(call.host.remaining_ms() * SHARE_OF_TIME);
     let mut pieces = vec![Piece::Unread { request: first, referrer: page.cloned() }];
     let (mut provenance, mut requests_left) = (None::<Provenance>, MAX_REQUESTS);
+    let mut sources = Vec::new();
     // Why no more requests are made.
     let mut halt = None;
     while halt.is_none() {
+        permission::permit_unread(call, &pieces, requests_left).await?;
         let unread = pieces.iter().enumerate().filter_map(|(place, piece)| match piece {
             Piece::Unread { request, referrer } => Some(
                 contribution(hurried, request, referrer.as_ref()).map_ok(move |it| (place, it)),
@@ -92,6 +96,8 @@ async fn follow(
             break;
         }
         requests_left -= batch.len();
+        let failures = batch.iter().filter(|(_, it)| matches!(it, Contribution::Failure { .. }));
+        let is_outage = failures.count() == REQUESTS_AT_ONCE;
         // From the back, so that the places before stay right.
         for (place, contribution) in batch.into_iter().rev() {
             let Piece::Unread { request, .. } = pieces.remove(place) else { continue };
@@ -99,7 +105,7 @@ async fn follow(
                 Contribution::Whole(located) => return Ok(*located),
                 Contribution::Part(part, fetched) => (part, fetched),
                 Contribution::Failure { reason, is_lasting } => {
-                    if is_lasting {
+                    if is_lasting || is_outage {
                         halt = Some(reason.clone());
                     }
                     pieces.insert(place, Piece::Failed { request, reason });
@@ -107,6 +113,7 @@ async fn follow(
                 }
             };
             if let Some(fetched) = &fetched {
+                sources.push(fetched.route.end.clone());
                 let first = provenance.get_or_insert_with(|| fetched.provenance());
                 if fetched.cache_status == CacheStatus::Miss {
                     first.cache_status = CacheStatus::Miss;
@@ -123,5 +130,7 @@ async fn follow(
             halt = Some(TEXT_LIMIT.into());
         }
     }
-    assemble::joined(call, pieces, provenance, halt.as_deref().unwrap_or(REQUEST_LIMIT)).await
+    let halt = halt.as_deref().unwrap_or(REQUEST_LIMIT);
+    let loaded = assemble::joined(call, pieces, provenance, halt).await?;
+    Ok(Located::Document(LoadedDocument { sources, ..loaded }))
 }

@@ -126,15 +126,13 @@ async fn reading(
 }
 
 /// A URL that a page or a reply supplied is held to the redirect policy.
-async fn fetch(
-    call: &CallContext<'_>,
+pub fn target_of(
+    call: &CallContext,
     request: &SiteRequest,
     referrer: Option<&Url>,
-) -> Result<Fetched, Error> {
+) -> Result<Target, Error> {
     let url =
         Url::parse(&request.url).map_err(|_| Error::Unusable("its address is not valid".into()))?;
-    let not_followed =
-        |hop: &Hop| Error::Unusable(format!("the redirect policy does not lead to {}", hop.to));
     if let Some(from) = referrer
         && !request.is_known_host
     {
@@ -144,7 +142,19 @@ async fn fetch(
             return Err(not_followed(&hop));
         }
     }
-    let (target, accept) = (call.arguments.target.sibling(&url), request.endpoint.accept());
+    Ok(call.arguments.target.sibling(&url))
+}
+
+fn not_followed(hop: &Hop) -> Error {
+    Error::Unusable(format!("the redirect policy does not lead to {}", hop.to))
+}
+
+async fn fetch(
+    call: &CallContext<'_>,
+    request: &SiteRequest,
+    referrer: Option<&Url>,
+) -> Result<Fetched, Error> {
+    let (target, accept) = (target_of(call, request, referrer)?, request.endpoint.accept());
     take_turn(call, request, &target).await?;
     match (Request { referrer, accept, ..Request::new(call, &target) }).fetch().await? {
         Download::Fetched(fetched) => Ok(fetched),
