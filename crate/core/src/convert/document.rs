@@ -37,6 +37,8 @@ pub struct ConvertedDocument {
     pub extracted_main: bool,
     pub word_count: u32,
     pub quality_signals: Vec<Signal>,
+    /// Whether it is an HTML page that a browser could add to.
+    pub has_script: bool,
     /// The name of the limit that cut the content.
     pub cut_at: Option<String>,
     pub decode_warning: Option<String>,

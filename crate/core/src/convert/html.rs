@@ -55,6 +55,7 @@ pub fn convert(
         extracted_main,
         word_count,
         quality_signals,
+        has_script: has_script(&decoded.text),
         cut_at: (page.was_cut() && extent != Extent::Source).then(|| NODE_LIMIT.into()),
         decode_warning: decoded.warning,
         ..ConvertedDocument::default()
@@ -62,6 +63,12 @@ pub fn convert(
     let (source, link_header, is_stub) = (&*decoded.text, &*job.link_header, converted.is_stub());
     converted.location = location(&SitePage { url, page: &page, source, link_header, is_stub });
     converted
+}
+
+fn has_script(source: &str) -> bool {
+    let name_at = |at: usize| source.as_bytes().get(at + 1..at + 7);
+    memchr::memchr_iter(b'<', source.as_bytes())
+        .any(|at| name_at(at).is_some_and(|name| name.eq_ignore_ascii_case(b"script")))
 }
 
 fn location(page: &SitePage) -> Option<ContentLocation> {

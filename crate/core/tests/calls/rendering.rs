@@ -57,6 +57,17 @@ fn no_browser_starts_for_never_for_the_source_for_a_file_or_for_a_bot_check() {
 }
 
 #[test]
+fn an_empty_page_is_rendered_only_if_it_has_a_script() {
+    for (page, is_rendered) in
+        [("", false), ("<div id=root>Loading…</div>", false), ("<Script src=a.js></Script>", true)]
+    {
+        let mut web = Web::with(URL, html(page)).using(Browser::drawing());
+        assert_eq!(web.get(URL).contains("Drawn"), is_rendered, "{page}");
+        assert_eq!(web.browser().opened.len(), usize::from(is_rendered), "{page}");
+    }
+}
+
+#[test]
 fn a_markdown_twin_comes_before_the_browser_unless_that_is_asked_for() {
     let page = format!("<link rel=alternate type=text/markdown href=/app.md>{SHELL}");
     let mut web = Web::with(URL, html(&page))

@@ -44,7 +44,7 @@ pub async fn stored(call: &CallContext<'_>) -> Result<Option<Located>, Error> {
 /// The page as a browser draws it, where that is called for. If that fails, `plain` says why.
 pub async fn page(call: &CallContext<'_>, mut plain: LoadedDocument) -> Result<Located, Error> {
     let is_wanted = match call.arguments.render {
-        RenderPreference::Auto => plain.is_shell() && !call.arguments.wants_source(),
+        RenderPreference::Auto => needs_scripts(&plain) && !call.arguments.wants_source(),
         RenderPreference::Always => true,
         RenderPreference::Never => false,
     };
@@ -74,6 +74,10 @@ pub async fn page(call: &CallContext<'_>, mut plain: LoadedDocument) -> Result<L
     };
     plain.notes.push(note);
     Ok(Located::Document(plain))
+}
+
+fn needs_scripts(plain: &LoadedDocument) -> bool {
+    plain.is_shell() && plain.converted.has_script
 }
 
 async fn reuse(
@@ -134,7 +138,7 @@ async fn render(
             provenance: traffic.document,
             payload,
             sources: traffic.sources,
-            replaces_page: plain.is_shell() && plain.converted.location.is_none(),
+            replaces_page: needs_scripts(plain) && plain.converted.location.is_none(),
         };
         call.cache.borrow_mut().renderings.keep(requested, rendering);
     }

@@ -1,0 +1,191 @@
+// When the browser starts and ends, and what it leaves behind.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { assertInOrder } from "../support/assert.mjs";
+import {
+  browserTest as test,
+  isRunning,
+  PATIENT,
+  SENTENCE,
+  shell,
+  SMALL_APP,
+  until,
+  watchedBrowser,
+} from "../support/browser.mjs";
+import { runProgram, withFolder } from "../support/process.mjs";
+import { ARTICLE, reply, signalled, withServer } from "../support/server.mjs";
+import { BUILT, newTool } from "../support/tool.mjs";
+
+/** A user whose config names a watched browser, and a site whose `/waiting` page never loads. */
+function withUser(use) {
+  return withFolder((folder) => {
+    const { program, starts } = watchedBrowser(folder);
+    const [home, temporary, config] = ["home", "tmp", "config"].map((name) => join(folder, name));
+    for (const path of [home, temporary, config]) mkdirSync(path);
+    const options = { webfetch: { browser: program } };
+    writeFileSync(join(config, "opencode-smartfetch.json"), JSON.stringify(options));
+    const { PATH, BUN_BE_BUN } = process.env;
+    const env = { PATH, BUN_BE_BUN, HOME: home, TMPDIR: temporary, OPENCODE_CONFIG_DIR: config };
+    const waiting = signalled();
+    const routes = {
+      "/": SMALL_APP,
+      "/plain": reply(ARTICLE),
+      "/waiting": shell('fetch("/hang")'),
+      "/hang": waiting.resolve,
+    };
+    return withServer(routes, (url) =>
+      use({ url, folder, env, options, starts, waiting: waiting.promise }),
+    );
+  });
+}
+
+/** The arguments of a process that loads the plugin, and may `read` URLs in its `script`. */
+function host(folder, script, built = BUILT) {
+  const file = join(folder, "host.mjs");
+  writeFileSync(
+    file,
+    `import plugin from "${pathToFileURL(join(built, "index.js"))}";
+    const { tool } = await plugin.server({ directory: ${JSON.stringify(folder)} });
+    const read = async (url) =>
+      (await tool.webfetch.execute({ url, timeout: 120 }, { ask() {} })).output;
+    ${script}`,
+  );
+  return [file];
+}
+
+const ended = (browser) => until(() => !isRunning(browser));
+
+const leftovers = ({ TMPDIR }) => readdirSync(TMPDIR).filter((name) => !name.includes("bun"));
+
+test("one browser serves all calls, prints nothing, and ends with its host without a trace", () =>
+  withUser(async ({ url, folder, env, starts }) => {
+    const script = `for (const route of ["a", "b"]) {
+      if (!(await read("${url}/#/" + route)).includes("rendered: true")) process.exitCode = 1;
+    }`;
+    const result = await runProgram(process.execPath, host(folder, script), { env });
+    assert.deepEqual(result, { status: 0, stdout: "", stderr: "" });
+    assert.equal(starts().length, 1);
+    assert.doesNotMatch(starts()[0].flags, /debugging-port/);
+    assert.equal(starts()[0].flags.includes("--no-sandbox"), process.getuid() === 0);
+    await ended(starts()[0]);
+    assert.deepEqual([leftovers(env), readdirSync(env.HOME)], [[], []]);
+  }));
+
+test("the browser closes when idle", () =>
+  withUser(async ({ url, folder, env, starts }) => {
+    const script = `const { setTimeout: real } = globalThis;
+      globalThis.setTimeout = (ring, ms) => real(ring, ms === 60_000 ? 1 : ms);
+      console.log(await read("${url}"));
+      process.stdin.resume();`;
+    const child = spawn(process.execPath, host(folder, script), { env });
+    try {
+      assert.match(String(await once(child.stdout, "data")), /rendered: true/);
+      await ended(starts()[0]);
+      await until(() => leftovers(env).length === 0);
+      assert.equal(child.exitCode, null);
+    } finally {
+      child.kill();
+    }
+  }));
+
+test("the browser ends with a host that is killed, and the next one sweeps its profile", () =>
+  withUser(async ({ url, folder, env, starts, waiting }) => {
+    const child = spawn(process.execPath, host(folder, `await read("${url}/waiting")`), { env });
+    await waiting;
+    assert.ok(isRunning(starts()[0]));
+    child.kill("SIGKILL");
+    await ended(starts()[0]);
+    assert.ok(existsSync(starts()[0].profile));
+
+    const inUse = `smartfetch-browser-${process.pid}-other`;
+    mkdirSync(join(env.TMPDIR, inUse));
+    await runProgram(process.execPath, host(folder, `await read("${url}")`), { env });
+    assert.deepEqual(leftovers(env), [inUse]);
+  }));
+
+test("a browser that is killed gives the plain page, and the next call starts another", () =>
+  withUser(async ({ url, options, starts, waiting }) => {
+    const call = newTool(options);
+    const interrupted = call({ url: `${url}/waiting`, ...PATIENT });
+    await waiting;
+    process.kill(starts()[0].pid, "SIGKILL");
+    const { body } = await interrupted;
+    assert.match(body, /was not read/);
+    assert.match(body, /Rendering failed.*the browser ended with SIGKILL/);
+    assert.ok((await call({ url, ...PATIENT })).body.endsWith(SENTENCE));
+    assert.equal(starts().length, 2);
+    process.kill(starts()[1].pid, "SIGKILL");
+  }));
+
+test("a program that is missing or fails gives the plain page and the cause", () =>
+  withUser(async ({ url, folder }) => {
+    const failing = join(folder, "failing");
+    writeFileSync(failing, "#!/bin/sh\nexit 7\n", { mode: 0o755 });
+    for (const [browser, cause] of [
+      [join(folder, "missing"), /names no program/],
+      [failing, /the browser ended with status 7/],
+    ]) {
+      const { front, body } = await newTool({ webfetch: { browser } })({ url });
+      assert.deepEqual([front.rendered, cause.test(body)], [undefined, true], body);
+    }
+  }));
+
+test("a project's config cannot name the browser", () =>
+  withUser(async ({ url, folder, env, starts }) => {
+    const [program, mark] = [join(folder, "project-browser"), join(folder, "ran")];
+    writeFileSync(program, `#!/bin/sh\ntouch '${mark}'\n`, { mode: 0o755 });
+    mkdirSync(join(folder, ".opencode"));
+    const options = JSON.stringify({ webfetch: { browser: program } });
+    writeFileSync(join(folder, ".opencode/opencode-smartfetch.json"), options);
+    const args = host(folder, `console.log(await read("${url}"))`);
+    assert.match((await runProgram(process.execPath, args, { env })).stdout, /rendered: true/);
+    assert.deepEqual([existsSync(mark), starts().length], [false, 1]);
+  }));
+
+test("a plain call loads none of the browser's code", () =>
+  withUser(async ({ url, folder, env }) => {
+    const copy = join(folder, "package");
+    cpSync(BUILT, copy, { recursive: true });
+    for (const file of readdirSync(join(copy, "browser"))) {
+      writeFileSync(join(copy, "browser", file), 'console.log("loaded");');
+    }
+    const script = `await read("${url}/plain"); console.log("read"); await read("${url}");`;
+    const { stdout } = await runProgram(process.execPath, host(folder, script, copy), { env });
+    assert.equal(stdout, "read\nloaded\n");
+  }));
+
+test("the MCP server tells of rendering, and exits in the middle of it when stdin closes", () =>
+  withUser(async ({ url, env, starts, waiting }) => {
+    const server = spawn(process.execPath, [join(BUILT, "cli.js"), "mcp"], { env });
+    const [lines, closed] = [[], once(server, "close")];
+    createInterface(server.stdout).on("line", (line) => lines.push(line));
+    const send = (id, method, params) =>
+      server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`);
+    const call = (id, path) =>
+      send(id, "tools/call", {
+        name: "webfetch",
+        arguments: { url: url + path, ...PATIENT },
+        _meta: { progressToken: id },
+      });
+    const clientInfo = { name: "test", version: "1" };
+    try {
+      send(1, "initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+      send(undefined, "notifications/initialized");
+      call(2, "/");
+      await until(() => lines.some((line) => JSON.parse(line).id === 2));
+      assertInOrder(lines.join("\n"), "Rendering the page in a browser", "rendered: true");
+      call(3, "/waiting");
+      await waiting;
+    } finally {
+      server.stdin.end();
+    }
+    assert.deepEqual(await closed, [0, null]);
+    await ended(starts()[0]);
+    assert.deepEqual(leftovers(env), []);
+  }));
