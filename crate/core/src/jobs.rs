@@ -4,7 +4,7 @@ use crate::convert::ConvertJob;
 use crate::runtime::job::Job;
 use crate::sites::{FragmentJob, ReadReplyJob};
 use crate::webfetch::{
-    FindOptionJob, FindValueJob, GunzipJob, MaskJob, NearestLinksJob, SourceLinesJob,
+    FindOptionJob, FindValueJob, GunzipJob, MaskJob, NearestLinksJob, SourceLinesJob, SurveyJob,
 };
 use crate::websearch::ResultsJob;
 
@@ -21,6 +21,7 @@ const JOBS: &[(&str, Runner)] = &[
     entry::<ResultsJob>(),
     entry::<FindOptionJob>(),
     entry::<FindValueJob>(),
+    entry::<SurveyJob>(),
     // One line for each job.
 ];
 

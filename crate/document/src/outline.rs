@@ -83,10 +83,15 @@ fn path_down_to(structure: &Structure, last: Option<usize>, section: usize) -> S
     if structure.is_json() {
         return json::path(structure, section);
     }
-    let lineage = structure.lineage(last).take(MAX_PATH_TITLES);
+    let above = last.map_or(String::new(), |last| titles(structure, last) + " ");
+    format!("{above}(#{})", structure.sections[section].anchor)
+}
+
+/// The titles from the top of the document down to a section.
+pub fn titles(structure: &Structure, section: usize) -> String {
+    let lineage = structure.lineage(Some(section)).take(MAX_PATH_TITLES);
     let mut titles: Vec<String> =
         lineage.map(|it| shorten(&structure.sections[it].title, MAX_PATH_TITLE_BYTES)).collect();
     titles.reverse();
-    let gap = if titles.is_empty() { "" } else { " " };
-    format!("{}{gap}(#{})", titles.join(PATH_SEPARATOR), structure.sections[section].anchor)
+    titles.join(PATH_SEPARATOR)
 }

@@ -9,6 +9,7 @@
 mod analyze;
 mod dom;
 mod elements;
+pub mod links;
 pub mod select;
 mod signals;
 mod write;

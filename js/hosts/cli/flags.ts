@@ -17,7 +17,8 @@ const PLACEHOLDERS = { string: " TEXT", number: " N", array: " A,B", boolean: "[
 const kebab = (name: string): string => name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
 
 function helpLine([name, schema]: [string, ArgumentSchema]): string {
-  const value = schema.enum ? ` ${schema.enum.join("|")}` : PLACEHOLDERS[schema.type];
+  const repeats = schema.maxItems && ` TEXT (up to ${schema.maxItems} times)`;
+  const value = schema.enum ? ` ${schema.enum.join("|")}` : repeats || PLACEHOLDERS[schema.type];
   const fallback = schema.default === undefined ? "" : ` (default: ${schema.default})`;
   return `  ${`--${kebab(name)}${value}`.padEnd(38)}${schema.description}${fallback}`;
 }
@@ -51,7 +52,7 @@ export function readArguments(tool: ToolName, words: string[]): Record<string, s
     if (name === "url" && args.url !== undefined) throw new Error("Give one URL at a time");
     // A query's words need no quotes, and a list's flag may be repeated.
     const adds = name in args && (!isFlag || properties[name]?.type === "array");
-    args[name] = adds ? `${args[name]} ${value}` : value;
+    args[name] = adds ? `${args[name]}${isFlag ? "\n" : " "}${value}` : value;
   }
   return args;
 }

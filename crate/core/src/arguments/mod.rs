@@ -6,4 +6,4 @@ pub mod webfetch;
 pub mod websearch;
 
 pub use table::{ArgumentKind, ArgumentTable, schema};
-pub(crate) use webfetch::{Arguments, LlmsPreference, RenderPreference};
+pub(crate) use webfetch::{Arguments, LlmsPreference, QueryScope, RenderPreference};

@@ -13,6 +13,10 @@ pub enum ArgumentKind {
     Text,
     /// Also one string, with commas between the items.
     Texts,
+    /// Also one string, with an item on each line, since an item may have commas and spaces.
+    Phrases {
+        max: usize,
+    },
     /// The first choice is the default.
     Choice(&'static [&'static str]),
     Seconds {
@@ -32,12 +36,16 @@ impl ArgumentKind {
         let mut schema = json!({});
         schema["type"] = Value::from(match self {
             Self::RequiredText | Self::Text | Self::Choice(_) => "string",
-            Self::Texts => "array",
+            Self::Texts | Self::Phrases { .. } => "array",
             Self::Seconds { .. } | Self::Count { .. } => "number",
             Self::Flag { .. } => "boolean",
         });
         match self {
             Self::Texts => schema["items"] = json!({ "type": "string" }),
+            Self::Phrases { max } => {
+                schema["items"] = json!({ "type": "string" });
+                schema["maxItems"] = json!(max);
+            }
             Self::Choice(all) => schema["enum"] = json!(all),
             _ => {}
         }
@@ -49,7 +57,7 @@ impl ArgumentKind {
 
     pub fn default(&self) -> Value {
         match *self {
-            Self::RequiredText | Self::Text | Self::Texts => Value::Null,
+            Self::RequiredText | Self::Text | Self::Texts | Self::Phrases { .. } => Value::Null,
             Self::Choice(all) => all[0].into(),
             Self::Seconds { default, .. } => default.into(),
             Self::Count { default } => default.into(),
@@ -62,6 +70,7 @@ impl ArgumentKind {
             Self::RequiredText => "it is required, and must be a string".into(),
             Self::Text => "it must be a string".into(),
             Self::Texts => "it must be a list of strings".into(),
+            Self::Phrases { max } => format!("it must be a list of at most {max} strings"),
             Self::Choice(all) => format!("it must be one of {}", all.join(", ")),
             Self::Seconds { max, .. } => {
                 format!("it must be a number of seconds above 0 (more than {max} counts as {max})")
@@ -83,10 +92,18 @@ impl ArgumentKind {
             Self::RequiredText => given.is_string().then(|| text.into()),
             Self::Text => (given.is_string() || given.is_number()).then(|| text.into()),
             Self::Texts if given.is_string() => {
-                let items = text.split([',', ' ', '[', ']', '"']).filter(|it| !it.is_empty());
+                let items = text.split([',', ' ', '\n', '[', ']', '"']).filter(|it| !it.is_empty());
                 Some(items.collect())
             }
             Self::Texts => given.as_array()?.iter().all(Value::is_string).then(|| given.clone()),
+            Self::Phrases { max } => {
+                let listed = serde_json::from_str::<Vec<String>>(text).ok();
+                let lines = || given.is_string().then(|| text.lines().map(String::from).collect());
+                let mut items = listed.or_else(lines)?;
+                items.retain(|item| !item.trim().is_empty());
+                (items.len() <= *max)
+                    .then(|| if items.is_empty() { Value::Null } else { items.into() })
+            }
             Self::Choice(all) => all.contains(&word.as_str()).then(|| word.into()),
             Self::Seconds { max, .. } => Some(number()?.min(f64::from(*max)).into()),
             Self::Count { .. } => {

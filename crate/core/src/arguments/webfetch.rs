@@ -6,6 +6,7 @@ use crate::http::target::{Target, anchor_of};
 use serde::Deserialize;
 use serde_json::Value;
 use smartfetch_document::Format;
+use smartfetch_document::query::MAX_VARIANTS;
 
 pub const DESCRIPTION: &str = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or \
 diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A \
@@ -41,7 +42,9 @@ pub const TABLE: &ArgumentTable = &[
         ArgumentKind::Flag { default: false },
         "Only list the headings, definitions or JSON keys",
     ),
-    ("query", ArgumentKind::Text, "Keywords, to get the best passages"),
+    ("query", ArgumentKind::Text, "A question or keywords, to get the best passages"),
+    ("query_variants", ArgumentKind::Phrases { max: MAX_VARIANTS }, "Other wordings of the query"),
+    ("scope", ArgumentKind::Choice(&["page", "site"]), "site searches all under the URL's folder"),
     ("page", ArgumentKind::Count { default: Some(1) }, "Which page of a long result"),
     ("render", ArgumentKind::Choice(&["auto", "always", "never"]), "Run scripts in a browser"),
     ("refresh", ArgumentKind::Flag { default: false }, "Bypass the cache"),
@@ -68,6 +71,14 @@ pub(crate) enum RenderPreference {
     Never,
 }
 
+/// What a query or a prompt searches.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum QueryScope {
+    Page,
+    Site,
+}
+
 /// The arguments of a `webfetch` call, validated and with their defaults.
 #[derive(Deserialize)]
 pub(crate) struct Arguments {
@@ -84,6 +95,8 @@ pub(crate) struct Arguments {
     pub section: Option<String>,
     pub outline: bool,
     pub query: Option<String>,
+    query_variants: Option<Vec<String>>,
+    pub scope: QueryScope,
     /// `None` unless it was given.
     pub page: Option<usize>,
     pub render: RenderPreference,
@@ -98,6 +111,14 @@ impl Arguments {
         let target = Target::parse(valid["url"].as_str().expect("it is required"))
             .map_err(|problem| Error::Argument { name: "url", problem: problem.to_string() })?;
         valid["url"] = target.typed.as_str().into();
+        if valid["query"].is_null() && valid["prompt"].is_null() {
+            // Variants of no query are still a question.
+            valid["query"] = valid["query_variants"][0].clone();
+            if valid["query"].is_null() && valid["scope"] == "site" {
+                let problem = "a site is searched for a `query` or `prompt`, so give one".into();
+                return Err(Error::Argument { name: "scope", problem });
+            }
+        }
         let mut paging_arguments = Value::Null;
         for (name, kind, _) in TABLE {
             if !INCIDENTAL.contains(name) && valid[name] != kind.default() {
@@ -109,6 +130,12 @@ impl Arguments {
             valid["page"] = Value::Null;
         }
         Ok(serde_json::from_value(valid).expect("each value was validated"))
+    }
+
+    /// The query, or else the prompt, and then its variants.
+    pub fn wordings(&self) -> Vec<String> {
+        let question = self.query.iter().chain(&self.prompt).take(1);
+        question.chain(self.query_variants.iter().flatten()).cloned().collect()
     }
 
     /// What the URL's fragment names.

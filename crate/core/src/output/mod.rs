@@ -4,6 +4,7 @@ pub mod builder;
 pub mod file;
 pub mod frontmatter;
 pub mod limit;
+pub mod matches;
 pub mod metadata;
 pub mod notice;
 pub mod outline;

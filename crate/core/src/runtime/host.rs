@@ -24,6 +24,9 @@ use url::Url;
 const LOOKUP_PATIENCE_MS: f64 = 5000.0;
 const MODEL_PATIENCE_MS: f64 = 30_000.0;
 
+/// May refuse a request before anyone is asked about it.
+type Restriction = Rc<dyn Fn(&Url) -> Result<(), Error>>;
+
 /// A call's way to the world. Its clones share the gate, and each has a deadline of its own.
 #[derive(Clone)]
 pub struct Host {
@@ -31,6 +34,7 @@ pub struct Host {
     gate: Rc<Gate>,
     timeout_seconds: f64,
     deadline_ms: f64,
+    restriction: Option<Restriction>,
 }
 
 /// A response whose body can be read. Dropping it closes the connection.
@@ -54,6 +58,7 @@ impl Host {
             gate: Rc::new(Gate::new(mailbox.clone(), options.guard())),
             timeout_seconds,
             deadline_ms: mailbox.clock_ms() + timeout_seconds * 1000.0,
+            restriction: None,
             mailbox,
         }
     }
@@ -70,6 +75,11 @@ impl Host {
     pub fn within(&self, patience_ms: f64) -> Self {
         let deadline_ms = self.deadline_ms.min(self.mailbox.clock_ms() + patience_ms);
         Self { deadline_ms, ..self.clone() }
+    }
+
+    /// The same host, with a check that each GET must pass before the gate.
+    pub fn restricted(&self, check: impl Fn(&Url) -> Result<(), Error> + 'static) -> Self {
+        Self { restriction: Some(Rc::new(check)), ..self.clone() }
     }
 
     pub fn guard(&self) -> &AddressGuard {
@@ -120,6 +130,7 @@ impl Host {
         referrer: Option<&Url>,
         headers: Vec<(String, String)>,
     ) -> Result<Response, Error> {
+        self.restriction.as_ref().map_or(Ok(()), |check| check(url))?;
         self.authorize(url, referrer).await?;
         self.send(Method::Get, url, headers, None).await
     }

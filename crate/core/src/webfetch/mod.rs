@@ -1,7 +1,9 @@
 //! The steps of a `webfetch` call: `locate` chooses a form of the content, which `download` gets
 //! and `read` converts; `focus` narrows it to a part; `present` writes what the model reads.
+//! For a whole site, `crawl` takes the place of `locate` and `focus`.
 
 mod context;
+mod crawl;
 mod download;
 mod focus;
 mod locate;
@@ -9,11 +11,12 @@ mod present;
 mod read;
 mod render;
 
+pub use crawl::SurveyJob;
 pub use download::{GunzipJob, MaskJob};
 pub use focus::{FindOptionJob, FindValueJob};
 pub use locate::{NearestLinksJob, SourceLinesJob};
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, QueryScope};
 use crate::cache::Cache;
 use crate::error::Error;
 use crate::loaded::{CacheStatus, LoadedDocument, Located};
@@ -23,6 +26,7 @@ use crate::runtime::effect::Answer;
 use crate::runtime::host::Host;
 use crate::runtime::mailbox::Mailbox;
 use context::CallContext;
+use crawl::Crawled;
 use serde_json::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -57,14 +61,23 @@ async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
         Some(session) if session.is_under_way(call.host.now_ms()) && !arguments.refresh => {
             resume(call, &session.loaded).await?
         }
-        _ => match locate::locate(call).await? {
-            Located::Document(loaded) => focus::focus(call, loaded).await?,
-            Located::File(fetched, failure) => {
-                return present::file(call, &fetched, failure.as_ref()).await;
+        _ => {
+            let located = match arguments.scope {
+                QueryScope::Page => locate::locate(call).await?,
+                QueryScope::Site => match crawl::read(call).await? {
+                    Crawled::Site(crawl, stop) => return present::site(call, &crawl, stop).await,
+                    Crawled::NoSite(located) => located,
+                },
+            };
+            match located {
+                Located::Document(loaded) => focus::focus(call, loaded).await?,
+                Located::File(fetched, failure) => {
+                    return present::file(call, &fetched, failure.as_ref()).await;
+                }
+                Located::Blocked(blocked) => return Ok(present::blocked(call, &blocked)),
+                Located::NoLlms(reason) => return Ok(present::no_llms(call, &reason)),
             }
-            Located::Blocked(blocked) => return Ok(present::blocked(call, &blocked)),
-            Located::NoLlms(reason) => return Ok(present::no_llms(call, &reason)),
-        },
+        }
     };
     if !is_later_page {
         cache.borrow_mut().documents.forget_version(identity);

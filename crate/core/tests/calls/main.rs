@@ -22,6 +22,7 @@ mod redirects;
 mod rendering;
 mod search;
 mod sections;
+mod site_search;
 mod sites;
 mod transfer;
 mod twins;

@@ -54,7 +54,11 @@ fn code_stays_with_the_text_that_explains_it() {
 #[test]
 fn no_match_says_so_and_gives_the_outline() {
     let output = manual().output(json!({ "url": URL, "query": "zeppelin" }));
-    assert_has(&output, &["No passage matches \"zeppelin\"", "- Hooks (#hooks)"], &["Lorem"]);
+    assert_has(
+        &output,
+        &["No passage matches \"zeppelin\"", "scope=\"site\"", "- Hooks (#hooks)"],
+        &["Lorem"],
+    );
 }
 
 #[test]
@@ -76,4 +80,53 @@ fn a_section_narrows_a_query_and_text_without_headings_is_placed_by_line() {
     let log = format!("{}the needle\n", "just hay\n".repeat(5000));
     let output = Web::with(URL, text(&log)).output(json!({ "url": URL, "query": "needle" }));
     assert_has(&output, &["[webfetch: From line 49", "the needle"], &[]);
+}
+
+#[test]
+fn variants_find_other_words_and_a_wrong_guess_keeps_the_answer() {
+    let mut web = manual();
+    let mut ask = |query: &str, variants| {
+        web.output(json!({ "url": URL, "query": query, "query_variants": variants }))
+    };
+    for variants in
+        [json!(["zeppelin", "--no-cache"]), json!("--no-cache"), json!(r#"["--no-cache"]"#)]
+    {
+        assert_has(&ask("from scratch", variants), &["build afresh"], &[]);
+    }
+    let output = ask("Which proxies are tried?", json!(["lorem ipsum", "useEffect"]));
+    assert_has(&output, &["Each proxy is tried in turn."], &[]);
+    let error =
+        web.error(json!({ "url": URL, "query": "a", "query_variants": ["a", "b", "c", "d"] }));
+    assert_has(&error, &["`query_variants`", "at most 3"], &[]);
+}
+
+#[test]
+fn an_exact_hit_leaves_weaker_ones_to_the_next_page() {
+    let method = |name: &str, text: &str| format!("## {name}\n\n{text} {}\n\n", filler(4));
+    let mut source = method("shrink_to_fit", "Gives back spare room.");
+    source.extend((0..30).map(|n| method(&format!("grow{n}"), "May shrink first, to fit.")));
+    let mut web = Web::with(URL, markdown(&source));
+    let output = web.output(json!({ "url": URL, "query": "shrink_to_fit" }));
+    assert_has(&output, &["spare room", "Weaker matches start on page 2"], &["grow"]);
+    assert_has(
+        &web.output(json!({ "url": URL, "query": "shrink_to_fit", "page": 2 })),
+        &["grow0"],
+        &[],
+    );
+    assert_has(
+        &web.output(json!({ "url": URL, "query": "how to shrink it" })),
+        &["grow0"],
+        &["Weaker"],
+    );
+}
+
+#[test]
+fn source_is_placed_by_line_and_a_cut_json_value_says_so() {
+    let url = "https://a.example/tide.py";
+    let source = "import sea\n\ndef rise():\n    pass\n\ndef fall():\n    ebb()\n";
+    let output = Web::with(url, text(source)).output(json!({ "url": url, "query": "ebb" }));
+    assert_has(&output, &["(#fall), from line 6]"], &[]);
+    let value = json!({ "name": "bay", "log": format!("{} ebb", filler(200)) }).to_string();
+    let mut web = Web::with(URL, typed("application/json", value));
+    assert_has(&web.output(json!({ "url": URL, "query": "ebb" })), &["[webfetch: Part of "], &[]);
 }

@@ -15,9 +15,9 @@ pub fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.split(' ').any(|known| known == word)
 }
 
-/// The stems of the words that can stand for this stem.
-pub fn synonyms(of: &str) -> impl Iterator<Item = String> {
+/// The words that can stand for this stem.
+pub fn synonyms(of: &str) -> impl Iterator<Item = &'static str> {
     let is_it = move |word: &str| word.get(..2) == of.get(..2) && stem(word) == of;
     let groups = SYNONYMS.lines().filter(move |group| group.split(' ').any(is_it));
-    groups.flat_map(|group| group.split(' ')).map(stem)
+    groups.flat_map(|group| group.split(' '))
 }

@@ -9,6 +9,7 @@ pub fn is_read_in_pairs(c: char) -> bool {
         || matches!(c, 'ー' | '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{ac00}'..='\u{d7af}')
 }
 
+/// A kind of piece that a query can match.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
     /// A run of letters and digits.
@@ -27,8 +28,8 @@ pub fn for_each_unit(text: &str, mut found: impl FnMut(Unit, usize, &str)) {
         let start = at;
         if bytes[at].is_ascii() && !bytes[at].is_ascii_alphanumeric() {
             at += 1;
-            if bytes[start..].starts_with(b"](http") {
-                at += memchr::memchr2(b')', b' ', &bytes[at..]).unwrap_or(0);
+            if opens_link_target(&bytes[start..]) {
+                at += link_target_bytes(&bytes[at..]);
             }
             continue;
         }
@@ -68,6 +69,15 @@ pub fn for_each_unit(text: &str, mut found: impl FnMut(Unit, usize, &str)) {
             found(Unit::Pair, start, &text[start..at + second.map_or(0, char::len_utf8)]);
         }
     }
+}
+
+pub fn opens_link_target(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"](http") || bytes.starts_with(b"](#")
+}
+
+/// A target that is never closed ends with its line or the text, so no byte is searched twice.
+pub fn link_target_bytes(bytes: &[u8]) -> usize {
+    memchr::memchr3(b')', b' ', b'\n', bytes).unwrap_or(bytes.len())
 }
 
 /// `XMLHttpRequest` has the humps `XML`, `Http` and `Request`. `URLs` has none.

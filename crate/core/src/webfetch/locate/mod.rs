@@ -1,7 +1,7 @@
 //! Decides which form of the content is read: the site's llms.txt, its API, or the page.
 
 mod llms;
-mod page;
+pub mod page;
 mod site;
 
 use super::context::CallContext;

@@ -5,9 +5,11 @@ mod models;
 mod outline;
 mod prompt;
 mod rank;
+mod site;
 mod start;
 
 pub use file::file;
+pub use site::site;
 
 use super::context::CallContext;
 use crate::error::Error;
@@ -21,7 +23,7 @@ use crate::output::pages::Pages;
 use crate::output::passages::{self, Rooms};
 use crate::runtime::effect::Answer;
 use prompt::PromptOutcome;
-use rank::rank;
+use rank::{Material, rank};
 use serde_json::Value;
 use smartfetch_document::Format;
 use start::{builder, usual_limit};
@@ -70,9 +72,9 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
     if let Some(request) = &call.arguments.prompt {
         let outcome = match builder.verdict {
             Some(_) => PromptOutcome::Skipped("empty_content"),
-            None => prompt::answer(call, &loaded, request).await,
+            None => prompt::answer(call, Material::Document(&loaded), request).await,
         };
-        if let Some(text) = report(&mut builder, outcome) {
+        if let Some(text) = prompt::report(&mut builder, outcome) {
             return answer(builder.message(&text));
         }
         let is_long =
@@ -121,33 +123,6 @@ fn keep_session(
     }
 }
 
-/// Notes what became of a prompt, and returns the answer if there is one.
-fn report(builder: &mut OutputBuilder, outcome: PromptOutcome) -> Option<String> {
-    let (reason, error) = match outcome {
-        PromptOutcome::Answered { model, text, saw_all } => {
-            let basis =
-                if saw_all { "the page" } else { "the most relevant passages of a long page" };
-            builder.notes.push(format!(
-                "This is the answer of the model {model} from {basis}, and not the page's own text. To read the source, fetch it without `prompt`."
-            ));
-            builder.metadata.remove("headings");
-            builder.metadata.put("secondary_model", model);
-            builder.metadata.put("secondary_model_input_truncated", !saw_all);
-            return Some(text.trim().to_owned());
-        }
-        PromptOutcome::Skipped(reason) => (reason, None),
-        PromptOutcome::Failed(error) => ("secondary_model_failed", Some(error)),
-    };
-    builder.metadata.put("secondary_model_skipped_reason", reason);
-    builder.metadata.put("secondary_model_error", error);
-    if builder.verdict.is_none() {
-        builder.notes.push(format!(
-            "No model answered the prompt ({reason}), so this is the page's own text."
-        ));
-    }
-    None
-}
-
 /// `None` if nothing matches.
 async fn matches(
     call: &CallContext<'_>,
@@ -160,8 +135,11 @@ async fn matches(
     builder.metadata.remove("headings");
     builder.paging_arguments["query"] = query.into();
     let layout = builder.layout();
-    let ranking = rank(call, loaded, query, Rooms::of(&layout).passage).await;
-    (ranking.matches > 0).then(|| passages::render(layout, &ranking)).transpose()
+    let matches = rank(call, Material::Document(loaded), Rooms::of(&layout).passage).await;
+    if matches.best().is_empty() {
+        return Ok(None);
+    }
+    passages::render(layout, &matches, &call.pace()).await.map(Some)
 }
 
 fn no_match(mut builder: OutputBuilder, loaded: &LoadedDocument, query: &str) -> String {
@@ -170,7 +148,7 @@ fn no_match(mut builder: OutputBuilder, loaded: &LoadedDocument, query: &str) ->
     let outline = sample(&loaded.outline(), &[], room, Format::Text);
     let title = if outline.is_empty() { "" } else { " Outline:\n" };
     builder.message(&format!(
-        "No passage matches {}. Try other words, or fetch it without `query`.{title}{outline}",
+        "No passage matches {}. Try other words in `query_variants`, search the pages around this one with scope=\"site\", or fetch it without `query`.{title}{outline}",
         quoted(query)
     ))
 }

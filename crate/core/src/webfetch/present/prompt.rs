@@ -1,9 +1,9 @@
 //! Has the secondary model answer a `prompt`.
 
 use super::models;
-use super::rank::rank;
-use crate::loaded::LoadedDocument;
-use crate::output::task;
+use super::rank::{Material, rank};
+use crate::output::builder::OutputBuilder;
+use crate::output::task::{self, Coverage};
 use crate::runtime::effect::ModelTask;
 use crate::webfetch::context::CallContext;
 use smartfetch_document::paging::Size;
@@ -13,14 +13,24 @@ const MIN_WORDS: u32 = 25;
 
 /// What became of a `prompt`.
 pub enum PromptOutcome {
-    Answered { model: String, text: String, saw_all: bool },
+    Answered { model: String, text: String, input: Input },
     Skipped(&'static str),
     Failed(String),
 }
 
+/// What the model is given to answer from.
+pub struct Input {
+    text: String,
+    coverage: Coverage,
+    /// Whether it is all that was asked about.
+    is_all: bool,
+    /// Notes that name the pages of a site that it is mostly from.
+    best_pages: Vec<String>,
+}
+
 pub async fn answer(
     call: &CallContext<'_>,
-    loaded: &LoadedDocument,
+    material: Material<'_>,
     request: &str,
 ) -> PromptOutcome {
     let hosts = call.caller.models.as_deref();
@@ -28,14 +38,17 @@ pub async fn answer(
     if chain.is_empty() {
         return PromptOutcome::Skipped("no_secondary_model_configured");
     }
-    let (content, is_selection, saw_all) = input(call, loaded, request).await;
-    if content.trim().is_empty() {
+    let input = input(call, material, request).await;
+    if input.text.trim().is_empty() {
         return PromptOutcome::Skipped("empty_content");
-    } else if count_words(&content) < MIN_WORDS {
+    } else if count_words(&input.text) < MIN_WORDS {
         return PromptOutcome::Skipped("content_too_short");
     }
-    let url = shorten(loaded.provenance.route.end.as_str(), 500);
-    let prompt = task::prompt(request, &url, &content, is_selection);
+    let url = match material {
+        Material::Document(loaded) => &loaded.provenance.route.end,
+        Material::Site(crawl) => crawl.scope.folder(),
+    };
+    let prompt = task::prompt(request, &shorten(url.as_str(), 500), &input.text, input.coverage);
     let mut errors = Vec::new();
     for model in chain {
         let id = model.id.clone();
@@ -45,7 +58,7 @@ pub async fn answer(
             .await
         {
             Ok(text) if !text.trim().is_empty() => {
-                return PromptOutcome::Answered { model: id, text, saw_all };
+                return PromptOutcome::Answered { model: id, text, input };
             }
             Ok(_) => errors.push(format!("{id}: no answer")),
             Err(error) => errors.push(format!("{id}: {}", single_line(&error))),
@@ -54,21 +67,54 @@ pub async fn answer(
     PromptOutcome::Failed(errors.join("; "))
 }
 
-/// The text, whether it is a selection of passages, and whether it is all that was asked about.
-async fn input(
-    call: &CallContext<'_>,
-    loaded: &LoadedDocument,
-    request: &str,
-) -> (String, bool, bool) {
-    if let Some(query) = &call.arguments.query {
-        let ranking = rank(call, loaded, query, Size::UNLIMITED).await;
-        let (text, is_all) = task::selection(&ranking, ranking.matches, request);
-        return (text, true, is_all);
+async fn input(call: &CallContext<'_>, material: Material<'_>, request: &str) -> Input {
+    let coverage = match material {
+        Material::Site(_) => Coverage::SitePassages,
+        Material::Document(loaded) => {
+            let text = &loaded.converted.content[loaded.range()];
+            if call.arguments.query.is_none() && task::fits_whole(text) {
+                let (text, coverage) = (text.to_owned(), Coverage::Page);
+                return Input { text, coverage, is_all: true, best_pages: Vec::new() };
+            }
+            Coverage::PagePassages
+        }
+    };
+    let matches = rank(call, material, Size::UNLIMITED).await;
+    // With no query to narrow it, a page's other passages fill the room that matches leave.
+    let wants_all = coverage == Coverage::PagePassages && call.arguments.query.is_none();
+    let hits = if wants_all { &matches.ranking.hits } else { matches.best() };
+    let (text, has_all) = task::selection(&matches, hits, request);
+    let is_all = has_all && !wants_all && coverage != Coverage::SitePassages;
+    Input { text, coverage, is_all, best_pages: matches.best_pages() }
+}
+
+/// Notes what became of a prompt, and returns the answer if there is one.
+pub fn report(builder: &mut OutputBuilder, outcome: PromptOutcome) -> Option<String> {
+    let (reason, error) = match outcome {
+        PromptOutcome::Answered { model, text, input } => {
+            let basis = match input.coverage {
+                Coverage::SitePassages => "the most relevant passages of the site",
+                _ if input.is_all => "the page",
+                _ => "the most relevant passages of a long page",
+            };
+            builder.notes.push(format!(
+                "This is the answer of the model {model} from {basis}, and not the page's own text. To read the source, fetch it without `prompt`."
+            ));
+            builder.notes.extend(input.best_pages);
+            builder.metadata.remove("headings");
+            builder.metadata.put("secondary_model", model);
+            builder.metadata.put("secondary_model_input_truncated", !input.is_all);
+            return Some(text.trim().to_owned());
+        }
+        PromptOutcome::Skipped(reason) => (reason, None),
+        PromptOutcome::Failed(error) => ("secondary_model_failed", Some(error)),
+    };
+    builder.metadata.put("secondary_model_skipped_reason", reason);
+    builder.metadata.put("secondary_model_error", error);
+    if builder.verdict.is_none() {
+        builder.notes.push(format!(
+            "No model answered the prompt ({reason}), so this is the page's own text."
+        ));
     }
-    let text = &loaded.converted.content[loaded.range()];
-    if task::fits_whole(text) {
-        return (text.to_owned(), false, true);
-    }
-    let ranking = rank(call, loaded, request, Size::UNLIMITED).await;
-    (task::selection(&ranking, ranking.passages.len(), request).0, true, false)
+    None
 }
