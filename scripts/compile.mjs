@@ -2,6 +2,7 @@
 
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { bundlePdfJs } from "./bundle-pdfjs.mjs";
 import { bundleLibraries } from "./bundle.mjs";
 import { libraryLicenceTexts, licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
 import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
@@ -12,7 +13,7 @@ const isQuick = process.argv.includes("--quick");
 const profile = isQuick ? "quick" : "release";
 const generated = join(root, "js/generated");
 const output = join(root, "build/pkg");
-const unpdf = join(root, "node_modules/unpdf");
+const pdfJs = join(root, "node_modules/pdfjs-dist");
 const target = process.env.CARGO_TARGET_DIR ?? join(root, "target");
 
 installDependencies();
@@ -56,13 +57,13 @@ for (const file of ["core.js", "core.d.ts"]) {
   cpSync(join(generated, file), join(output, "generated", file));
 }
 cpSync(join(generated, "options.schema.json"), join(output, "opencode-smartfetch.schema.json"));
-cpSync(join(unpdf, "dist/pdfjs.mjs"), join(output, "generated/pdfjs.mjs"));
+bundlePdfJs(pdfJs, join(output, "generated"));
 chmodSync(join(output, "cli.js"), 0o755);
 
 cpSync(join(root, "pkg-template"), output, { recursive: true });
 cpSync(join(root, "LICENSE"), join(output, "LICENSE"));
 writeFileSync(
   join(output, "THIRD-PARTY-LICENSES.txt"),
-  licenceTexts(crates) + libraryLicenceTexts(libraries) + pdfLicenceTexts(unpdf),
+  licenceTexts(crates) + libraryLicenceTexts(libraries) + pdfLicenceTexts(pdfJs),
 );
 writeFileSync(join(output, HASH_FILE), `${sourceHash()}\n`);

@@ -50,15 +50,15 @@ export function licenceTexts(crates) {
 }
 
 /**
- * The licence texts of unpdf, and of what its bundle of pdf.js holds.
+ * The licence texts of pdf.js, of the decoders within it, and of its character maps.
  * @param {string} folder
  * @returns {string}
  */
 export function pdfLicenceTexts(folder) {
-  const inBundle = readdirSync(join(folder, "dist/licenses")).sort();
-  const files = ["LICENSE", ...inBundle.map((file) => `dist/licenses/${file}`)];
+  const decoders = readdirSync(join(folder, "wasm")).filter((file) => file.startsWith("LICENSE"));
+  const files = ["LICENSE", "cmaps/LICENSE", ...decoders.sort().map((file) => `wasm/${file}`)];
   const section = (/** @type {string} */ file) =>
-    `${RULE}unpdf: ${file}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
+    `${RULE}pdfjs-dist: ${file}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
   return files.map(section).join("").replaceAll("\r", "");
 }
 

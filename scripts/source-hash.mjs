@@ -12,6 +12,7 @@ const FILES = [
   "Cargo.toml",
   "LICENSE",
   "package-lock.json",
+  "scripts/bundle-pdfjs.mjs",
   "scripts/bundle.mjs",
   "scripts/compile.mjs",
   "scripts/mcp-shims.mjs",

@@ -35,7 +35,7 @@ export const readSites = (path) => JSON.parse(readFileSync(path, "utf8"));
  * @param {string} folder Holds each package unpacked under its name. A missing one is downloaded.
  * @returns {string}
  */
-function packageRoot(name, folder) {
+export function packageRoot(name, folder) {
   if (name === "rustup doc") {
     return dirname(execFileSync("rustup", ["doc", "--path"], { encoding: "utf8" }).trim());
   }

@@ -1,122 +1,164 @@
-// Takes the runs of text out of a PDF with pdf.js. The core makes lines and paragraphs of them.
+// Takes the text, rules, links and tags out of a PDF, with pdf.js. The core lays them out.
 
-import type * as PdfJs from "unpdf/pdfjs";
-import type { Bookmark } from "../generated/Bookmark.js";
 import { MAX_PDF_CHARACTERS } from "../generated/definition.js";
 import type { Extraction } from "../generated/Extraction.js";
-import type { Run } from "../generated/Run.js";
+import type { FormField } from "../generated/FormField.js";
+import type { PdfPage } from "../generated/PdfPage.js";
+import { readAnnotations } from "./pdf/annotations.js";
+import { ContentReader, type Shared } from "./pdf/content.js";
+import { FontReader } from "./pdf/fonts.js";
+import { IDENTITY, points, transformBox, viewMatrix } from "./pdf/geometry.js";
+import {
+  asDict,
+  asText,
+  type PageObject,
+  type PdfDocument,
+  pdfjs,
+  unlessDamaged,
+} from "./pdf/library.js";
+import { LimitError, MemoryMeter } from "./pdf/memory.js";
+import { type Link, type Room, RunBuilder } from "./pdf/runs.js";
+import { readBookmarks, readTags, type Target } from "./pdf/structure.js";
 
-type Pdf = PdfJs.PDFDocumentProxy;
-type Outline = NonNullable<Awaited<ReturnType<Pdf["getOutline"]>>>;
+/** These bound the core's memory and time as well. */
+const MAX_PAGES = 20_000;
+const MAX_RUNS = 800_000;
+const MAX_PAGE_RUNS = 30_000;
+const MAX_RULES = 400_000;
 
-/** The build copies unpdf's bundle here, so the package needs nothing installed. */
-const LIBRARY = new URL("../generated/pdfjs.mjs", import.meta.url);
+/** In bytes of content. */
+const MAX_WORK = 320 << 20;
 
-const OPTIONS = { verbosity: 0, isEvalSupported: false, useWasm: false, disableFontFace: true };
+const FONT_OPTIONS = {
+  ignoreErrors: true,
+  disableFontFace: true,
+  useSystemFonts: true,
+  cMapPacked: true,
+};
 
-/** Where a destination of each kind has its top edge. */
-const TOP_INDEX: Record<string, number> = { XYZ: 3, FitH: 2, FitBH: 2, FitR: 5 };
+const UNREAD: PdfPage = {
+  width: 0,
+  height: 0,
+  runs: [],
+  rules: [],
+  links: [],
+  fields: [],
+  fault: "damaged",
+};
 
-export async function extractPdf(data: Uint8Array): Promise<Extraction> {
-  // pdf.js extends this global as it loads, and Node 20 has no name for it.
-  const prototype: unknown = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
-  (globalThis as { Iterator?: object }).Iterator ??= { prototype };
-  const { getDocument } = (await import(LIBRARY.href)) as typeof PdfJs;
-  const extraction: Extraction = {
+/** All of an extraction but its pages, which are kept as JSON since that is far smaller. */
+type Facts = Omit<Extraction, "pages">;
+
+/** The JSON of the file's `Extraction`. */
+export async function extractPdf(source: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+  const facts: Facts = {
     title: "",
-    pages: [],
+    fonts: [],
+    elements: [],
     bookmarks: [],
-    damaged_pages: [],
-    was_cut: false,
-    error: "",
+    cut: null,
+    error: null,
   };
-  const loading = getDocument({ data, ...OPTIONS });
+  const pages: Buffer[] = [];
+  const meter = new MemoryMeter();
+  let manager: InstanceType<typeof pdfjs.LocalPdfManager> | undefined;
   try {
-    const pdf = await loading.promise;
-    await readPages(pdf, extraction);
-    const { info } = await pdf.getMetadata().catch(() => ({ info: {} }));
-    extraction.title = wellFormed(String(Object(info).Title ?? ""));
-    await readBookmarks(
-      pdf,
-      (await pdf.getOutline().catch(() => null)) ?? [],
-      0,
-      extraction.bookmarks,
-    );
-  } catch (error) {
-    extraction.error = error instanceof Error ? error.name : "Error";
-  } finally {
-    await loading.destroy();
-  }
-  return extraction;
-}
-
-async function readPages(pdf: Pdf, extraction: Extraction): Promise<void> {
-  let room = MAX_PDF_CHARACTERS;
-  for (let number = 1; number <= pdf.numPages && room > 0; number++) {
-    const runs = await runsOf(pdf, number).catch(() => void extraction.damaged_pages.push(number));
-    const kept: Run[] = [];
-    for (const run of runs ?? []) {
-      room -= run[0].length + 1;
-      if (room > 0) kept.push(run);
-    }
-    extraction.pages.push(kept);
-  }
-  extraction.was_cut = room <= 0;
-}
-
-async function runsOf(pdf: Pdf, number: number): Promise<Run[]> {
-  const page = await pdf.getPage(number);
-  const [view, { items, styles }] = [page.getViewport({ scale: 1 }), await page.getTextContent()];
-  page.cleanup();
-  return items
-    .filter((item) => "str" in item)
-    .map(({ str, transform: [, , skew, height, x, y], width, fontName, hasEOL }): Run => {
-      const [left, baseline] = view.convertToViewportPoint(x, y);
-      const isMonospaced = styles[fontName]?.fontFamily === "monospace";
-      const size = Math.hypot(skew, height);
-      return [
-        wellFormed(str),
-        points(left),
-        points(baseline),
-        points(width),
-        points(size),
-        isMonospaced,
-        hasEOL,
-      ];
+    manager = new pdfjs.LocalPdfManager({
+      source,
+      docId: "pdf",
+      evaluatorOptions: { ...FONT_OPTIONS },
     });
-}
-
-async function readBookmarks(
-  pdf: Pdf,
-  outline: Outline,
-  depth: number,
-  found: Bookmark[],
-): Promise<void> {
-  for (const { title, dest, items } of outline) {
-    // One that leads to no page of this file has no place to be a heading.
-    const place = await placeOf(pdf, dest).catch(() => undefined);
-    if (place) found.push({ title: wellFormed(title), depth, ...place });
-    await readBookmarks(pdf, items as Outline, depth + 1, found);
+    await manager.initDocument(false).catch((error: unknown) => {
+      if (!(error instanceof pdfjs.XRefParseException)) throw error;
+      return manager?.initDocument(true);
+    });
+    await readDocument(manager.pdfDocument, meter, facts, pages);
+  } catch (error) {
+    const isTooLarge = error instanceof LimitError || meter.isExhausted;
+    if (error instanceof pdfjs.PasswordException) facts.error = "encrypted";
+    else facts.error = isTooLarge ? "too_complex" : "damaged";
+  } finally {
+    manager?.terminate();
   }
+  const parts = [
+    Buffer.from(`${JSON.stringify(facts).slice(0, -1)},"pages":[`),
+    ...pages,
+    Buffer.from("]}"),
+  ];
+  return Buffer.concat(parts);
 }
 
-async function placeOf(
-  pdf: Pdf,
-  named: Outline[number]["dest"],
-): Promise<{ page: number; top: number }> {
-  const destination = (typeof named === "string" ? await pdf.getDestination(named) : named) ?? [];
-  const [target, kind] = destination;
-  const page: number = typeof target === "number" ? target : await pdf.getPageIndex(target);
-  const y: unknown = destination[TOP_INDEX[kind.name] ?? -1];
-  const view = (await pdf.getPage(page + 1)).getViewport({ scale: 1 });
-  return { page, top: typeof y === "number" ? points(view.convertToViewportPoint(0, y)[1]) : 0 };
+async function readDocument(
+  pdf: PdfDocument,
+  meter: MemoryMeter,
+  facts: Facts,
+  pages: Buffer[],
+): Promise<void> {
+  facts.title =
+    unlessDamaged(() => asText(asDict(pdf.xref.trailer.get("Info"))?.get("Title"))) ?? "";
+  const tags = unlessDamaged(() => readTags(pdf, meter));
+  const shared: Shared = {
+    xref: pdf.xref,
+    fonts: [new FontReader(0)],
+    fontsByKey: new Map(),
+    workLeft: MAX_WORK,
+  };
+  const left = { characters: MAX_PDF_CHARACTERS, runs: MAX_RUNS, rules: MAX_RULES };
+  const targets: Target[] = [];
+  for (let index = 0; index < pdf.numPages && !facts.cut; index++) {
+    const room = { characters: left.characters, runs: Math.min(left.runs, MAX_PAGE_RUNS) };
+    const source = await pdf.getPage(index).catch(() => undefined);
+    const elements = tags?.byPage.get(source?.ref?.num ?? -1);
+    const page = source
+      ? await readPage(source, shared, room, elements).catch(() => UNREAD)
+      : UNREAD;
+    const rules = (left.rules -= page.rules.length) < 0 ? [] : page.rules;
+    const fault = meter.isExhausted ? "too_complex" : page.fault;
+    pages.push(Buffer.from((index > 0 ? "," : "") + JSON.stringify({ ...page, rules, fault })));
+    const matrix = unlessDamaged(() => source && viewMatrix(source)) ?? IDENTITY;
+    targets.push({ objectNumber: source?.ref?.num, matrix });
+    left.characters = room.characters;
+    left.runs -= page.runs.length + page.fields.length + page.links.length;
+    const isSpent =
+      meter.isExhausted || shared.workLeft < 0 || left.runs <= 0 || pages.length === MAX_PAGES;
+    if (left.characters < 0) facts.cut = "characters";
+    else if (isSpent && index + 1 < pdf.numPages) facts.cut = "work";
+    if (index % 64 === 63 && meter.isTight) pdf.xref.clearCache();
+  }
+  facts.fonts = shared.fonts.map((font) => font.describe());
+  facts.elements = tags?.elements ?? [];
+  facts.bookmarks = unlessDamaged(() => readBookmarks(pdf, targets)) ?? [];
 }
 
-/** JSON has no number for infinity. */
-function points(length: number): number {
-  return Math.abs(length) < 1e9 ? Math.round(length * 10) / 10 : 0;
-}
-
-function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, "\ufffd");
+async function readPage(
+  source: PageObject,
+  shared: Shared,
+  room: Room,
+  elements?: Map<number, number>,
+): Promise<PdfPage> {
+  const matrix = viewMatrix(source);
+  const view = transformBox(source.view, matrix);
+  const [links, fields]: [Link[], FormField[]] = [[], []];
+  const runs = new RunBuilder(view, links, room);
+  const content = new ContentReader(source, matrix, runs, shared, elements);
+  let fault: PdfPage["fault"] = null;
+  for (const read of [
+    () => readAnnotations(source, matrix, shared.xref, room, links, fields),
+    () => content.read(),
+  ]) {
+    try {
+      await read();
+    } catch (error) {
+      fault = error instanceof LimitError ? "too_complex" : "damaged";
+    }
+  }
+  return {
+    width: points(view[2]),
+    height: points(view[3]),
+    runs: runs.finish(),
+    rules: content.paths.rules,
+    links: links.map(({ url }) => url),
+    fields,
+    fault: fault ?? (content.isDamaged ? "damaged" : null),
+  };
 }

@@ -17,7 +17,7 @@ for (const method of ["debug", "error", "info", "log", "warn"] as const)
 async function run({ name, input, body, is_pdf }: WorkOrder): Promise<JobOutput> {
   if (is_pdf) {
     const { extractPdf } = await import("./pdf.js");
-    body = new TextEncoder().encode(JSON.stringify(await extractPdf(body)));
+    body = await extractPdf(body);
   }
   return runJob(name, input, body) as JobOutput;
 }

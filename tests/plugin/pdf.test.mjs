@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { assertInOrder } from "../support/assert.mjs";
-import { pdfOf } from "../support/pdf.mjs";
+import { draw, nestedForms, pdfOf, spaceBomb, streamOf } from "../support/pdf.mjs";
 import { runProgram, withFolder } from "../support/process.mjs";
 import { ARTICLE, reply, withServer } from "../support/server.mjs";
 import { BUILT, newTool, webfetch } from "../support/tool.mjs";
@@ -112,4 +113,47 @@ test("pdf.js prints nothing, and HTML is read without it", () => {
       assert.match((await read("/pdf")).stdout, /No text was read/);
     }),
   );
+});
+
+const WHOLE = [["The sea leaves the bay.", 50, 200]];
+
+/** Reads a file whose second page of three is at fault. */
+async function assertFlagged(page, options, mark) {
+  const file = pdfOf([WHOLE, page, WHOLE], options);
+  const { front, body } = await withServer(pdf(file), (url) => webfetch({ url }));
+  assert.equal(front.truncated, true);
+  assert.match(body, /\[webfetch: [^\n]*may be missing from page 2/);
+  assertInOrder(body, "The sea", `[Page 2: ${mark}`, "[Page 3]\n\nThe sea");
+  return body;
+}
+
+test("a damaged page is flagged, and what can be read of it stays", async () => {
+  const lines = Array.from({ length: 40 }, (_, n) => draw(`Tide ${n * 7919}`, 50, 150 + 12 * n));
+  const packed = deflateSync(lines.join(""));
+  for (const stream of [
+    streamOf(packed.subarray(0, packed.length >> 1), "/Filter/FlateDecode"),
+    streamOf("not deflated", "/Filter/FlateDecode"),
+    "1234 0 R",
+  ]) {
+    await assertFlagged({ stream }, {}, "damaged");
+  }
+  const body = await assertFlagged([lines[0], "\x81\x93garbled"], {}, "damaged, and read only in");
+  assert.match(body, /Tide 0/);
+});
+
+test("a stream that inflates to 1 GiB costs only its own page", () =>
+  assertFlagged({ stream: spaceBomb() }, {}, "too complex"));
+
+test("forms that draw each other a billion times cost only their own page", async () => {
+  for (const content of ["", draw("a", 50, 300)]) {
+    await assertFlagged(["/Top Do"], nestedForms(content), "too complex");
+  }
+});
+
+test("a file that is being read can be aborted, and the next call works", () => {
+  const slow = pdfOf(Array(20).fill(["/Top Do"]), nestedForms(""));
+  return withServer({ "/slow": pdf(slow), "/good": pdf(MANUAL) }, async (origin) => {
+    await assert.rejects(webfetch({ url: `${origin}/slow` }, { abort: AbortSignal.timeout(200) }));
+    assert.match((await webfetch({ url: `${origin}/good` })).body, /The sea/);
+  });
 });

@@ -2,10 +2,10 @@
 //! options' JSON Schema, and the tools' definitions, so that loading the plugin need not load the core.
 
 use smartfetch_core::arguments::{schema, webfetch, websearch};
-use smartfetch_core::convert::pdf::{Extraction, MAX_CHARACTERS};
 use smartfetch_core::options::{self, Layer, Settings};
 use smartfetch_core::runtime::caller::Caller;
 use smartfetch_core::runtime::effect::{Reply, Step};
+use smartfetch_pdf::{Extraction, MAX_CHARACTERS};
 use std::error::Error;
 use std::path::PathBuf;
 use ts_rs::{Config, TS};

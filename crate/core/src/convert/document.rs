@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::{Document, Format};
 use smartfetch_html::quality::Signal;
+use smartfetch_pdf::PdfFailure;
 use url::Url;
 
 const MAX_STUB_WORDS: u32 = 15;
@@ -15,13 +16,6 @@ const MAX_STUB_WORDS: u32 = 15;
 pub enum Converted {
     Document(Box<ConvertedDocument>),
     UnreadablePdf(PdfFailure),
-}
-
-/// Why a PDF gave no text.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct PdfFailure {
-    pub reason: String,
-    pub is_scan: bool,
 }
 
 /// A body's content in the output format, and what is known about it.
@@ -41,6 +35,8 @@ pub struct ConvertedDocument {
     pub has_script: bool,
     /// The name of the limit that cut the content.
     pub cut_at: Option<String>,
+    /// Whether parts within it could not be read. `remark` says which.
+    pub has_gaps: bool,
     pub decode_warning: Option<String>,
     /// A sentence for the model about how this was read.
     pub remark: Option<String>,
@@ -61,7 +57,7 @@ impl Converted {
     pub fn into_document(self) -> Result<ConvertedDocument, Error> {
         match self {
             Self::Document(document) => Ok(*document),
-            Self::UnreadablePdf(failure) => Err(Error::Conversion(failure.reason)),
+            Self::UnreadablePdf(failure) => Err(Error::Conversion(failure.to_string())),
         }
     }
 }

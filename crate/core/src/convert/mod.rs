@@ -6,14 +6,14 @@ mod job;
 mod json_node;
 mod notebook;
 mod openapi;
-pub mod pdf;
 mod rewrite;
 mod structure;
 mod text;
 mod yaml;
 
-pub use document::{ContentLocation, Converted, ConvertedDocument, PdfFailure};
+pub use document::{ContentLocation, Converted, ConvertedDocument};
 pub use job::{ConvertJob, Extent, Rendition};
+pub use smartfetch_pdf::PdfFailure;
 
 use crate::http::payload::{SourceKind, charset};
 use crate::marks::defuse;

@@ -1,9 +1,9 @@
 //! Converts what is not HTML.
 
-use super::document::{ConvertedDocument, PdfFailure};
+use super::document::ConvertedDocument;
 use super::job::{ConvertJob, Extent, Rendition};
 use super::rewrite::{Rewrite, rewrite};
-use super::{pdf, structure};
+use super::structure;
 use crate::http::payload::charset::decode;
 use crate::http::payload::{MAX_TEXT_BYTES, SourceKind, text_limit};
 use encoding_rs::Encoding;
@@ -13,6 +13,7 @@ use smartfetch_document::markdown::{Dialect, links, scan};
 use smartfetch_document::summary::Summary;
 use smartfetch_document::text::{count_words, without_controls};
 use smartfetch_html::quality;
+use smartfetch_pdf::{Extraction, PdfFailure};
 use std::borrow::Cow;
 
 pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> ConvertedDocument {
@@ -60,15 +61,20 @@ pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> Co
 
 /// `body` is the JSON of what pdf.js found.
 pub fn convert_pdf(body: &[u8], format: Format) -> Result<ConvertedDocument, PdfFailure> {
-    let extraction = &pdf::Extraction::parse(body);
-    if let Some(reason) = extraction.failure() {
-        return Err(PdfFailure { reason: reason.into(), is_scan: reason == pdf::NO_TEXT });
+    let extraction = Extraction::parse(body);
+    if let Some(failure) = extraction.failure() {
+        return Err(failure);
     }
-    let pdf::Written { text, structure, word_count } = pdf::write(extraction, format);
-    let title = Some(extraction.title.clone()).filter(|title| !title.trim().is_empty());
-    let summary = Summary::new(title, &structure);
-    let cut_at = extraction.was_cut.then(|| pdf::TEXT_LIMIT.into());
-    Ok(ConvertedDocument { structure, cut_at, ..described(text, word_count, summary) })
+    let written = smartfetch_pdf::write(&extraction, format);
+    let title = Some(extraction.title).filter(|title| !title.trim().is_empty());
+    let summary = Summary::new(title, &written.structure);
+    Ok(ConvertedDocument {
+        structure: written.structure,
+        cut_at: written.cut_at.map(Into::into),
+        has_gaps: written.has_partial_pages,
+        remark: written.remark,
+        ..described(written.text, written.word_count, summary)
+    })
 }
 
 fn described(

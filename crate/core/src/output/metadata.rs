@@ -49,7 +49,7 @@ pub fn of_document(arguments: &Arguments, loaded: &LoadedDocument) -> Frontmatte
     metadata.put("extracted_main", page.extracted_main);
     metadata.put("word_count", page.word_count);
     metadata.put("quality_signals", json!(page.quality_signals));
-    metadata.put("truncated", loaded.is_cut());
+    metadata.put("truncated", loaded.is_cut() || loaded.converted.has_gaps);
     metadata.put("decode_warning", page.decode_warning.as_deref());
     metadata.put("saved_path", loaded.saved_path.as_deref());
     metadata

@@ -140,7 +140,7 @@ async fn pdf(call: &CallContext<'_>, fetched: Fetched) -> Result<Located, Error>
                 return Ok(Located::File(fetched, Some(failure)));
             }
             Err(error) => {
-                let failure = PdfFailure { reason: error.into_reason()?, is_scan: false };
+                let failure = PdfFailure::Unfinished(error.into_reason()?);
                 return Ok(Located::File(fetched, Some(failure)));
             }
         },

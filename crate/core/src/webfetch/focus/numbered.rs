@@ -1,9 +1,9 @@
 //! Lines of a text and pages of a PDF.
 
 use super::PartFinder;
-use crate::convert::pdf::page_anchor;
 use crate::http::payload::SourceKind;
 use smartfetch_document::lines;
+use smartfetch_pdf::page_anchor;
 
 impl PartFinder<'_> {
     /// Returns whether the name is such a number.

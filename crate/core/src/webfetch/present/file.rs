@@ -29,7 +29,7 @@ pub async fn file(
         true => Some(call.save(name, payload).await?),
         false => None,
     };
-    let is_scan = failure.is_some_and(|failure| failure.is_scan)
+    let is_scan = failure.is_some_and(PdfFailure::is_legible)
         && call.caller.reads_pdfs
         && bytes.len() <= MAX_ATTACHED_PDF_BYTES;
     let (kind, mime) = match payload.kind {
@@ -53,12 +53,13 @@ pub async fn file(
     metadata.put("download_limit_bytes", limit);
     metadata.put("binary_metadata_only", (!is_whole).then_some(true));
     metadata.put("saved_path", saved_path.as_deref());
+    let reason = failure.map(PdfFailure::to_string);
     let notice = FileNotice {
         kind,
         name: &filename,
         length: payload.length,
         exceeded_limit: (!is_whole).then_some(limit),
-        failure: failure.map(|failure| failure.reason.as_str()),
+        failure: reason.as_deref(),
         is_attached: attachment.is_some(),
         saved_path: saved_path.as_deref(),
     };

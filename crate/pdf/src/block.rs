@@ -1,0 +1,59 @@
+//! The parts of a page, in reading order. Their text is already in the output format.
+
+/// A part of a page.
+pub struct Block {
+    /// Of its first line.
+    pub baseline: f32,
+    pub content: Content,
+}
+
+/// What a block holds.
+pub enum Content {
+    Paragraph(Paragraph),
+    Heading(Heading),
+    /// Code, or other text that keeps its alignment.
+    Preformatted(String),
+    /// The first row is the header.
+    Table(Vec<Vec<String>>),
+}
+
+/// Running text, or an item of a list.
+pub struct Paragraph {
+    pub text: String,
+    /// How many lists it is in.
+    pub list_depth: usize,
+    /// Set if it is short and even enough to be a heading.
+    pub title: Option<Title>,
+}
+
+/// The title of a section.
+pub struct Heading {
+    pub title: Title,
+    pub level: u8,
+    pub source: HeadingSource,
+}
+
+/// What says that a line is a heading.
+#[derive(Clone, Copy, PartialEq)]
+pub enum HeadingSource {
+    Bookmark,
+    Tag,
+    Look,
+}
+
+/// A few words, and how they look.
+#[derive(Default)]
+pub struct Title {
+    pub plain: String,
+    pub text: String,
+    pub look: Look,
+}
+
+/// What tells the headings of one level from those of another.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Look {
+    pub half_points: u16,
+    pub is_bold: bool,
+    pub is_capitals: bool,
+    pub is_upright: bool,
+}

@@ -1,0 +1,43 @@
+// Affine transforms, as ISO 32000-1 writes them in section 8.3.
+
+import type { PageObject } from "./library.js";
+
+/** `[a, b, c, d, e, f]` takes (x, y) to (ax + cy + e, bx + dy + f). */
+export type Matrix = [number, number, number, number, number, number];
+
+/** Left, top, right and bottom. */
+export type Box = [number, number, number, number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** `first`, and then `second`. */
+export function compose(first: Matrix, second: Matrix): Matrix {
+  const [a, b, c, d, e, f] = first;
+  return [
+    a * second[0] + b * second[2],
+    a * second[1] + b * second[3],
+    c * second[0] + d * second[2],
+    c * second[1] + d * second[3],
+    e * second[0] + f * second[2] + second[4],
+    e * second[1] + f * second[3] + second[5],
+  ];
+}
+
+export function transformBox(box: Box, [a, b, c, d, e, f]: Matrix): Box {
+  const [x1, y1] = [a * box[0] + c * box[1] + e, b * box[0] + d * box[1] + f];
+  const [x2, y2] = [a * box[2] + c * box[3] + e, b * box[2] + d * box[3] + f];
+  return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+}
+
+/** To points from the top left of the page as it is shown. */
+export function viewMatrix({ view: [left, bottom, right, top], rotate }: PageObject): Matrix {
+  if (rotate === 90) return [0, 1, 1, 0, -bottom, -left];
+  if (rotate === 180) return [-1, 0, 0, 1, right, -bottom];
+  if (rotate === 270) return [0, -1, -1, 0, top, right];
+  return [1, 0, 0, -1, -left, top];
+}
+
+/** Short in JSON, which has no number for infinity. */
+export function points(length: number): number {
+  return Math.abs(length) < 1e6 ? Math.round(length * 10) / 10 : 0;
+}
