@@ -32,15 +32,34 @@ function find(node, ...names) {
 }
 
 /**
+ * What a browser shows for a text that Cloudflare took for an e-mail address.
+ * @param {string} hex
+ * @returns {string}
+ */
+function unprotected(hex) {
+  const [key, ...bytes] = Buffer.from(hex, "hex");
+  return Buffer.from(bytes.map((byte) => byte ^ key)).toString();
+}
+
+/**
  * @param {Node} pre
  * @returns {string}
  */
 function codeOf(pre) {
   let code = "";
+  const isFramed =
+    pre.childNodes.some((child) => child.nodeName === "code") &&
+    !pre.childNodes.some((child) => child.value?.trim());
   /** @type {(node: Node) => void} */
   const visit = (node) => {
     const isLabel = node.nodeName !== "code" && NOT_CODE.test(attribute(node, "class") ?? "");
-    if (NOT_TEXT.has(node.nodeName) || isLabel) return;
+    const isControl = node.nodeName === "a" && isFramed && pre.childNodes.includes(node);
+    if (NOT_TEXT.has(node.nodeName) || isLabel || isControl) return;
+    const address = attribute(node, "data-cfemail");
+    if (address) {
+      code += unprotected(address);
+      return;
+    }
     code += node.nodeName === "br" ? "\n" : (node.value ?? "");
     node.childNodes?.forEach(visit);
     if (node.nodeName === "div" && !code.endsWith("\n")) code += "\n";

@@ -150,15 +150,33 @@ impl Page {
         left.is_some()
     }
 
+    /// The text of these nodes on one line, with a formula as its TeX and an icon as its name.
     fn join_text(&self, nodes: impl Iterator<Item = NodeId>) -> String {
         let mut text = String::new();
-        let mut owner = None;
+        let (mut owner, mut opaque_end, mut badge_end) = (None, 0, None);
         for id in nodes {
+            if id < opaque_end {
+                continue;
+            }
             let here = Some(self.measures.owner(id));
-            if std::mem::replace(&mut owner, here) != here || self.tree.tag(id) == Tag::Br {
+            if std::mem::replace(&mut owner, here) != here
+                || self.tree.tag(id) == Tag::Br
+                || badge_end.take_if(|end| *end <= id).is_some()
+            {
                 text.push(' ');
             }
-            text += self.tree.text(id);
+            match self.role(id) {
+                Role::Badge => {
+                    text.push(' ');
+                    badge_end = Some(self.tree.end(id));
+                }
+                Role::Icon => text.extend([" ", self.roles.label(id).unwrap_or(""), " "]),
+                Role::Math => text += &self.roles.formula(id).tex,
+                _ => text += self.tree.text(id),
+            }
+            if self.role(id).is_opaque() {
+                opaque_end = self.tree.end(id);
+            }
         }
         collapse_whitespace(&text)
     }

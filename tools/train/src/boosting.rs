@@ -1,6 +1,6 @@
 //! Gradient boosting of oblivious trees, with logistic loss.
 
-use crate::Example;
+use crate::example::Example;
 use smartfetch_html::select::model::{DEPTH, Forest, LEAF_UNIT, LEAVES, Tree, probability};
 use smartfetch_html::select::{Columns, LEVELS};
 
@@ -12,6 +12,9 @@ const SAMPLED_FEATURES: f32 = 0.3;
 /// In pages, since the weights of a page's blocks add up to about one.
 const LEAF_DAMPING: f32 = 0.5;
 
+const MIN_WEIGHT: f32 = 0.002;
+
+/// How a forest grows.
 pub struct Schedule {
     pub trees: usize,
     pub learning_rate: f32,
@@ -28,14 +31,17 @@ struct Drawn {
 pub fn fit(pages: &[(&Example, &Columns)], schedule: &Schedule) -> Forest {
     let width = pages.iter().map(|(_, columns)| columns.width()).max().unwrap_or(0);
     assert!(width <= 256, "a tree stores a feature's index in one byte");
-    let column =
-        |feature| pages.iter().flat_map(|(_, columns)| columns.column(feature)).copied().collect();
-    let features: Vec<Vec<u8>> = (0..width).map(column).collect();
-    let labels: Vec<f32> = pages.iter().flat_map(|(example, _)| &example.labels).copied().collect();
-    let weights: Vec<f32> =
-        pages.iter().flat_map(|(example, _)| &example.weights).copied().collect();
-    let mut log_odds = vec![0.0f32; labels.len()];
     let mut random = fastrand::Rng::with_seed(1);
+    let (mut features, mut labels, mut weights) = (vec![Vec::new(); width], Vec::new(), Vec::new());
+    for (example, columns) in pages {
+        let rows = thin(&example.weights, &mut random);
+        for (feature, values) in features.iter_mut().enumerate() {
+            values.extend(rows.iter().map(|&(row, _)| columns.column(feature)[row]));
+        }
+        labels.extend(rows.iter().map(|&(row, _)| example.labels[row]));
+        weights.extend(rows.iter().map(|&(_, weight)| weight));
+    }
+    let mut log_odds = vec![0.0f32; labels.len()];
     let grow = |_| {
         let slope = |row: usize| {
             let p = probability(log_odds[row]);
@@ -64,6 +70,14 @@ pub fn fit(pages: &[(&Example, &Columns)], schedule: &Schedule) -> Forest {
         Tree { tests, leaves }
     };
     Forest((0..schedule.trees).map(grow).collect())
+}
+
+/// The blocks to learn from, with their weights. Of those that weigh next to nothing, a few stand
+/// for all.
+fn thin(weights: &[f32], random: &mut fastrand::Rng) -> Vec<(usize, f32)> {
+    let rows =
+        weights.iter().enumerate().filter(|(_, weight)| random.f32() * MIN_WEIGHT < **weight);
+    rows.map(|(row, weight)| (row, weight.max(MIN_WEIGHT))).collect()
 }
 
 /// Importance sampling: a block that is drawn with a small chance stands for many.

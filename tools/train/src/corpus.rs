@@ -1,8 +1,9 @@
-//! Reads the development split of WCXB.
+//! Reads the development split of WCXB, or the manuals, which are laid out in the same way.
 
 use flate2::read::GzDecoder;
 use rayon::prelude::*;
 use serde_json::Value;
+use smartfetch_html::select::Genre;
 use smartfetch_html::{Page, parse};
 use std::fs::{self, File};
 use std::io;
@@ -12,12 +13,31 @@ use url::Url;
 /// For the few pages that the corpus gives no address. The benchmark uses the same.
 const UNKNOWN_URL: &str = "https://unknown.example/";
 
+/// A page with its reference text.
 pub struct Sample {
     pub id: String,
     pub kind: String,
     pub site: String,
     pub page: Page,
     pub main_content: String,
+}
+
+impl Sample {
+    /// A manual's reference is the exact text of its content element.
+    pub fn is_manual(&self) -> bool {
+        self.kind == "manual"
+    }
+
+    pub fn genre(&self) -> Genre {
+        match self.kind.as_str() {
+            "manual" | "documentation" => Genre::Reference,
+            "article" => Genre::Article,
+            "forum" => Genre::Discussion,
+            "listing" | "collection" => Genre::Listing,
+            "product" => Genre::Product,
+            _ => Genre::Landing,
+        }
+    }
 }
 
 pub fn load(folder: &Path) -> io::Result<Vec<Sample>> {
@@ -39,8 +59,10 @@ fn load_one(folder: &Path, path: &Path) -> io::Result<Sample> {
     Ok(Sample {
         id,
         kind: text(&truth["_internal"]["page_type"]["primary"]),
-        site: site(url.host_str().unwrap_or("")),
-        page: Page::new(parse(&html, || {}), url),
+        site: truth["site"]
+            .as_str()
+            .map_or_else(|| site(url.host_str().unwrap_or("")), str::to_owned),
+        page: Page::new(parse(&html), url),
         main_content: text(&truth["ground_truth"]["main_content"]),
     })
 }

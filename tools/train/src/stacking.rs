@@ -2,7 +2,8 @@
 //! has not seen, because that is all it will get in use.
 
 use crate::boosting::{self, Schedule};
-use crate::{Example, lexicon};
+use crate::example::Example;
+use crate::{fingerprint, lexicon};
 use rayon::prelude::*;
 use smartfetch_html::select::Columns;
 use smartfetch_html::select::model::Model;
@@ -23,7 +24,7 @@ pub fn fit(examples: &[&Example]) -> Model {
         .collect();
     let mut features: Vec<Columns> = examples
         .iter()
-        .map(|example| example.evidence.features(&lexicons[fold(example)]))
+        .map(|example| example.evidence.features(&lexicons[fold(example)]).0)
         .collect();
 
     let fit_forest = |features: &[Columns], held_out, schedule| {
@@ -40,6 +41,7 @@ pub fn fit(examples: &[&Example]) -> Model {
         example.evidence.add_context(columns, &scores);
     }
     Model {
+        fingerprint: fingerprint::of_features(),
         second: fit_forest(&features, INNER_FOLDS, &SECOND),
         first: firsts.remove(INNER_FOLDS),
         lexicon: lexicons.remove(INNER_FOLDS),

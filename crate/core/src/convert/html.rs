@@ -22,7 +22,7 @@ pub fn convert(
     let url = &job.url;
     let Rendition { format, extent, .. } = job.rendition;
     let decoded = decode(body, declared.unwrap_or(UTF_8), job.was_cut);
-    let tree = parse(&decoded.text, || {});
+    let tree = parse(&decoded.text);
     // Like a browser, start again on finding a `<meta>` charset, however late in the page it is. One
     // that could be read as ASCII cannot be UTF-16.
     // <https://html.spec.whatwg.org/multipage/parsing.html#changing-the-encoding-while-parsing>

@@ -19,6 +19,6 @@ pub fn day(time: &str) -> &str {
 }
 
 pub fn markdown_of(html: &str, base: &Url) -> String {
-    let page = Page::new(parse(html, || {}), base.clone());
+    let page = Page::new(parse(html), base.clone());
     page.write(&Selection::whole(&page), Format::Markdown).0
 }

@@ -7,6 +7,7 @@ use crate::dom::tree::NodeId;
 use crate::{Page, Role};
 use std::ops::Range;
 
+/// A run of inline content, a code block or a table of data.
 pub struct Block {
     /// The element whose content this is.
     pub owner: NodeId,
@@ -45,7 +46,7 @@ pub fn segment(page: &Page) -> Vec<Block> {
             let has_content = match tag {
                 Tag::Text => !tree.text(id).trim_start().is_empty(),
                 Tag::Img => tree.attr(id, Attr::Alt).is_some_and(|alt| !alt.trim().is_empty()),
-                _ => is_whole || role == Role::Math,
+                _ => is_whole || role.is_opaque(),
             };
             if !has_content {
                 continue;

@@ -75,6 +75,7 @@ struct Named {
     other_words: Span,
 }
 
+/// The hints and the words in the names of each element.
 pub struct Naming {
     elements: Vec<Named>,
     words: Vec<Bucket>,

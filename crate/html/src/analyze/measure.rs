@@ -6,6 +6,7 @@ use bitflags::bitflags;
 use smartfetch_document::text::WordCounter;
 
 bitflags! {
+    /// Kinds of element that a subtree has.
     #[derive(Clone, Copy, Default)]
     pub struct Holds: u16 {
         const BLOCK = 1 << 0;
@@ -30,6 +31,7 @@ struct Totals {
     jump_words: u32,
 }
 
+/// Counts of words and kinds of element, for any subtree.
 pub struct Measures {
     /// For each node, the totals of all nodes before it.
     before: Vec<Totals>,

@@ -2,6 +2,7 @@
 
 macro_rules! tags {
     ($($variant:ident $name:literal)*) => {
+        /// The kind of a node.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Tag {
             $($variant,)*
@@ -14,8 +15,6 @@ macro_rules! tags {
         }
 
         impl Tag {
-
-
             pub fn from_name(name: &[u8]) -> Self {
                 match name {
                     $($name => Self::$variant,)*
@@ -101,12 +100,15 @@ impl Tag {
 }
 
 macro_rules! attributes {
-    ($($variant:ident $($name:literal)|+,)*) => {
+    ($($variant:ident $($name:pat_param)|+,)*) => {
+        /// An attribute that the tree keeps, under any of the names that serve its purpose.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Attr {
             $($variant,)*
             /// Not an attribute: the name of a [`Tag::Other`].
             ElementName,
+            /// Not an attribute: the text that is drawn in an `<svg>`.
+            DrawnText,
         }
 
         impl Attr {
@@ -121,40 +123,73 @@ macro_rules! attributes {
     };
 }
 
+// The tokenizer has one bit for each.
+const _: () = assert!(Attr::ElementName as u32 <= u64::BITS);
+
 attributes! {
     Alt b"alt",
     AriaExpanded b"aria-expanded",
     AriaHidden b"aria-hidden",
     AriaLabel b"aria-label",
+    Atop b"atop",
+    CfEmail b"data-cfemail",
     Charset b"charset",
     Checked b"checked",
     Class b"class",
+    Close b"close",
     Colspan b"colspan",
     Content b"content",
-    Controls b"aria-controls" | b"data-bs-target" | b"data-target",
+    Controls b"aria-controls" | b"data-bs-target" | b"data-target" | b"popovertarget",
     DataLanguage b"data-lang" | b"data-language" | b"data-code-language" | b"language",
+    DataValue b"data-value" | b"data-source" | b"videoid",
+    DescribedBy b"aria-describedby" | b"aria-details",
+    DiffMarker b"data-code-marker" | b"data-type-marker" | b"data-marker" | b"data-diff"
+        | b"data-diff-type" | b"data-diff-line" | b"data-line-type" | b"data-diff-marker",
     Display b"display",
     Encoding b"encoding",
+    Glyph b"data-c",
+    Height b"height",
     Hidden b"hidden",
-    Href b"href",
+    Href b"href" | b"xlink:href",
     Id b"id",
     Itemprop b"itemprop",
     LabelledBy b"aria-labelledby",
     Lang b"lang",
-    LazySrc b"data-src" | b"data-lazy-src" | b"data-original",
+    LazySrc b"data-src" | b"data-lazy-src" | b"data-original" | b"data-actualsrc",
+    LazySrcset b"data-srcset" | b"data-lazy-srcset" | b"data-original-set",
+    LineThickness b"linethickness",
+    MathMl b"data-mathml",
+    MathNode b"data-mml-node",
+    MathVariant b"mathvariant",
     Name b"name" | b"property" | b"http-equiv",
+    Notation b"notation",
     Open b"open",
+    OtherSrc [b'd', b'a', b't', b'a', b'-', .., b's', b'r', b'c'] | b"data-lazy" | b"data-echo"
+        | b"data-url" | b"data-image" | b"data-img" | b"data-lazyload" | b"data-orig-file",
     Rel b"rel",
     Reversed b"reversed",
     Role b"role",
     Rowspan b"rowspan",
-    ShadowRootMode b"shadowrootmode",
-    Src b"src",
+    Separators b"separators",
+    ShadowRootMode b"shadowrootmode" | b"shadowroot",
+    Shape b"d" | b"data-icon",
+    Slot b"slot",
+    Src b"src" | b"data",
+    Srcdoc b"srcdoc",
+    Srcset b"srcset",
     Start b"start",
     Style b"style",
+    Tab b"data-tab" | b"data-tab-panel" | b"data-tab-content" | b"data-tab-id" | b"data-panel",
     TabTitle b"data-title" | b"data-label" | b"data-tab-title",
     TestId b"data-testid" | b"data-test" | b"data-component" | b"data-widget_type",
-    Tex b"alttext" | b"data-latex" | b"data-tex",
+    Tex b"alttext" | b"data-latex" | b"data-tex" | b"data-math" | b"data-formula" | b"data-katex"
+        | b"data-equation" | b"data-equation-content" | b"data-expr" | b"data-expression"
+        | b"data-original-tex" | b"data-tex-source" | b"data-latex-source" | b"data-math-source",
+    Title b"title",
+    Tooltip b"data-content" | b"data-bs-content" | b"data-tippy-content" | b"data-tooltip"
+        | b"data-footnote" | b"data-footnote-content" | b"data-bigfoot-footnote" | b"data-note",
+    Transform b"transform",
     Type b"type",
     Value b"value",
+    Width b"width",
 }

@@ -4,6 +4,7 @@
 use crate::dom::names::{Attr, Tag};
 use std::ops::Range;
 
+/// A node's place in document order.
 pub type NodeId = usize;
 
 pub const ROOT: NodeId = 0;
@@ -11,6 +12,7 @@ pub const ROOT: NodeId = 0;
 /// No node lies deeper, which makes recursion over the tree safe.
 pub const MAX_DEPTH: usize = 320;
 
+/// A range in half the space.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Span {
     pub start: u32,
@@ -27,6 +29,7 @@ impl Span {
     }
 }
 
+/// An element or a text.
 pub struct Node {
     pub tag: Tag,
     pub parent: u32,
@@ -35,12 +38,12 @@ pub struct Node {
     pub data: Span,
 }
 
+/// A parsed page.
 pub struct Tree {
     pub(crate) nodes: Vec<Node>,
     /// What all texts and attribute values point into.
     pub(crate) text: String,
     pub(crate) attributes: Vec<(Attr, Span)>,
-
     /// The page had more nodes than the limit, and its end is missing.
     pub(crate) was_cut: bool,
 }
@@ -94,6 +97,51 @@ impl Tree {
 
     pub(crate) fn classes(&self, id: NodeId) -> impl Iterator<Item = &str> {
         self.attr(id, Attr::Class).unwrap_or("").split_ascii_whitespace()
+    }
+
+    /// The names that a fragment can give to reach an element.
+    pub(crate) fn anchors(&self, id: NodeId) -> impl Iterator<Item = &str> {
+        let is_link = self.tag(id) == Tag::A;
+        let is_anchor = move |name| name == Attr::Id || (name == Attr::Name && is_link);
+        self.attrs(id).filter_map(move |(name, value)| is_anchor(name).then_some(value))
+    }
+
+    pub(crate) fn has_class(&self, id: NodeId, name: &str) -> bool {
+        self.classes(id).any(|class| class == name)
+    }
+
+    /// Whether a part of a class name, between its hyphens or other signs, is one of `words`.
+    pub(crate) fn has_class_word(&self, id: NodeId, words: &[&str]) -> bool {
+        let mut own = self.attr(id, Attr::Class).unwrap_or("").split(|c: char| !c.is_alphabetic());
+        own.any(|own| words.iter().any(|word| own.eq_ignore_ascii_case(word)))
+    }
+
+    /// The value of a property in the `style` attribute.
+    pub(crate) fn style(&self, id: NodeId, property: &str) -> Option<&str> {
+        let declarations = self.attr(id, Attr::Style)?.rsplit(';');
+        let (_, value) = declarations
+            .filter_map(|declaration| declaration.split_once(':'))
+            .find(|(name, _)| name.trim_ascii().eq_ignore_ascii_case(property))?;
+        value.split('!').next().map(str::trim_ascii)
+    }
+
+    /// The sibling just before a node.
+    pub(crate) fn previous(&self, id: NodeId) -> Option<NodeId> {
+        let parent = self.parent(id);
+        let before = self.lineage(id.checked_sub(1)?).take_while(|&node| node != parent);
+        before.last()
+    }
+
+    /// The sibling element just before a node, with at most white space between them.
+    pub(crate) fn previous_element(&self, id: NodeId) -> Option<NodeId> {
+        let previous = self.previous(id)?;
+        let previous = if self.is_blank(previous) { self.previous(previous)? } else { previous };
+        (self.tag(previous) != Tag::Text).then_some(previous)
+    }
+
+    /// Whether it is a text of white space only.
+    pub(crate) fn is_blank(&self, id: NodeId) -> bool {
+        self.tag(id) == Tag::Text && self.text(id).trim_start().is_empty()
     }
 
     pub(crate) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {

@@ -8,7 +8,7 @@ const CLASS_PREFIXES: [&str; 7] =
     ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "brush:", "sp-"];
 
 /// Trusted where a language stands as a bare class or as `lang`, which have other uses.
-const WELL_KNOWN: &str = "bash c clojure console cpp cs csharp css dart diff dockerfile elixir erlang go graphql haskell html http ini java javascript js json jsx kotlin lua makefile markdown nginx ocaml perl php powershell py python r rb ruby rust scala scss sh shell sql swift toml ts tsx typescript xml yaml yml zsh";
+const WELL_KNOWN: &str = "bash c c# c++ clojure console cpp cs csharp css dart diff dockerfile elixir erlang go graphql haskell html http ini java javascript js json jsx kotlin lua makefile markdown mermaid nginx ocaml perl php powershell py python r rb ruby rust scala scss sh shell shellscript sql swift toml ts tsx typescript xml yaml yml zsh";
 
 const NO_LANGUAGE: [&str; 8] =
     ["default", "none", "plain", "plaintext", "nohighlight", "undefined", "null", "auto"];
@@ -32,27 +32,44 @@ pub fn of_block(page: &Page, block: NodeId) -> Option<String> {
             && tree.subtree(node).len() <= 4 * own_nodes + 2 * words as usize + 64
     };
     let mut candidates = inner.chain(tree.lineage(block).take(MAX_WRAPPERS).take_while(is_wrapper));
-    let name = candidates.find_map(|node| named_on(page, node))?.to_ascii_lowercase();
+    let label = || page.roles.label(block).filter(|label| is_known(label));
+    let name =
+        candidates.find_map(|node| named_on(page, node)).or_else(label)?.to_ascii_lowercase();
     (!NO_LANGUAGE.contains(&name.as_str())).then_some(name)
+}
+
+pub fn is_known(name: &str) -> bool {
+    WELL_KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// A language of code, as opposed to the `lang-de` of a translated page.
+pub fn stated_on(page: &Page, id: NodeId) -> Option<&str> {
+    let is_stated = |name: &&str| {
+        let is_bare_class = page.tree.has_class(id, name) && *name != "mermaid";
+        let is_spelled_out = || {
+            name.len() > 3
+                && !name.contains(['-', '_'])
+                && page.tree.has_class_word(id, &["code", "highlight"])
+        };
+        !is_bare_class && (is_known(name) || is_spelled_out())
+    };
+    named_on(page, id).filter(is_stated)
 }
 
 fn named_on(page: &Page, id: NodeId) -> Option<&str> {
     let tree = &page.tree;
-    let is_known =
-        |name: &&str| WELL_KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+    let is_sphinx = tree.has_class(id, "notranslate");
     let prefixed = || {
         tree.classes(id).find_map(|class| {
             let (prefix, name) = CLASS_PREFIXES
                 .iter()
                 .find_map(|prefix| Some((*prefix, class.strip_prefix(prefix)?)))?;
-            let is_sphinx =
-                prefix == "highlight-" && tree.classes(id).any(|class| class == "notranslate");
             let name = match prefix {
                 "highlight-source-" | "highlight-text-" => name.split('-').next()?,
                 _ => name.trim_end_matches(';'),
             };
-            let is_ambiguous = matches!(prefix, "highlight-" | "sp-") && !is_sphinx;
-            (is_safe(&name) && (!is_ambiguous || is_known(&name))).then_some(name)
+            let is_ambiguous = prefix == "sp-" || (prefix == "highlight-" && !is_sphinx);
+            (is_safe(&name) && (!is_ambiguous || is_known(name))).then_some(name)
         })
     };
     let after_marker = || {
@@ -63,7 +80,7 @@ fn named_on(page: &Page, id: NodeId) -> Option<&str> {
     let bare = || {
         tree.classes(id)
             .chain(tree.attr(id, Attr::Lang))
-            .find(is_known)
+            .find(|name| is_known(name))
             .filter(|name| name.len() > 1 || tree.tag(id) != Tag::Div)
     };
     tree.attr(id, Attr::DataLanguage)

@@ -10,6 +10,7 @@ use crate::{Page, Role};
 const MAX_DATA_CELL_WORDS: u32 = 120;
 
 const MAX_LABEL_WORDS: u32 = 12;
+const MAX_SIGNATURE_WORDS: u32 = 200;
 
 /// Spans reach no further to the right, and make no more copies in one table.
 pub const MAX_SPANNED_COLUMNS: usize = 64;
@@ -25,6 +26,9 @@ pub fn role(page: &Page, table: NodeId) -> Role {
         || measures.holds(table, Holds::H1 | Holds::MAIN);
     if width == 0 || (is_for_layout && !has_header) {
         return Role::Plain;
+    }
+    if !has_header && is_signature(page, table, &rows) {
+        return Role::Signature;
     }
     if measures.holds(table, Holds::PRE | Holds::TABLE) {
         // Records repeat the header as labels, and write it nowhere else.
@@ -49,6 +53,33 @@ pub fn role(page: &Page, table: NodeId) -> Role {
         || (width > 1 && all_cells().any(|cell| tree.tag(cell) == Tag::Th))
         || (width > 1 && rows.len() > 1 && !all_cells().any(is_page_column));
     if is_data { Role::Grid } else { Role::Plain }
+}
+
+/// A declaration with its parameters lined up: a parenthesis opens in the first row,
+/// spans cells, and closes in the last.
+fn is_signature(page: &Page, table: NodeId, rows: &[NodeId]) -> bool {
+    let (tree, measures) = (&page.tree, &page.measures);
+    if measures.words(table) > MAX_SIGNATURE_WORDS
+        || measures.holds(table, Holds::PRE | Holds::TABLE | Holds::HEADING)
+    {
+        return false;
+    }
+    let is_named =
+        tree.has_class_word(table, &["memname", "prototype", "funcprototype", "signature"]);
+    let mut depth = 0;
+    let mut spans_cells = false;
+    for (index, &row) in rows.iter().enumerate() {
+        if index > 0 && depth == 0 {
+            return is_named && spans_cells;
+        }
+        for cell in cells(page, row) {
+            for sign in tree.subtree(cell).flat_map(|node| tree.text(node).bytes()) {
+                depth += i32::from(sign == b'(') - i32::from(sign == b')');
+            }
+            spans_cells |= depth > 0;
+        }
+    }
+    is_named || (spans_cells && depth == 0)
 }
 
 /// In the order shown: a `<tfoot>` comes last wherever it is written.
@@ -81,6 +112,7 @@ pub fn is_bold_row(page: &Page, row: NodeId) -> bool {
     bold_words > 0 && bold_words >= page.measures.words(row)
 }
 
+/// A place in a table's grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
     Empty,

@@ -7,6 +7,7 @@ use std::ops::Range;
 pub const LEVELS: usize = 64;
 const TOP: f32 = (LEVELS - 1) as f32;
 
+/// A column for each feature, with a row for each block.
 #[derive(Clone)]
 pub struct Columns {
     rows: usize,

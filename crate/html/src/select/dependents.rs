@@ -9,17 +9,14 @@ use crate::elements::language;
 /// A heading stays if a block stays within so many after it.
 const HEADING_REACH: usize = 4;
 
-const CONTENTS_TITLES: [&str; 6] =
-    ["contents", "table of contents", "on this page", "in this article", "in this page", "jump to"];
-
 impl Decision<'_> {
-    /// The page's own `h1`, and each heading of the region over something that stays.
-    pub(super) fn keep_headings(&mut self, region: usize) {
+    /// The page's own `h1`, and each heading of the main element over something that stays.
+    pub(super) fn keep_headings(&mut self, main: usize) {
         let evidence = self.evidence;
-        let region = &evidence.groups.all[region].blocks;
+        let main = &evidence.groups.all[main].blocks;
         // For each level: the nearest kept block ahead that a heading of this level would cover.
         let mut covered: [Option<usize>; 6] = [None; 6];
-        for row in region.clone().rev() {
+        for row in main.clone().rev() {
             if let Some(level) = evidence.levels[row].map(|level| usize::from(level) - 1) {
                 let reach = evidence.containers[row][1].end;
                 self.kept[row] |=
@@ -35,7 +32,7 @@ impl Decision<'_> {
             let block = evidence.blocks[title];
             let is_logo = block.link_words > 0
                 && block.inherited.contains(Hints::HEADER)
-                && !region.contains(&title);
+                && !main.contains(&title);
             self.kept[title] |= !is_logo;
         }
     }
@@ -100,14 +97,15 @@ impl Decision<'_> {
             }
             let place = page.blocks.partition_point(|other| other.start < block.start);
             let (previous, next) = (page.blocks[..place].last(), page.blocks.get(place + 1));
-            let text = || evidence.block_text(row).to_lowercase();
-            let is_contents_title = next.is_some_and(|next| next.is_furniture)
-                && CONTENTS_TITLES.contains(&text().trim_end_matches(':'));
+            let is_contents_title =
+                next.is_some_and(|next| next.is_furniture) && evidence.is_contents_title(row);
             let is_language = evidence.levels[row].is_none()
                 && matches!(evidence.tag(row), Tag::Div | Tag::Figcaption)
                 && previous.into_iter().chain(next).any(|code| {
                     page.role(code.owner) == Role::Code
-                        && language::of_block(page, code.owner) == Some(text())
+                        && evidence
+                            .label(row)
+                            .is_some_and(|text| language::of_block(page, code.owner) == Some(text))
                 });
             self.kept[row] = !(is_contents_title || is_language);
         }

@@ -17,6 +17,10 @@ const MAX_NAMED_SHARE: f32 = 0.9;
 /// How many ever wider containers of a block are looked at.
 pub const CONTAINER_LEVELS: usize = 4;
 
+const MAX_LABEL_BYTES: u32 = 60;
+const MAX_LABEL_NODES: usize = 32;
+
+/// A page's blocks, with how they are grouped and worded.
 pub struct Evidence<'a> {
     pub(super) page: &'a Page,
     /// All blocks but furniture.
@@ -34,6 +38,10 @@ pub struct Evidence<'a> {
     /// The `h1` that names the page.
     pub(super) title_block: Option<usize>,
     pub(super) is_discussion: bool,
+    /// The blocks of the `<article>` that the title heads.
+    pub(super) article: Option<Range<usize>>,
+    /// Whether each block is in a teaser: one of several alike that lead to other pages.
+    pub(super) in_teaser: Vec<bool>,
 }
 
 impl<'a> Evidence<'a> {
@@ -72,10 +80,14 @@ impl<'a> Evidence<'a> {
             levels,
             title_block: None,
             is_discussion: false,
+            article: None,
+            in_teaser: Vec::new(),
         };
         let title = metadata::title(&page.tree).unwrap_or_default();
         evidence.title_block = evidence.own_title(&title);
         evidence.is_discussion = evidence.names_a_forum(&title);
+        evidence.article = evidence.own_article();
+        evidence.in_teaser = evidence.teasers();
         evidence
     }
 
@@ -85,6 +97,13 @@ impl<'a> Evidence<'a> {
 
     pub fn block_text(&self, block: usize) -> String {
         self.page.join_text(self.page.visible(self.blocks[block].nodes()))
+    }
+
+    /// The text of a block that is short enough for a label, in lower case.
+    pub(super) fn label(&self, block: usize) -> Option<String> {
+        let Block { bytes, start, end, .. } = *self.blocks[block];
+        (bytes <= MAX_LABEL_BYTES && end - start <= MAX_LABEL_NODES)
+            .then(|| self.block_text(block).to_lowercase())
     }
 
     /// The words at the start of a block, each with its weight.
@@ -122,6 +141,15 @@ impl<'a> Evidence<'a> {
         self.groups.all[self.groups.owners[block]].item.map(|item| &self.groups.all[item])
     }
 
+    /// Whether each block is inside a group that passes a test. Groups inside one are not tested.
+    pub(super) fn blocks_within(&self, mut passes: impl FnMut(&Group) -> bool) -> Vec<bool> {
+        let mut within: Vec<bool> = Vec::with_capacity(self.groups.all.len());
+        for group in &self.groups.all {
+            within.push(within.get(group.parent) == Some(&true) || passes(group));
+        }
+        self.groups.owners.iter().map(|&owner| within[owner]).collect()
+    }
+
     /// For each path, the sum of a quantity over its blocks.
     pub(super) fn sum_by_path(&self, value: impl Fn(usize) -> f32) -> Vec<f32> {
         let mut sums = vec![0.0; self.groups.path_count];
@@ -132,7 +160,7 @@ impl<'a> Evidence<'a> {
 
 /// An element's tag with its parent's. It goes by their names, so that the model does not depend on
 /// which tags the tree tells apart, or on their order.
-fn tag_pair(tree: &Tree, node: NodeId) -> Option<Bucket> {
+pub fn tag_pair(tree: &Tree, node: NodeId) -> Option<Bucket> {
     let parent = tree.parent(node);
     if (tree.tag(node), tree.tag(parent)) == (Tag::Div, Tag::Div) {
         return None;

@@ -2,6 +2,7 @@
 
 use super::columns::{Columns, Sums, amount, count, fraction, odds, ratio, signed};
 use super::evidence::{CONTAINER_LEVELS, Evidence};
+use super::genre::Genres;
 use super::model::Lexicon;
 use super::wording::{Ending, for_each_word};
 use crate::Role;
@@ -20,7 +21,8 @@ const PATH_WORDS: [&[&str]; 2] = [
 ];
 
 impl Evidence<'_> {
-    pub fn features(&self, lexicon: &Lexicon) -> Columns {
+    /// The features that need no word weights.
+    pub fn plain_features(&self) -> Columns {
         let mut columns = Columns::new(self.blocks.len());
         self.text_features(&mut columns);
         self.element_features(&mut columns);
@@ -29,9 +31,18 @@ impl Evidence<'_> {
         self.furniture_features(&mut columns);
         self.container_features(&mut columns);
         self.repetition_features(&mut columns);
-        self.lexical_features(&mut columns, lexicon);
+        self.article_features(&mut columns);
         self.page_features(&mut columns);
         columns
+    }
+
+    /// All features, and the page's genre, which is one of them.
+    pub fn features(&self, lexicon: &Lexicon) -> (Columns, Genres) {
+        let mut columns = self.plain_features();
+        let genres = lexicon.genres(&self.page_terms(&columns));
+        genres.0.into_iter().for_each(|chance| columns.push_constant(fraction(chance)));
+        self.lexical_features(&mut columns, lexicon);
+        (columns, genres)
     }
 
     fn text_features(&self, columns: &mut Columns) {
@@ -164,7 +175,7 @@ impl Evidence<'_> {
         columns.push(|row| ratio(stretch_words[stretch(row)], self.words.total()));
     }
 
-    fn prose_words(&self, row: usize) -> f32 {
+    pub(super) fn prose_words(&self, row: usize) -> f32 {
         let unlinked = self.blocks[row].words - self.blocks[row].link_words;
         if unlinked >= PROSE_WORDS { unlinked as f32 } else { 0.0 }
     }
@@ -222,6 +233,38 @@ impl Evidence<'_> {
                 ratio(words.over(&self.groups.all[item.parent].blocks), words.total())
             })
         });
+    }
+
+    /// Where a block stands to the page's own article and main element, and what the title's
+    /// containers have in common with it.
+    fn article_features(&self, columns: &mut Columns) {
+        let rows = self.blocks.len();
+        columns.push(|row| match &self.article {
+            None => 1,
+            Some(article) if article.contains(&row) => 0,
+            Some(article) => 2 + u8::from(row >= article.end),
+        });
+        columns.push_flag(|row| self.in_teaser[row]);
+        let measures = &self.page.measures;
+        columns.push(|row| {
+            let node = self.groups.all[self.groups.container(row)].node;
+            ratio(measures.jump_words(node) as f32, measures.words(node) as f32)
+        });
+        let in_main = |row: usize| self.blocks[row].inherited.contains(Hints::MAIN);
+        let has_main = (0..rows).any(in_main);
+        columns.push(|row| if has_main { 2 * u8::from(in_main(row)) } else { 1 });
+        let headings = Sums::of(rows, |row| f32::from(self.levels[row].is_some()));
+        columns.push(|row| amount(headings.before(row + 1)));
+        columns.push(|row| count(rows - 1 - row));
+        columns.push(|row| count(self.groups.all[self.groups.owners[row]].depth));
+        let code = Sums::of(rows, |row| {
+            let is_code = self.page.role(self.blocks[row].owner) == Role::Code;
+            f32::from(is_code || self.wordings[row].code_words > 0)
+        });
+        columns.push_of_ranges(
+            |row| &self.containers[row][1],
+            |blocks| ratio(2.0 * code.over(blocks), blocks.len() as f32),
+        );
     }
 
     fn lexical_features(&self, columns: &mut Columns, lexicon: &Lexicon) {

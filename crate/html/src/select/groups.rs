@@ -24,6 +24,7 @@ pub struct Group {
     pub rank: usize,
 }
 
+/// All groups of a page.
 pub struct Groups {
     /// Parents come before their children.
     pub all: Vec<Group>,

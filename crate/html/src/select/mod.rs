@@ -1,28 +1,33 @@
-//! Chooses the main content. A model scores each block, and rules correct it where losing
-//! something would cost the reader more than the model knows.
+//! Chooses the main content. A model tells the page's genre and scores each block. On a document
+//! the scores find a region, on other pages they are votes, and rules correct both.
 //!
 //! The public parts are those that the training tool needs.
 
 mod columns;
+mod contents;
 mod context;
 mod dependents;
 mod evidence;
 mod features;
+mod genre;
 mod groups;
 pub mod model;
+mod region;
 mod rules;
+mod sequel;
 mod subject;
 mod thread;
 mod wording;
 
 pub use columns::{Columns, LEVELS};
 pub use evidence::Evidence;
+pub use genre::{Genre, Genres};
 
 use crate::analyze::blocks::Block;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::{Page, Role};
-use model::Model;
+use model::{Model, Scores};
 
 /// Scoring more would take seconds, and furniture is a tiny share of such a page.
 const MAX_SCORED_BLOCKS: usize = 200_000;
@@ -47,8 +52,7 @@ impl Selection {
         Self::from_scores(&evidence, &Model::shipped().score(&evidence))
     }
 
-    /// `scores` holds, for each block of `evidence`, the probability that it is content.
-    pub fn from_scores(evidence: &Evidence, scores: &[f32]) -> Option<Self> {
+    pub fn from_scores(evidence: &Evidence, scores: &Scores) -> Option<Self> {
         let kept = rules::decide(evidence, scores)?;
         let blocks =
             evidence.blocks.iter().zip(kept).filter_map(|(&block, keep)| keep.then_some(block));
@@ -83,10 +87,5 @@ impl Selection {
     pub fn word_count(&self, page: &Page) -> u32 {
         let texts = page.tree.all(0, Tag::Text).filter(|&id| self.kept[id]);
         texts.map(|id| page.measures.words(id)).sum()
-    }
-
-    /// The selected text inside an element, on one line.
-    pub(super) fn text_of(&self, page: &Page, id: NodeId) -> String {
-        page.join_text(page.tree.subtree(id).filter(|&node| self.kept[node]))
     }
 }

@@ -1,9 +1,10 @@
-//! The block classifier: two tables of word weights, and two forests of oblivious trees.
+//! The block classifier: tables of word weights, and two forests of oblivious trees.
 //!
 //! `weights.bin` is written by `npm run train`. It is fitted on the development split of WCXB, the
-//! Web Content Extraction Benchmark by Murrough Foley (CC-BY-4.0).
+//! Web Content Extraction Benchmark by Murrough Foley (CC-BY-4.0), and on the manuals that
+//! `bench/manuals/sites.json` lists.
 
-use super::{Columns, Evidence};
+use super::{Columns, Evidence, Genre, Genres};
 use crate::analyze::hints::Bucket;
 use std::sync::LazyLock;
 
@@ -17,19 +18,41 @@ pub const LEAF_UNIT: f32 = 1.0 / 4096.0;
 
 const TREE_BYTES: usize = 2 * DEPTH + 2 * LEAVES;
 
+/// All weights.
 pub struct Model {
+    /// Of the features that the weights were fitted on. A test of the training tool checks it.
+    pub fingerprint: u64,
     pub lexicon: Lexicon,
     pub first: Forest,
     pub second: Forest,
 }
 
+/// What the model makes of a page.
+pub struct Scores {
+    /// The probability that each block is content.
+    pub blocks: Vec<f32>,
+    pub genres: Genres,
+}
+
+/// What words say: of a block, those around it and in it, and of a page, all.
 pub struct Lexicon {
     pub markup: WordWeights,
     pub text: WordWeights,
+    pub genres: [WordWeights; Genre::ALL.len()],
 }
 
+impl Lexicon {
+    pub(super) fn genres(&self, terms: &[(Bucket, f32)]) -> Genres {
+        let chances = self.genres.each_ref().map(|it| probability(it.score(terms.iter().copied())));
+        let total: f32 = chances.iter().sum();
+        Genres(chances.map(|chance| chance / total))
+    }
+}
+
+/// A weight for each bucket of words.
 pub struct WordWeights(pub Box<[i8; BUCKETS]>);
 
+/// Trees whose leaves add up to log-odds.
 pub struct Forest(pub Vec<Tree>);
 
 /// Every node of a level makes the same test, so a tree is evaluated without a branch.
@@ -102,16 +125,18 @@ impl Model {
         &SHIPPED
     }
 
-    pub fn score(&self, evidence: &Evidence) -> Vec<f32> {
-        let mut columns = evidence.features(&self.lexicon);
+    pub fn score(&self, evidence: &Evidence) -> Scores {
+        let (mut columns, genres) = evidence.features(&self.lexicon);
         let first = self.first.score(&columns);
         evidence.add_context(&mut columns, &first);
-        self.second.score(&columns)
+        Scores { blocks: self.second.score(&columns), genres }
     }
 
-    /// Both tables, the size of the first forest, then the trees of both. Little-endian.
+    /// The fingerprint, the tables, the size of the first forest, then the trees of both. Little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [self.lexicon.markup.to_bytes(), self.lexicon.text.to_bytes()].concat();
+        let Lexicon { markup, text, genres } = &self.lexicon;
+        let mut bytes = self.fingerprint.to_le_bytes().to_vec();
+        bytes.extend([markup, text].into_iter().chain(genres).flat_map(WordWeights::to_bytes));
         bytes.extend((self.first.0.len() as u16).to_le_bytes());
         for tree in self.first.0.iter().chain(&self.second.0) {
             bytes.extend(tree.tests.as_flattened());
@@ -120,8 +145,10 @@ impl Model {
         bytes
     }
 
-    pub fn from_bytes(mut bytes: &[u8]) -> Self {
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let (fingerprint, mut bytes) = bytes.split_first_chunk().expect("a fingerprint is first");
         let (markup, text) = (WordWeights::take(&mut bytes), WordWeights::take(&mut bytes));
+        let genres = std::array::from_fn(|_| WordWeights::take(&mut bytes));
         let (first_size, trees) = bytes.split_first_chunk().expect("the forests follow the tables");
         let mut trees = trees.chunks_exact(TREE_BYTES).map(|tree| {
             let (pairs, _) = tree.as_chunks::<2>();
@@ -131,7 +158,8 @@ impl Model {
             }
         });
         Self {
-            lexicon: Lexicon { markup, text },
+            fingerprint: u64::from_le_bytes(*fingerprint),
+            lexicon: Lexicon { markup, text, genres },
             first: Forest(trees.by_ref().take(u16::from_le_bytes(*first_size).into()).collect()),
             second: Forest(trees.collect()),
         }

@@ -1,16 +1,17 @@
-//! Corrects the model's scores. For an agent, lost content is worse than extra content, so inside
-//! the main region these rules mostly add.
+//! Decides which blocks stay: a region of a document, or those of another page that win a vote.
+//! For an agent, lost content is worse than extra content, so the rules that follow mostly add.
 
 use super::columns::Sums;
 use super::groups::Group;
-use super::{Evidence, thread};
+use super::model::Scores;
+use super::{Evidence, region, thread};
 use crate::Role;
 use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use std::ops::Range;
 
-/// The main region is the smallest element with this share of the kept words.
-const REGION_SHARE: f32 = 0.85;
+/// The main element is the smallest element with this share of the kept words.
+const MAIN_SHARE: f32 = 0.85;
 
 /// Fewer words than this, outside a declared main element, are a shell that waits for its script.
 const MIN_WORDS: f32 = 8.0;
@@ -18,7 +19,7 @@ const MIN_WORDS: f32 = 8.0;
 /// A tab panel whose blocks are this short on average stays whenever a sibling does.
 const SHORT_BLOCK_WORDS: f32 = 20.0;
 
-/// Names of the parts that surround content even inside the main region.
+/// Names of the parts that surround content even inside the main element.
 pub const CLUTTER: Hints = Hints::NAVIGATION
     .union(Hints::FOOTER)
     .union(Hints::SIDEBAR)
@@ -33,21 +34,38 @@ pub const CLUTTER: Hints = Hints::NAVIGATION
     .union(Hints::BREADCRUMB);
 
 /// Whether each block stays, or `None` if the page has no main content.
-pub fn decide(evidence: &Evidence, scores: &[f32]) -> Option<Vec<bool>> {
-    let threshold = threshold(evidence, scores);
-    let kept = scores.iter().map(|&score| score > threshold).collect();
-    let mut decision = Decision { evidence, kept };
-    let region = decision.main_region()?;
-    decision.keep_running_text(region);
-    decision.keep_structures(region);
+pub fn decide(evidence: &Evidence, scores: &Scores) -> Option<Vec<bool>> {
+    let genres = scores.genres;
+    let is_sequel = evidence.sequel(genres);
+    let is_contents = evidence.contents_lists(&scores.blocks, genres.is_reference());
+    let scores: Vec<f32> = (scores.blocks.iter().zip(&is_sequel))
+        .map(|(&score, &is_sequel)| if is_sequel { 0.0 } else { score })
+        .collect();
+    let threshold = threshold(evidence, &scores);
+    let kept = if genres.is_reference() {
+        region::select(evidence, &scores, threshold, &region::REFERENCE)
+    } else if genres.is_document() {
+        region::select(evidence, &scores, threshold, &region::ARTICLE)
+    } else {
+        scores.iter().map(|&score| score > threshold).collect()
+    };
+    let is_barred = is_sequel.iter().zip(is_contents).map(|(&one, other)| one || other).collect();
+    let mut decision = Decision { evidence, kept, is_barred };
+    decision.drop_barred();
+
+    let main = decision.main_element()?;
+    decision.keep_running_text(main);
+    decision.keep_structures(main);
     thread::keep_posts(evidence, &mut decision.kept);
     decision.keep_sets_whole();
-    decision.keep_only_between_pagers();
-    decision.keep_headings(region);
+    // Nothing may stay for the sake of a barred block, nor bring one back.
+    decision.drop_barred();
+    decision.keep_headings(main);
     decision.settle_wordless_blocks();
+    decision.drop_barred();
     decision.keep_notes();
     decision.drop_labels();
-    let is_declared = evidence.blocks[evidence.groups.all[region].blocks.start]
+    let is_declared = evidence.blocks[evidence.groups.all[main].blocks.start]
         .inherited
         .intersects(Hints::MAIN | Hints::ARTICLE);
     (is_declared || decision.kept_words().total() >= MIN_WORDS).then_some(decision.kept)
@@ -67,12 +85,19 @@ fn threshold(evidence: &Evidence, scores: &[f32]) -> f32 {
     })
 }
 
+/// Which blocks stay so far.
 pub struct Decision<'a> {
     pub evidence: &'a Evidence<'a>,
     pub kept: Vec<bool>,
+    /// Contents lists, and the teasers and comments after an article.
+    is_barred: Vec<bool>,
 }
 
 impl Decision<'_> {
+    fn drop_barred(&mut self) {
+        self.kept.iter_mut().zip(&self.is_barred).for_each(|(kept, is_barred)| *kept &= !is_barred);
+    }
+
     fn kept_words(&self) -> Sums {
         Sums::of(self.kept.len(), |row| {
             if self.kept[row] { self.evidence.blocks[row].words as f32 } else { 0.0 }
@@ -83,9 +108,9 @@ impl Decision<'_> {
         self.kept[blocks.clone()].fill(true);
     }
 
-    /// The index of the region's group. Where the page declares a `<main>` or `<article>` around
-    /// the kept blocks, that is the region.
-    fn main_region(&self) -> Option<usize> {
+    /// The index of the main element's group. Where the page declares a `<main>` or `<article>` around
+    /// the kept blocks, it is that.
+    fn main_element(&self) -> Option<usize> {
         let (evidence, groups) = (self.evidence, &self.evidence.groups.all);
         let kept = self.kept_words();
         let is_declared = |group: &Group| {
@@ -98,7 +123,7 @@ impl Decision<'_> {
                 .position(|group| is_declared(group) && evidence.words.over(&group.blocks) > 0.0);
         }
 
-        let holds_most = |group: &Group| kept.over(&group.blocks) >= REGION_SHARE * kept.total();
+        let holds_most = |group: &Group| kept.over(&group.blocks) >= MAIN_SHARE * kept.total();
         let smallest = groups.iter().rposition(holds_most)?;
         let smallest =
             if groups[smallest].blocks.len() > 1 { smallest } else { groups[smallest].wider };
@@ -108,12 +133,12 @@ impl Decision<'_> {
         }))
     }
 
-    /// For each group, whether it is in the region with no `obstacle` on the way down to it.
-    fn reachable(&self, region: usize, obstacle: impl Fn(&Group) -> bool) -> Vec<bool> {
+    /// For each group, whether it is in the main element with no `obstacle` on the way down to it.
+    fn reachable(&self, main: usize, obstacle: impl Fn(&Group) -> bool) -> Vec<bool> {
         let groups = &self.evidence.groups.all;
         let mut reachable = vec![false; groups.len()];
-        reachable[region] = true;
-        for (index, group) in groups.iter().enumerate().skip(region + 1) {
+        reachable[main] = true;
+        for (index, group) in groups.iter().enumerate().skip(main + 1) {
             reachable[index] = reachable[group.parent] && !obstacle(group);
         }
         reachable
@@ -128,7 +153,7 @@ impl Decision<'_> {
 
     /// Plain paragraphs and lists that stand beside kept text belong to it, however short or
     /// full of links.
-    fn keep_running_text(&mut self, region: usize) {
+    fn keep_running_text(&mut self, main: usize) {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let (page, groups) = (evidence.page, &evidence.groups);
         let is_apart = |group: &Group| {
@@ -137,16 +162,16 @@ impl Decision<'_> {
                 2.0 * kept.over(&group.blocks) > evidence.words.over(&group.blocks);
             self.is_clutter(group, &kept) || (is_named && !is_mostly_kept)
         };
-        let reachable = self.reachable(region, is_apart);
+        let reachable = self.reachable(main, is_apart);
 
-        for row in groups.all[region].blocks.clone() {
+        for row in groups.all[main].blocks.clone() {
             self.kept[row] |= reachable[groups.owners[row]];
         }
     }
 
     /// Code, tables, definition lists and callouts stay whatever they or their wrappers are
     /// called, unless they are inside a larger piece of clutter, such as a reader's comment.
-    fn keep_structures(&mut self, region: usize) {
+    fn keep_structures(&mut self, main: usize) {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let page = evidence.page;
 
@@ -159,7 +184,7 @@ impl Decision<'_> {
         let is_larger_clutter = |group: &Group| {
             !is_structure(group) && group.blocks.len() > 3 && self.is_clutter(group, &kept)
         };
-        let reachable = self.reachable(region, is_larger_clutter);
+        let reachable = self.reachable(main, is_larger_clutter);
         // API references set their examples in a column beside the text.
         let is_foreign = |group: &Group| {
             page.has_hint(
@@ -167,7 +192,7 @@ impl Decision<'_> {
                 Hints::COMMENT | Hints::RELATED | Hints::FOOTER | Hints::POPUP,
             ) && is_larger_clutter(group)
         };
-        let code_reachable = self.reachable(region, is_foreign);
+        let code_reachable = self.reachable(main, is_foreign);
         // Forums set each poster's statistics as a definition list.
         let is_profile = |group: &Group| {
             page.tree.tag(group.node) == Tag::Dl
@@ -216,23 +241,6 @@ impl Decision<'_> {
             if stays_whole {
                 self.keep_all(&group.blocks);
             }
-        }
-    }
-
-    /// A manual's generator puts a pager before and after each page. Anything outside the two was
-    /// added by the site that hosts the manual.
-    fn keep_only_between_pagers(&mut self) {
-        let (page, kept) = (self.evidence.page, self.kept_words());
-        let is_bracketed = |group: &&Group| {
-            let children = page.tree.child_elements(group.node);
-            let mut pagers = children.map(|child| page.has_hint(child, Hints::PAGER));
-            2.0 * kept.over(&group.blocks) > kept.total()
-                && pagers.next() == Some(true)
-                && pagers.last() == Some(true)
-        };
-        if let Some(group) = self.evidence.groups.all.iter().rfind(is_bracketed) {
-            self.kept.fill(false);
-            self.keep_all(&group.blocks);
         }
     }
 }

@@ -56,15 +56,16 @@ pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
     }
 }
 
-/// A paragraph or code block of the post itself, and not of its signature or buttons.
+/// A paragraph, code block or quotation of the post itself, and not of its signature or buttons.
 fn is_body_text(evidence: &Evidence, post: &Group, row: usize) -> bool {
     let mut inside = evidence
         .groups
         .lineage(evidence.groups.owners[row])
         .take_while(|group| group.depth > post.depth);
     let aside = (CLUTTER - Hints::COMMENT) | Hints::AUTHOR | Hints::BYLINE | Hints::HEADER;
-    matches!(evidence.tag(row), Tag::P | Tag::Pre)
-        && !inside.any(|group| evidence.page.has_hint(group.node, aside))
+    evidence.blocks[row].inherited.contains(Hints::QUOTE)
+        || (matches!(evidence.tag(row), Tag::P | Tag::Pre)
+            && !inside.any(|group| evidence.page.has_hint(group.node, aside)))
 }
 
 /// The block with the author's name, among the first or last of a post.

@@ -12,6 +12,7 @@ const SAMPLE_BYTES: usize = 160;
 /// In so short a block a word is a label, and means something else than in a sentence.
 const LABEL_WORDS: u32 = 6;
 
+/// Counts and marks in the text of one block.
 #[derive(Default)]
 pub struct Wording {
     /// Into the shared list of words.
@@ -33,6 +34,7 @@ pub struct Wording {
     pub code_words: u32,
 }
 
+/// What a block's text ends with.
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     #[default]

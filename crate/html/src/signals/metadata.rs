@@ -5,7 +5,7 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT, Tree};
 use url::Url;
 
-const MAX_LINK_BYTES: usize = 2048;
+pub(super) const MAX_LINK_BYTES: usize = 2048;
 
 /// The names of the charsets that the page declares.
 pub fn charset_labels(tree: &Tree) -> impl Iterator<Item = String> {
@@ -13,9 +13,10 @@ pub fn charset_labels(tree: &Tree) -> impl Iterator<Item = String> {
         if let Some(label) = tree.attr(meta, Attr::Charset) {
             return Some(label.to_owned());
         }
-        let content = tree
-            .attr(meta, Attr::Content)
-            .filter(|_| tree.attr_is(meta, Attr::Name, "content-type"))?;
+        if !tree.attr_is(meta, Attr::Name, "content-type") {
+            return None;
+        }
+        let content = tree.attr(meta, Attr::Content)?;
         Some(
             content
                 .to_ascii_lowercase()
@@ -55,7 +56,7 @@ fn linked_url(page: &Page, is_wanted: impl Fn(NodeId) -> bool) -> Option<String>
     page.base.join(href).ok().filter(is_web).map(String::from)
 }
 
-fn is_web(url: &Url) -> bool {
+pub(super) fn is_web(url: &Url) -> bool {
     matches!(url.scheme(), "http" | "https")
         && url.username().is_empty()
         && url.password().is_none()
@@ -78,7 +79,7 @@ pub fn refresh_url(page: &Page, is_stub: bool) -> Option<Url> {
     let address = named.map_or(rest, |(_, address)| address).trim_matches([' ', '\'', '"']);
     let is_immediate = matches!(delay.split('.').next(), Some("0" | ""));
     let counts = is_immediate && (is_stub || !is_fallback) && address.len() <= MAX_LINK_BYTES;
-    page.base.join(address).ok().filter(|_| counts)
+    if counts { page.base.join(address).ok() } else { None }
 }
 
 /// The content of the `<meta>` with this name or property.

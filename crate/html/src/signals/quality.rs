@@ -3,6 +3,7 @@
 use crate::Page;
 use serde::{Deserialize, Serialize};
 
+/// A warning about a page, named in the frontmatter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Signal {

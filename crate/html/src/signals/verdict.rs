@@ -1,10 +1,13 @@
-//! Recognises pages that stand in for the content: empty shells, bot checks and login forms.
+//! Recognises pages that stand in for the content: empty shells, frames, bot checks and login forms.
 
-use crate::Page;
+use crate::analyze::blocks::Block;
 use crate::dom::names::{Attr, Tag};
-use crate::dom::tree::{NodeId, ROOT};
-use crate::signals::metadata;
+use crate::dom::tree::ROOT;
+use crate::elements::embed;
 use crate::signals::quality::Signal;
+use crate::signals::{metadata, shell};
+use crate::{Page, Role};
+use url::Url;
 
 /// No page with more visible words than this is judged.
 const MAX_WORDS: u32 = 300;
@@ -12,7 +15,11 @@ const MAX_WORDS: u32 = 300;
 /// The most words of its own, outside links and navigation, that each kind of page has.
 const MAX_CHALLENGE_WORDS: u32 = 100;
 const MAX_LOGIN_WORDS: u32 = 70;
-const MAX_SHELL_WORDS: u32 = 8;
+const MAX_BARE_WORDS: u32 = 8;
+
+const MAX_FRAMING_WORDS: u32 = 12;
+
+const MAX_FRAMES: usize = 4;
 
 const CHALLENGE_TITLES: &[&str] = &[
     "just a moment",
@@ -68,35 +75,50 @@ const LOGIN_SENTENCES: &[&str] = &[
     "login required",
 ];
 
-/// The ids of the elements that common frameworks draw into.
-const MOUNT_IDS: &[&str] = &[
-    "root",
-    "app",
-    "__next",
-    "__nuxt",
-    "___gatsby",
-    "__docusaurus",
-    "svelte",
-    "swagger-ui",
-    "q-app",
-];
-
 pub fn judge(page: &Page, source: &str) -> Option<Signal> {
-    if page.blocks.iter().map(|block| block.words).sum::<u32>() > MAX_WORDS {
+    if !is_small(page) {
         return None;
     }
     let clues = Clues::of(page);
     let has_challenge_script = || CHALLENGE_SCRIPTS.iter().any(|mark| source.contains(mark));
     let is_challenge = CHALLENGE_TITLES.iter().any(|it| clues.title.starts_with(it))
         || clues.says(CHALLENGE_SENTENCES)
-        || (clues.own_words <= MAX_SHELL_WORDS && clues.link_words == 0 && has_challenge_script());
+        || (clues.own_words <= MAX_BARE_WORDS && clues.link_words == 0 && has_challenge_script());
     if is_challenge && clues.own_words <= MAX_CHALLENGE_WORDS && !clues.has_code {
         Some(Signal::BotChallenge)
     } else if clues.is_login(page) {
         Some(Signal::LoginRequired)
     } else {
-        clues.is_shell(page, source).then_some(Signal::JavascriptRequired)
+        shell::is_shell(page, source).then_some(Signal::JavascriptRequired)
     }
+}
+
+/// Where the content is, if the page does little else than frame it.
+pub fn framed_urls(page: &Page) -> Vec<Url> {
+    let is_own = |block: &&Block| {
+        !block.is_furniture
+            && !page.tree.lineage(block.start).take(4).any(|it| page.tree.tag(it) == Tag::Noframes)
+    };
+    let own_words =
+        || page.blocks.iter().filter(is_own).map(|it| it.words - it.link_words).sum::<u32>();
+    if !is_small(page) || own_words() > MAX_FRAMING_WORDS {
+        return Vec::new();
+    }
+    let frames = page.visible(0..page.tree.len()).filter(|&id| {
+        page.role(id) == Role::Embed && matches!(page.tree.tag(id), Tag::Iframe | Tag::Frame)
+    });
+    let address = |id| {
+        embed::of(page, id).map(|it| it.address).filter(|it| it.len() <= metadata::MAX_LINK_BYTES)
+    };
+    frames
+        .filter_map(|id| page.base.join(&address(id)?).ok())
+        .filter(metadata::is_web)
+        .take(MAX_FRAMES)
+        .collect()
+}
+
+fn is_small(page: &Page) -> bool {
+    page.blocks.iter().map(|block| block.words.max(1)).sum::<u32>() <= MAX_WORDS
 }
 
 struct Clues {
@@ -106,7 +128,6 @@ struct Clues {
     /// Neither counts navigation, or a placeholder such as "Loading…".
     own_words: u32,
     link_words: u32,
-    has_placeholder: bool,
     has_code: bool,
 }
 
@@ -118,14 +139,11 @@ impl Clues {
             paragraphs: Vec::new(),
             own_words: 0,
             link_words: 0,
-            has_placeholder: false,
-            has_code: page.blocks.iter().any(|it| page.role(it.owner) == crate::Role::Code),
+            has_code: page.blocks.iter().any(|it| page.role(it.owner) == Role::Code),
         };
         for block in &page.blocks {
             let text = page.join_text(page.visible(block.nodes())).to_ascii_lowercase();
-            if is_placeholder(&text) {
-                clues.has_placeholder = true;
-            } else if !block.is_furniture {
+            if !block.is_furniture && !shell::is_placeholder(&text) {
                 // A picture with no words around it is content too.
                 clues.own_words += block.words.max(1) - block.link_words;
                 clues.link_words += block.link_words;
@@ -155,52 +173,17 @@ impl Clues {
         let is_named =
             |text: &str| LOGIN_TITLES.iter().any(|it| text.starts_with(it) || text.ends_with(it));
         let is_titled = is_named(&self.title)
-            || tree.all(ROOT, Tag::H1).any(|id| is_named(&page.text_of(id).to_ascii_lowercase()));
+            || tree.all(ROOT, Tag::H1).any(|id| {
+                page.short_text(id).is_some_and(|text| is_named(&text.to_ascii_lowercase()))
+            });
         let has_form = if is_titled {
             has_field("password") || has_field("email")
         } else {
-            has_field("password") && self.own_words <= MAX_SHELL_WORDS
+            has_field("password") && self.own_words <= MAX_BARE_WORDS
         };
         let is_told = self.says(LOGIN_SENTENCES) && self.own_words <= MAX_LOGIN_WORDS / 3;
         self.own_words + self.link_words <= MAX_LOGIN_WORDS
             && !self.has_code
             && (has_form || is_told)
     }
-
-    fn is_shell(&self, page: &Page, source: &str) -> bool {
-        let tree = &page.tree;
-        let words = self.own_words + self.link_words;
-        let is_mount = |id: NodeId| {
-            let is_named = tree.attr(id, Attr::Id).is_some_and(|name| MOUNT_IDS.contains(&name))
-                || tree.attr_is(id, Attr::ElementName, "app-root");
-            is_named && page.measures.words(id) == 0
-        };
-        let has_script = || source.contains("<script") || source.contains("<SCRIPT");
-        let is_waiting = || self.has_placeholder || (0..tree.len()).any(is_mount);
-        let pleads = || {
-            tree.all(ROOT, Tag::Noscript)
-                .any(|id| is_placeholder(&tree.raw_text(id).to_ascii_lowercase()))
-        };
-        match words {
-            0 => has_script() || self.has_placeholder || pleads(),
-            1..=MAX_SHELL_WORDS => !self.has_code && is_waiting() && (has_script() || pleads()),
-            _ => false,
-        }
-    }
-}
-
-/// "Loading…", or a plea to turn scripts on.
-fn is_placeholder(text: &str) -> bool {
-    let pleas = ["enable", "require", "need", "turn on", "disabled", "without"];
-    let bare = text.trim_matches(|c: char| !c.is_alphanumeric());
-    let is_wait = ["loading", "please wait"].iter().any(|it| {
-        bare == *it
-            || (bare.starts_with(it)
-                && text.len() < 40
-                && (text.ends_with('…') || text.ends_with("...")))
-    });
-    is_wait
-        || (text.len() < 250
-            && text.contains("javascript")
-            && pleas.iter().any(|it| text.contains(it)))
 }

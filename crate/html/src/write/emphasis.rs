@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 
+/// A kind of emphasis.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Strong,
@@ -10,6 +11,7 @@ pub enum Style {
     Deleted,
 }
 
+/// A styled part of a paragraph.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub style: Style,
@@ -28,10 +30,11 @@ impl Style {
 }
 
 /// What to insert where, in order.
-pub fn delimiters(text: &str, marks: &mut Vec<Mark>) -> Vec<(usize, &'static str)> {
+pub fn delimiters(text: &str, marks: &mut [Mark]) -> Vec<(usize, &'static str)> {
     let marks = joined(marks);
     let mut insertions = Vec::new();
-    let mut open: Vec<&Mark> = Vec::new();
+    // The end of each open mark, and what closes it.
+    let mut open: Vec<(usize, &str)> = Vec::new();
     for cluster in clusters(&marks) {
         let has_tildes = cluster.iter().any(|mark| mark.style == Style::Deleted);
         let company = match cluster.len() {
@@ -39,22 +42,28 @@ pub fn delimiters(text: &str, marks: &mut Vec<Mark>) -> Vec<(usize, &'static str
             _ if has_tildes => Company::MixedSigns,
             _ => Company::Asterisks,
         };
-        for mark in cluster.iter().filter(|mark| will_parse(text, mark, company)) {
-            while let Some(ended) = open.pop_if(|outer| outer.end <= mark.start) {
-                insertions.push((ended.end, ended.style.delimiter()));
+        for mark in cluster {
+            let (opening, closing) = match mark.style {
+                style if will_parse(text, mark, company) => (style.delimiter(), style.delimiter()),
+                // Without its stroke, an old price would read as the price.
+                Style::Deleted => ("<del>", "</del>"),
+                _ => continue,
+            };
+            while let Some(ended) = open.pop_if(|(end, _)| *end <= mark.start) {
+                insertions.push(ended);
             }
-            if open.last().is_none_or(|outer| mark.end <= outer.end) {
-                insertions.push((mark.start, mark.style.delimiter()));
-                open.push(mark);
+            if open.last().is_none_or(|&(end, _)| mark.end <= end) {
+                insertions.push((mark.start, opening));
+                open.push((mark.end, closing));
             }
         }
     }
-    insertions.extend(open.iter().rev().map(|mark| (mark.end, mark.style.delimiter())));
+    insertions.extend(open.into_iter().rev());
     insertions
 }
 
 /// Outer marks first, with touching marks of one style made one.
-fn joined(marks: &mut Vec<Mark>) -> Vec<Mark> {
+fn joined(marks: &mut [Mark]) -> Vec<Mark> {
     marks.sort_by_key(|mark| (mark.style as usize, mark.start));
     let mut joined: Vec<Mark> = Vec::with_capacity(marks.len());
     for &mark in marks.iter() {

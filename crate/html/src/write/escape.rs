@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Where a run of inline text is going.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Context {
+pub enum InlineContext {
     Paragraph,
     Heading,
     Cell,
@@ -15,30 +15,31 @@ pub fn positions(
     text: &str,
     suspects: &[(usize, bool)],
     delimiters: &[(usize, &str)],
-    context: Context,
+    context: InlineContext,
 ) -> Vec<usize> {
-    let scan = Scan::new(text, suspects, delimiters, context);
+    let scan = SyntaxScan::new(text, suspects, delimiters, context);
     let is_syntax = |&&(at, in_link): &&(usize, bool)| scan.is_syntax(at, in_link);
     let mut positions: Vec<usize> = suspects.iter().filter(is_syntax).map(|&(at, _)| at).collect();
     match context {
-        Context::Paragraph => {
+        InlineContext::Paragraph => {
             let mut start = 0;
             for line in text.split('\n') {
                 let is_our_markup = scan.has_delimiter_at(start)
                     || (line.starts_with(['[', '<'])
                         && suspects.binary_search_by_key(&start, |&(at, _)| at).is_err());
-                let marker = block_marker(line.trim_end(), start > 0).filter(|_| !is_our_markup);
-                positions.extend(marker.map(|offset| start + offset));
+                if !is_our_markup && let Some(offset) = block_marker(line.trim_end(), start > 0) {
+                    positions.push(start + offset);
+                }
                 start += line.len() + 1;
             }
         }
-        Context::Heading => {
+        InlineContext::Heading => {
             let before_hashes = text.trim_end_matches('#');
             let closes_heading = before_hashes.len() < text.len()
                 && (before_hashes.is_empty() || before_hashes.ends_with(' '));
             positions.extend(closes_heading.then_some(before_hashes.len()));
         }
-        Context::Cell => {}
+        InlineContext::Cell => {}
     }
     positions.sort_unstable();
     positions.dedup();
@@ -47,7 +48,7 @@ pub fn positions(
 
 const PAIRED: [u8; 3] = *b"*_~";
 
-struct Scan<'a> {
+struct SyntaxScan<'a> {
     text: &'a str,
     delimiters: &'a [(usize, &'a str)],
     /// For each of [`PAIRED`], the last place where it could close a span.
@@ -56,12 +57,12 @@ struct Scan<'a> {
     has_two_backticks: bool,
 }
 
-impl<'a> Scan<'a> {
+impl<'a> SyntaxScan<'a> {
     fn new(
         text: &'a str,
         suspects: &[(usize, bool)],
         delimiters: &'a [(usize, &'a str)],
-        context: Context,
+        context: InlineContext,
     ) -> Self {
         let mut scan = Self {
             text,
@@ -74,7 +75,7 @@ impl<'a> Scan<'a> {
             return scan;
         }
         // A cell's paragraphs end up on one line, where a partner may follow in the next.
-        let beyond = (context == Context::Cell).then_some(usize::MAX);
+        let beyond = (context == InlineContext::Cell).then_some(usize::MAX);
         for &(at, _) in suspects {
             if let Some(kind) = PAIRED.iter().position(|&sign| sign == text.as_bytes()[at]) {
                 let closer = scan.flanking(at).1.then_some(at);

@@ -1,6 +1,7 @@
 //! Writes tables of data.
 
-use super::{Place, Writer};
+use super::{Place, TextWriter};
+use crate::analyze::roles::{is_struck, wordless_cell_text};
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::table::{self, Slot};
@@ -10,7 +11,7 @@ use smartfetch_document::text::single_line;
 /// A longer value of a merged cell is written once, and its other slots stay empty.
 const MAX_REPEATED_BYTES: usize = 200;
 
-impl Writer<'_> {
+impl TextWriter<'_> {
     pub(super) fn grid(&mut self, id: NodeId) {
         let page = self.page;
         self.table_caption(id);
@@ -37,8 +38,10 @@ impl Writer<'_> {
         for (index, row) in texts.iter().enumerate() {
             lines += if index == 0 { "|" } else { "\n|" };
             // A parser fills short rows itself, so filling is skipped where it could be costly.
-            let columns =
-                if index == 0 || width <= table::MAX_SPANNED_COLUMNS { width } else { row.len() };
+            let is_filled = index == 0
+                || (width <= table::MAX_SPANNED_COLUMNS
+                    && self.growth.allows(2 * (width - row.len())));
+            let columns = if is_filled { width } else { row.len() };
             for cell in (0..columns).map(|column| row.get(column).map_or("", String::as_str)) {
                 lines.extend([" ", cell, if cell.is_empty() { "|" } else { " |" }]);
             }
@@ -52,8 +55,14 @@ impl Writer<'_> {
         self.table_caption(id);
         let grid = table::grid(page, &table::rows(page, id));
         let Some((header, body)) = grid.split_first() else { return };
-        let name = |slot: &Slot| slot.cell().map(|cell| single_line(&page.text_of(cell)));
-        let names: Vec<Option<String>> = header.iter().map(name).collect();
+        let mut names: Vec<Option<String>> = Vec::new();
+        for slot in header {
+            names.push(match *slot {
+                Slot::Cell(cell) => Some(single_line(&page.text_of(cell))),
+                Slot::Copy(_) => names.last().cloned().flatten(),
+                Slot::Empty => None,
+            });
+        }
         for slots in body {
             for (column, slot) in slots.iter().enumerate() {
                 let is_written = |&cell: &NodeId| {
@@ -62,7 +71,9 @@ impl Writer<'_> {
                         && (*slot == Slot::Cell(cell)
                             || (continues_down
                                 && page.tree.subtree(cell).len() <= 8
-                                && page.measures.words(cell) <= 20))
+                                && page.measures.words(cell) <= 20
+                                && page.is_short(cell)
+                                && self.growth.allows(MAX_REPEATED_BYTES)))
                 };
                 if let Some(cell) = slot.cell().filter(is_written) {
                     let name = names.get(column).and_then(Option::as_deref);
@@ -96,8 +107,8 @@ impl Writer<'_> {
             Slot::Copy(_) => String::new(),
             Slot::Cell(cell) => {
                 let text = self.cell(cell);
-                if let Some(value) =
-                    repeated.get_mut(&cell).filter(|_| text.len() <= MAX_REPEATED_BYTES)
+                if let Some(value) = repeated.get_mut(&cell)
+                    && text.len() <= MAX_REPEATED_BYTES
                 {
                     value.clone_from(&text);
                 }
@@ -110,7 +121,17 @@ impl Writer<'_> {
     fn cell(&mut self, id: NodeId) -> String {
         let outer =
             (std::mem::take(&mut self.layout), std::mem::replace(&mut self.place, Place::Cell));
-        self.paragraphs(id);
+        let page = self.page;
+        let is_struck = is_struck(page, id) || is_struck(page, page.tree.parent(id));
+        self.struck_if(is_struck, |writer| writer.paragraphs(id));
+        if self.layout.len() == 0
+            && page.role(id) != crate::Role::Hidden
+            && page.is_short(id)
+            && let Some(text) = wordless_cell_text(page, id)
+        {
+            self.inline.text(&text);
+            self.end_paragraph();
+        }
         let mut text = std::mem::replace(&mut self.layout, outer.0).finish();
         self.place = outer.1;
         if text.contains('\n') {

@@ -6,6 +6,7 @@ use std::cell::Cell;
 const FREE_BYTES: usize = 512 << 10;
 const BYTES_PER_SOURCE_BYTE: usize = 2;
 
+/// The bytes that the output may still gain over its source.
 pub struct Growth {
     room: Cell<usize>,
 }

@@ -2,7 +2,8 @@
 //! are known.
 
 use super::emphasis::{self, Mark, Style};
-use super::escape::{self, Context};
+use super::escape::{self, InlineContext};
+use crate::elements::math::unrendered;
 use smartfetch_document::text::longest_backtick_run;
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ enum Gap {
     Line,
 }
 
+/// What goes around a part of a paragraph.
 pub enum Wrapper {
     Styled(Style),
     Link(String),
@@ -28,11 +30,17 @@ struct Open {
     start: Option<usize>,
 }
 
+/// A paragraph that is being written.
 pub struct Inline {
     is_markdown: bool,
     text: String,
     gap: Gap,
+    /// At most one of each kind, and a few tags, since each character and paragraph looks at all.
     open: Vec<Open>,
+    /// For each wrapper that has been opened, whether it is in `open`.
+    has_entry: Vec<bool>,
+    /// Code spans, formulas and addresses, which no TeX in the text reaches across.
+    verbatim: Vec<Range<usize>>,
     has_unstarted: bool,
     marks: Vec<Mark>,
     /// The page's own characters that Markdown may read as syntax, and whether each is in a link.
@@ -48,6 +56,8 @@ impl Inline {
             text: String::new(),
             gap: Gap::None,
             open: Vec::new(),
+            has_entry: Vec::new(),
+            verbatim: Vec::new(),
             has_unstarted: false,
             marks: Vec::new(),
             suspects: Vec::new(),
@@ -66,20 +76,34 @@ impl Inline {
                 .iter()
                 .any(|open| matches!(open.wrapper, Wrapper::Styled(other) if other == style)),
             Wrapper::Link(_) => self.is_in_link(),
-            _ => false,
+            Wrapper::Tag(_) => self.open.len() >= MAX_OPEN,
+            Wrapper::Inert => true,
         };
-        let wrapper = if is_repeat || !self.is_markdown { Wrapper::Inert } else { wrapper };
-        self.open.push(Open { wrapper, start: None });
-        self.has_unstarted = true;
+        // Plain text has no emphasis, but a stroke changes the meaning.
+        let is_written = self.is_markdown || matches!(wrapper, Wrapper::Styled(Style::Deleted));
+        self.has_entry.push(is_written && !is_repeat);
+        if is_written && !is_repeat {
+            self.open.push(Open { wrapper, start: None });
+            self.has_unstarted = true;
+        }
     }
 
     pub fn close(&mut self) {
-        self.end_wrapper(self.open.len() - 1);
-        self.open.pop();
+        if self.has_entry.pop() == Some(true) {
+            self.end_wrapper(self.open.len() - 1);
+            self.open.pop();
+        }
     }
 
     pub fn space(&mut self) {
         self.gap = self.gap.max(Gap::Space);
+    }
+
+    /// A space, unless the text so far ends in a bracket or a quotation mark that opens.
+    pub fn set_apart(&mut self) {
+        if !self.text.ends_with(['(', '[', '“', '‘', '<', '/', '-', '#', '@']) {
+            self.space();
+        }
     }
 
     /// Returns false if a line break is already waiting: two of them end the paragraph.
@@ -116,6 +140,12 @@ impl Inline {
         self.text += markup;
     }
 
+    /// A formula or an image, whose signs pair with none outside it.
+    pub fn unit(&mut self, markup: &str) {
+        self.markup(markup);
+        self.verbatim.push(self.text.len() - markup.len()..self.text.len());
+    }
+
     pub fn code(&mut self, code: &str) {
         if !self.is_markdown {
             return self.markup(code);
@@ -126,7 +156,8 @@ impl Inline {
             self.last_code.take().filter(|(span, _)| span.end == self.text.len())
         {
             // Styles that touch either span would now start or end inside the joined one.
-            self.marks.retain(|mark| mark.end <= span.start);
+            while self.marks.pop_if(|mark| mark.end > span.start).is_some() {}
+            self.verbatim.pop();
             self.open
                 .iter_mut()
                 .for_each(|open| open.start = open.start.map(|start| start.min(span.start)));
@@ -137,15 +168,16 @@ impl Inline {
         let fence = "`".repeat(longest_backtick_run(&code) + 1);
         let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
         self.text.extend([&fence, padding, &code, padding, &fence]);
-        self.last_code =
-            Some((start..self.text.len(), code)).filter(|(_, code)| code.len() < MAX_JOINED_BYTES);
-        if self.last_code.is_none() {
+        self.verbatim.push(start..self.text.len());
+        if code.len() < MAX_JOINED_BYTES {
+            self.last_code = Some((start..self.text.len(), code));
+        } else {
             self.space();
         }
     }
 
     /// The finished paragraph. Wrappers that are still open go on in the next one.
-    pub fn take(&mut self, context: Context) -> String {
+    pub fn take(&mut self, context: InlineContext) -> String {
         self.gap = Gap::None;
         if self.text.is_empty() {
             return String::new();
@@ -153,10 +185,14 @@ impl Inline {
         (0..self.open.len()).rev().for_each(|index| self.end_wrapper(index));
         self.has_unstarted = true;
         self.last_code = None;
-        let mut insertions = Vec::new();
+        let mut insertions = emphasis::delimiters(&self.text, &mut self.marks);
         if self.is_markdown {
-            insertions = emphasis::delimiters(&self.text, &mut self.marks);
-            let escaped = escape::positions(&self.text, &self.suspects, &insertions, context);
+            let mut escaped = escape::positions(&self.text, &self.suspects, &insertions, context);
+            if !escaped.is_empty() {
+                let tex = unrendered::spans(&self.text, &self.verbatim);
+                let around = |at| tex.get(tex.partition_point(|span| span.end <= at));
+                escaped.retain(|at| around(*at).is_none_or(|span| !span.contains(at)));
+            }
             insertions.extend(escaped.into_iter().map(|at| (at, "\\")));
             insertions.sort_by_key(|&(at, _)| at);
         }
@@ -170,6 +206,7 @@ impl Inline {
         self.text.clear();
         self.marks.clear();
         self.suspects.clear();
+        self.verbatim.clear();
         finished
     }
 
@@ -200,13 +237,18 @@ impl Inline {
             &Wrapper::Styled(style) => self.marks.push(Mark { style, start, end: self.text.len() }),
             Wrapper::Tag(name) => self.text.extend(["</", name, ">"]),
             Wrapper::Link(target) => {
+                let end = self.text.len();
                 self.text.extend(["](", &escape::destination(target), ")"]);
+                self.verbatim.push(end..self.text.len());
                 open.wrapper = Wrapper::Inert;
             }
             Wrapper::Inert => {}
         }
     }
 }
+
+/// Superscripts inside more wrappers than this are written plain.
+const MAX_OPEN: usize = 8;
 
 /// Joining copies the span, so a long chain of them is broken by a space.
 const MAX_JOINED_BYTES: usize = 4096;

@@ -3,7 +3,10 @@
 /// Deeper nesting is written flat, or each line's prefix could dwarf its text.
 const MAX_NESTING: usize = 16;
 
-/// Nothing of a container is written until a block goes into it, so empty ones leave no trace.
+/// Once prefixes have taken this much more than the text, only the outermost container has one.
+const FREE_PREFIX_BYTES: usize = 1 << 20;
+
+/// A list item, quotation or note. Nothing of it is written until a block goes into it.
 pub struct Container {
     /// Before its first line.
     pub marker: String,
@@ -23,8 +26,9 @@ impl Container {
     }
 }
 
+/// The output so far, and the containers that its next block goes into.
 #[derive(Default)]
-pub struct Layout {
+pub struct BlockLines {
     output: String,
     containers: Vec<Container>,
     /// How many of the containers, from the outside, have been written to.
@@ -33,9 +37,13 @@ pub struct Layout {
     pending_rule: Option<usize>,
     /// Where the last list ended, at which depth, and the sign of its markers.
     last_list: Option<(usize, usize, char)>,
+    /// The size of the blocks, without their prefixes.
+    text_bytes: usize,
+    /// How many containers have their prefix in the block that is being written.
+    nesting: usize,
 }
 
-impl Layout {
+impl BlockLines {
     pub fn open(&mut self, container: Container) {
         self.containers.push(container);
     }
@@ -78,6 +86,8 @@ impl Layout {
         if text.is_empty() {
             return None;
         }
+        self.text_bytes += text.len();
+        self.nesting = self.affordable_nesting(text);
         let follows_rule = self.pending_rule.take().is_some();
         if follows_rule {
             self.blank_line();
@@ -99,7 +109,7 @@ impl Layout {
         }
         let mut lines = text.split('\n');
         self.indent();
-        for container in self.containers.iter().take(MAX_NESTING).skip(self.started) {
+        for container in self.containers.iter().take(self.nesting).skip(self.started) {
             self.output += &container.marker;
         }
         self.started = self.containers.len();
@@ -120,8 +130,18 @@ impl Layout {
         self.output
     }
 
+    fn affordable_nesting(&self, text: &str) -> usize {
+        let prefix: usize =
+            self.containers.iter().take(MAX_NESTING).map(|it| it.indent.len()).sum();
+        let lines =
+            if prefix == 0 { 0 } else { 1 + memchr::memchr_iter(b'\n', text.as_bytes()).count() };
+        let is_affordable =
+            self.output.len() + prefix * lines <= FREE_PREFIX_BYTES + 2 * self.text_bytes;
+        if is_affordable { MAX_NESTING } else { 1 }
+    }
+
     fn indent(&mut self) {
-        for container in &self.containers[..self.started.min(MAX_NESTING)] {
+        for container in &self.containers[..self.started.min(self.nesting)] {
             self.output += container.indent;
         }
     }

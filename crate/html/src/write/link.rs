@@ -1,12 +1,14 @@
-//! The addresses of links and images: absolute, and without what only costs tokens.
+//! The addresses of links and images: absolute or `#anchor`, and without what only costs tokens.
 
 use super::growth::Growth;
 use crate::Page;
-use crate::dom::names::Attr;
+use crate::analyze::measure::Holds;
+use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use crate::elements::image;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
-use url::{ParseError, Url};
+use url::{ParseError, Position, Url};
 
 const NOT_IN_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
 
@@ -15,10 +17,56 @@ const TRACKING_PARAMETERS: [&str; 14] = [
     "mc_cid", "mc_eid", "_hsenc", "_hsmi", "_gl",
 ];
 
-/// `None` for a link that leads nowhere a reader could follow.
+/// How many nodes around a link are searched for the anchor that it names.
+const ANCHOR_REACH: usize = 12;
+
+/// `None` for a link that leads nowhere a reader could follow, or to where it stands.
 pub fn target(page: &Page, growth: &Growth, link: NodeId) -> Option<String> {
     let href = page.tree.attr(link, Attr::Href)?.trim();
-    if matches!(href, "" | "#") { None } else { resolve(page, growth, href) }
+    if matches!(href, "" | "#") {
+        return None;
+    }
+    let own = &page.url[..Position::AfterQuery];
+    let target = match href.strip_prefix('#') {
+        Some(name) if &page.base[..Position::AfterQuery] == own => {
+            format!("#{}", utf8_percent_encode(name, NOT_IN_URL))
+        }
+        _ => resolve(page, growth, href)?,
+    };
+    let within = target.strip_prefix(own).unwrap_or(&target);
+    match within.strip_prefix('#') {
+        Some(name)
+            if name.is_empty()
+                || is_in_heading(page, link)
+                || names_own_place(page, link, name) =>
+        {
+            None
+        }
+        Some(_) => Some(within.to_owned()),
+        None if within.is_empty() && is_in_heading(page, link) => None,
+        None => Some(target),
+    }
+}
+
+fn is_in_heading(page: &Page, link: NodeId) -> bool {
+    let owner = page.measures.owner(link);
+    page.measures.holds(link, Holds::HEADING)
+        || page.tree.lineage(owner).take(2).any(|it| page.tree.tag(it).heading_level().is_some())
+}
+
+/// Whether the anchor is on the link, on a short block that holds it, or just before that block.
+fn names_own_place(page: &Page, link: NodeId, name: &str) -> bool {
+    let (tree, measures) = (&page.tree, &page.measures);
+    let decoded = percent_decode_str(name).decode_utf8_lossy();
+    let is_named = |node| tree.anchors(node).any(|own| own == name || own == decoded);
+    let owner = measures.owner(link);
+    let has_no_words = |&node: &NodeId| tree.tag(node) != Tag::Text || measures.words(node) == 0;
+    let before = (0..owner).rev().take(ANCHOR_REACH).take_while(has_no_words);
+    let is_title =
+        matches!(tree.tag(owner), Tag::Dt | Tag::Summary | Tag::Caption | Tag::Figcaption)
+            || measures.words(owner) <= 40;
+    tree.subtree(link).take(ANCHOR_REACH).any(is_named)
+        || (is_title && before.chain((owner..link).take(8 * ANCHOR_REACH)).any(is_named))
 }
 
 pub fn alt_text(page: &Page, image: NodeId) -> Option<String> {
@@ -36,17 +84,12 @@ pub fn stands_for_text(page: &Page, image: NodeId, alt: &str) -> bool {
     is_emoji(alt) || (page.tree.tag(owner).is_cell() && page.measures.words(owner) == 0)
 }
 
-/// A lazily loaded image has only a placeholder in `src`.
-pub fn image_source(page: &Page, growth: &Growth, image: NodeId) -> Option<String> {
-    let mut sources =
-        [Attr::LazySrc, Attr::Src].into_iter().filter_map(|name| page.tree.attr(image, name));
-    sources.find_map(|source| {
-        resolve(page, growth, Some(source.trim()).filter(|source| !source.is_empty())?)
-    })
+pub fn image_source(page: &Page, growth: &Growth, id: NodeId) -> Option<String> {
+    resolve(page, growth, image::address(page, id)?)
 }
 
 /// Links stay relative once their base has grown the page too much.
-fn resolve(page: &Page, growth: &Growth, reference: &str) -> Option<String> {
+pub fn resolve(page: &Page, growth: &Growth, reference: &str) -> Option<String> {
     // Checked before parsing, because these run to megabytes.
     if reference.starts_with("data:") {
         return None;

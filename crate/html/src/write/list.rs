@@ -1,7 +1,8 @@
 //! Writes lists, with their numbers, nesting and task boxes.
 
-use super::Writer;
+use super::TextWriter;
 use super::layout::Container;
+use crate::analyze::roles::is_struck;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, Tree};
 use crate::{Page, Role};
@@ -9,7 +10,7 @@ use crate::{Page, Role};
 /// CommonMark's list numbers have at most nine digits.
 const MAX_LIST_NUMBER: i64 = 999_999_999;
 
-impl Writer<'_> {
+impl TextWriter<'_> {
     pub(super) fn list(&mut self, id: NodeId) {
         let (page, tree) = (self.page, &self.page.tree);
         self.end_paragraph();
@@ -46,7 +47,7 @@ impl Writer<'_> {
             self.inside(
                 Container::list_item(&marker, task_box(page, member), is_tight),
                 |writer| {
-                    writer.children(member);
+                    writer.struck_if(is_struck(page, member), |writer| writer.children(member));
                     sublist.into_iter().for_each(|sublist| writer.node(sublist));
                 },
             );

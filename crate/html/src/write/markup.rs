@@ -4,10 +4,10 @@ use super::growth::Growth;
 use super::link;
 use super::list::task_box;
 use super::phrasing::are_set_apart;
-use crate::analyze::roles::missing_callout_title;
+use crate::analyze::roles::{is_struck, missing_callout_title, tooltip_text};
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
-use crate::elements::{code, language, math};
+use crate::elements::{code, embed, language};
 use crate::write::placement::Placement;
 use crate::{Page, Role, Selection};
 use smartfetch_document::structure::Frame;
@@ -21,7 +21,7 @@ const KEPT_ATTRIBUTES: [(Attr, &str); 4] = [
 ];
 
 pub fn write(page: &Page, selection: &Selection) -> (String, Placement) {
-    let mut markup = Markup {
+    let mut markup = HtmlWriter {
         page,
         growth: Growth::new(page),
         selection,
@@ -30,11 +30,16 @@ pub fn write(page: &Page, selection: &Selection) -> (String, Placement) {
         line_start: 0,
     };
     markup.children(ROOT);
+    if let Some(url) = super::continuation(page, selection) {
+        markup.output.extend(["<p>", super::CONTINUES, " "]);
+        markup.link(&url, &url);
+        markup.output += "</p>";
+    }
     markup.output.truncate(markup.output.trim_ascii_end().len());
     (markup.output, markup.placement)
 }
 
-struct Markup<'a> {
+struct HtmlWriter<'a> {
     page: &'a Page,
     growth: Growth,
     selection: &'a Selection,
@@ -44,7 +49,7 @@ struct Markup<'a> {
     line_start: usize,
 }
 
-impl Markup<'_> {
+impl HtmlWriter<'_> {
     fn children(&mut self, parent: NodeId) {
         let (page, tree) = (self.page, &self.page.tree);
         for id in tree.children(parent) {
@@ -76,18 +81,59 @@ impl Markup<'_> {
             (Role::Code, _) => self.code(id),
             (Role::Grid, _) => self.grid(id),
             (Role::Math, _) => {
-                if let Some(math::Formula { tex, is_display }) = math::formula(page, id) {
-                    let sign = if is_display { "$$" } else { "$" };
-                    self.text(&format!("{sign}{tex}{sign}"));
+                let formula = page.roles.formula(id);
+                let sign = if formula.is_display { "$$" } else { "$" };
+                self.text(&format!("{sign}{}{sign}", formula.tex));
+            }
+            (Role::Embed, _) => {
+                if let Some(embed) = embed::of(page, id)
+                    && let Some(address) = link::resolve(page, &self.growth, &embed.address)
+                {
+                    self.link(&address, &embed.label);
+                    self.text(" ");
                 }
             }
+            (Role::Icon, _) => self.text(&format!(" {} ", page.roles.label(id).unwrap_or(""))),
+            (Role::TooltipNote, _) => self.text(&format!(" ({})", tooltip_text(page, id))),
+            (Role::InlineNote, _) => self.between(" (", id, ")"),
+            (Role::Badge, tag) if tag != Tag::A => self.between(" ", id, " "),
             (Role::Callout, _) => self.titled("blockquote", missing_callout_title(page, id), id),
-            (Role::TabPanel, _) => self.titled("div", page.roles.label(id), id),
+            (Role::TabPanel, _) => {
+                let label = page.roles.label(id).filter(|label| self.growth.allows(label.len()));
+                self.titled("div", label, id);
+            }
             (_, Tag::Br) => self.output += "<br>",
             (_, Tag::Img) => self.image(id),
             (_, tag) if self.is_meaningful(id, tag) => self.element(id, tag),
-            _ => self.children(id),
+            _ => self.content(id),
         }
+    }
+
+    /// The children, struck out if the element's style says so.
+    fn content(&mut self, id: NodeId) {
+        if is_struck(self.page, id)
+            && !matches!(self.page.tree.tag(id), Tag::Del | Tag::S | Tag::Tr)
+        {
+            self.output += "<del>";
+            self.children(id);
+            self.output += "</del>";
+        } else {
+            self.children(id);
+        }
+    }
+
+    fn between(&mut self, before: &str, id: NodeId, after: &str) {
+        self.text(before);
+        self.content(id);
+        self.text(after);
+    }
+
+    fn link(&mut self, address: &str, text: &str) {
+        self.output += "<a";
+        self.attribute("href", Some(address));
+        self.output.push('>');
+        self.text(text);
+        self.output += "</a>";
     }
 
     fn is_meaningful(&self, id: NodeId, tag: Tag) -> bool {
@@ -131,8 +177,10 @@ impl Markup<'_> {
         self.output.push('>');
         if tag == Tag::Li {
             self.output += task_box(page, id);
+        } else if page.role(id) == Role::Note {
+            self.text(&format!("[{}] ", page.roles.label(id).unwrap_or("")));
         }
-        self.children(id);
+        self.content(id);
         self.output.extend([
             "</",
             name,
@@ -143,12 +191,16 @@ impl Markup<'_> {
     fn titled(&mut self, name: &str, title: Option<&str>, id: NodeId) {
         self.output.extend(["<", name, ">"]);
         if let Some(title) = title {
-            self.output += "<p><strong>";
-            self.text(title);
-            self.output += "</strong></p>\n";
+            self.title(title);
         }
         self.children(id);
         self.output.extend(["</", name, ">\n"]);
+    }
+
+    fn title(&mut self, title: &str) {
+        self.output += "<p><strong>";
+        self.text(title);
+        self.output += "</strong></p>\n";
     }
 
     fn grid(&mut self, id: NodeId) {
@@ -173,16 +225,17 @@ impl Markup<'_> {
     }
 
     fn code(&mut self, id: NodeId) {
+        if let Some(file) = self.page.roles.label(id).filter(|label| !language::is_known(label)) {
+            self.title(file);
+        }
+        let code::Listing { text, language } = code::read(self.page, id);
         let start = self.output.len();
         self.placement.block(self.page.tree.end(id) - 1, self.line_start);
         self.output += "<pre><code";
-        self.attribute(
-            "class",
-            language::of_block(self.page, id).map(|name| format!("language-{name}")).as_deref(),
-        );
+        self.attribute("class", language.map(|name| format!("language-{name}")).as_deref());
         self.output.push('>');
         let body_start = self.output.len();
-        push_html_escaped(&mut self.output, &code::text(self.page, id));
+        push_html_escaped(&mut self.output, &text);
         self.output += "</code></pre>\n";
         self.frame(start, body_start, "</code></pre>", true);
     }

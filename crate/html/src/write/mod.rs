@@ -1,5 +1,6 @@
 //! Writes the selected nodes in a format. All formats write the same selection.
 
+mod code_span;
 mod emphasis;
 mod escape;
 mod grid;
@@ -9,30 +10,36 @@ mod layout;
 mod link;
 mod list;
 mod markup;
+mod notes;
 mod phrasing;
 mod placement;
 mod structure;
 
 use crate::dom::tree::{NodeId, ROOT};
+use crate::signals::next_page;
 use crate::write::placement::Placement;
 use crate::{Page, Selection};
 use growth::Growth;
 use inline::Inline;
-use layout::Layout;
+use layout::BlockLines;
 use smartfetch_document::Format;
 use smartfetch_document::structure::Frame;
 
+const CONTINUES: &str = "Continues at";
+
 /// Walks the tree for Markdown and for text, which differ only in the marks they write.
-struct Writer<'a> {
+struct TextWriter<'a> {
     page: &'a Page,
     selection: &'a Selection,
     is_markdown: bool,
     growth: Growth,
-    layout: Layout,
+    layout: BlockLines,
     inline: Inline,
     place: Place,
     /// The target of a link around several blocks, which goes on their heading.
     card_link: Option<String>,
+    /// Notes whose marks are in the paragraph that is being written.
+    waiting_notes: Vec<NodeId>,
     placement: Placement,
     /// The last node whose content has been written.
     last_node: NodeId,
@@ -52,26 +59,40 @@ pub fn write(page: &Page, selection: &Selection, format: Format) -> (String, Pla
         return markup::write(page, selection);
     }
     let is_markdown = format == Format::Markdown;
-    let mut writer = Writer {
+    let mut writer = TextWriter {
         page,
         selection,
         is_markdown,
         growth: Growth::new(page),
-        layout: Layout::default(),
+        layout: BlockLines::default(),
         inline: Inline::new(is_markdown),
         place: Place::Flow,
         card_link: None,
+        waiting_notes: Vec::new(),
         placement: Placement::default(),
         last_node: ROOT,
     };
     writer.paragraphs(ROOT);
+    if let Some(url) = continuation(page, selection) {
+        let (open, close) = if is_markdown { ("<", ">") } else { ("", "") };
+        writer.layout.block(&format!("{CONTINUES} {open}{url}{close}"));
+    }
     (writer.layout.finish(), writer.placement)
 }
 
-impl Writer<'_> {
+/// The address of the page's next part, unless a link to it is in the selection.
+fn continuation(page: &Page, selection: &Selection) -> Option<String> {
+    let (link, url) = next_page::find(page)?;
+    (!selection.keeps(link)).then(|| url.into())
+}
+
+impl TextWriter<'_> {
     /// Returns where the block starts, unless it is empty or inside a table's cell.
     fn put(&mut self, block: &str) -> Option<usize> {
-        let start = self.layout.block(block).filter(|_| self.place != Place::Cell)?;
+        let start = self.layout.block(block)?;
+        if self.place == Place::Cell {
+            return None;
+        }
         self.placement.block(self.last_node, start);
         Some(start)
     }

@@ -3,14 +3,14 @@
 use super::emphasis::Style;
 use super::inline::Wrapper;
 use super::link;
-use super::{Place, Writer, escape};
+use super::{Place, TextWriter, escape};
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
-use crate::elements::math;
+use crate::elements::embed;
 
-impl Writer<'_> {
+impl TextWriter<'_> {
     pub(super) fn phrase(&mut self, id: NodeId) {
         let page = self.page;
         match page.tree.tag(id) {
@@ -26,7 +26,6 @@ impl Writer<'_> {
                 self.wrapped(id, Wrapper::Styled(Style::Strong))
             }
             Tag::I | Tag::Em | Tag::Var => self.wrapped(id, Wrapper::Styled(Style::Emphasis)),
-            Tag::Del | Tag::S | Tag::Strike => self.wrapped(id, Wrapper::Styled(Style::Deleted)),
             tag @ (Tag::Sup | Tag::Sub) if changes_meaning(page, id) => {
                 if !self.is_markdown {
                     self.inline.markup(if tag == Tag::Sup { "^" } else { "_" });
@@ -59,14 +58,8 @@ impl Writer<'_> {
 
     fn link(&mut self, id: NodeId) {
         let (page, tree) = (self.page, &self.page.tree);
-        let is_own_anchor = self.place == Place::Heading
-            && tree.attr(id, Attr::Href).is_some_and(|href| href.starts_with('#'));
-        let Some(target) = (self.is_markdown && !is_own_anchor)
-            .then(|| link::target(page, &self.growth, id))
-            .flatten()
-        else {
-            return self.children(id);
-        };
+        let target = if self.is_markdown { link::target(page, &self.growth, id) } else { None };
+        let Some(target) = target else { return self.children(id) };
         if page.measures.holds(id, Holds::HEADING) && self.place == Place::Flow {
             self.card_link = Some(target);
             self.children(id);
@@ -84,11 +77,12 @@ impl Writer<'_> {
 
     fn image(&mut self, id: NodeId) {
         let Some(alt) = link::alt_text(self.page, id) else { return };
-        let source = link::image_source(self.page, &self.growth, id)
-            .filter(|_| self.is_markdown && !link::is_emoji(&alt));
-        if let Some(source) = source {
+        if self.is_markdown
+            && !link::is_emoji(&alt)
+            && let Some(source) = link::image_source(self.page, &self.growth, id)
+        {
             self.last_node = id;
-            self.inline.markup(&format!(
+            self.inline.unit(&format!(
                 "![{}]({})",
                 escape::label(&alt),
                 escape::destination(&source)
@@ -98,42 +92,58 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn code_span(&mut self, id: NodeId) {
+    /// A badge or the name of an icon, with spaces that a style sheet would give it.
+    pub(super) fn status(&mut self, id: NodeId) {
         let (page, tree) = (self.page, &self.page.tree);
-        let code = self.selection.text_of(page, id);
-        let whole_link = tree.all(id, Tag::A).next().filter(|&link| {
-            page.measures.words(link) == page.measures.words(id) && tree.tag(id).is_inline_code()
-        });
-        let mut pieces =
-            tree.subtree(id).map(|node| tree.text(node)).filter(|piece| !piece.is_empty());
-        let first = pieces.next();
-        if first.is_some_and(|piece| piece.starts_with(char::is_whitespace)) {
-            self.inline.space();
+        let is_block = tree.tag(id).is_block()
+            || tree.attr(id, Attr::DrawnText).is_some()
+                && page.measures.holds(page.measures.owner(id), Holds::BLOCK);
+        if is_block {
+            self.end_paragraph();
         }
-        if !code.is_empty() {
-            self.last_node = tree.end(id) - 1;
-            self.inline.open(
-                whole_link
-                    .and_then(|link| link::target(page, &self.growth, link))
-                    .map_or(Wrapper::Inert, Wrapper::Link),
-            );
-            self.inline.code(&code);
-            self.inline.close();
+        self.inline.set_apart();
+        match page.roles.label(id) {
+            Some(name) => {
+                self.last_node = id;
+                self.inline.text(name);
+            }
+            None if tree.tag(id) == Tag::A => self.link(id),
+            None => self.children(id),
         }
-        if pieces.next_back().or(first).is_some_and(|piece| piece.ends_with(char::is_whitespace)) {
+        let next = (tree.end(id)..tree.len()).take(8).find_map(|it| tree.text(it).chars().next());
+        if is_block {
+            self.end_paragraph();
+        } else if next.is_none_or(|next| {
+            !".,;:!?)]”’>/".contains(next) && !(tree.tag(id) == Tag::A && next.is_lowercase())
+        }) {
             self.inline.space();
         }
     }
 
+    pub(super) fn embed(&mut self, id: NodeId) {
+        let Some(embed) = embed::of(self.page, id) else { return };
+        let Some(address) = link::resolve(self.page, &self.growth, &embed.address) else { return };
+        self.end_paragraph();
+        self.last_node = id;
+        let is_linked = self.is_markdown && !self.inline.is_in_link();
+        self.inline.open(Wrapper::Link(address.clone()));
+        self.inline.text(&embed.label);
+        self.inline.close();
+        if !is_linked {
+            self.inline.text(&format!(" ({address})"));
+        }
+        self.end_paragraph();
+    }
+
     pub(super) fn formula(&mut self, id: NodeId) {
-        let Some(math::Formula { tex, is_display }) = math::formula(self.page, id) else { return };
-        if is_display && self.place == Place::Flow {
+        let formula = self.page.roles.formula(id);
+        if formula.is_display && self.place == Place::Flow {
             self.end_paragraph();
             self.last_node = id;
-            self.put(&format!("$${tex}$$"));
+            self.put(&format!("$${}$$", formula.tex));
         } else {
             self.last_node = id;
-            self.inline.markup(&format!("${tex}$"));
+            self.inline.unit(&format!("${}$", formula.tex));
         }
     }
 }
@@ -149,7 +159,7 @@ fn changes_meaning(page: &Page, id: NodeId) -> bool {
     if page.measures.holds(id, Holds::LINK | Holds::BLOCK) {
         return false;
     }
-    let text = page.text_of(id);
+    let Some(text) = page.short_text(id) else { return true };
     text.contains(char::is_alphanumeric)
         && !matches!(text.as_str(), "st" | "nd" | "rd" | "th" | "TM")
 }

@@ -1,15 +1,20 @@
 //! Tells where in the written text each heading, definition and id of the page ended up.
 
+use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::{Page, Role, Selection};
+use rustc_hash::FxHashMap;
 use smartfetch_document::structure::{Frame, Structure, StructureBuilder};
 use std::ops::Range;
 
 /// A term with more words is a question or a paragraph, set in a definition list for its looks.
 const MAX_TERM_WORDS: u32 = 80;
 
-/// What a writer notes as it goes.
+const MAX_TITLE_NODES: usize = 256;
+const MAX_TITLE_TEXT_BYTES: usize = 1024;
+
+/// Where a writer put each block, noted as it goes.
 #[derive(Default)]
 pub struct Placement {
     /// Each block of text: the last node written by its end, and the offset of its start.
@@ -36,27 +41,29 @@ impl Placement {
             let block = blocks.get(blocks.partition_point(|&(last_node, _)| last_node < id));
             block.map_or(text_bytes, |&(_, start)| start.min(text_bytes))
         };
+        let bare_ends = bare_anchor_ends(page, offset, text_bytes);
         let mut unit_end = 0;
         for id in (0..tree.len()).filter(|&id| tree.tag(id) != Tag::Text) {
             let tag = tree.tag(id);
-            let names = [
-                tree.attr(id, Attr::Id),
-                (tag == Tag::A).then(|| tree.attr(id, Attr::Name)).flatten(),
-            ];
-            for name in names.into_iter().flatten().filter(|_| has_place(page, selection, id)) {
-                builder.anchor(offset(id)..offset(tree.end(id)), name);
+            if tree.anchors(id).next().is_some() && has_place(page, selection, id) {
+                for name in tree.anchors(id) {
+                    match bare_ends.get(&id) {
+                        Some(&end) => builder.bare_anchor(offset(id)..end, name),
+                        None => builder.anchor(offset(id)..offset(tree.end(id)), name),
+                    }
+                }
             }
             if id < unit_end || !selection.keeps(id) || builder.is_full() {
                 continue;
             }
             if let Some(level) = tag.heading_level() {
-                builder.heading(offset(id), level, &selection.text_of(page, id));
+                builder.heading(offset(id), level, &title(page, selection, id));
             } else if tag == Tag::Dt && page.measures.words(id) <= MAX_TERM_WORDS {
                 let (terms, end) = definition(page, id);
-                let mut term = selection.text_of(page, id);
+                let mut term = title(page, selection, id);
                 let mut next = tree.end(id);
                 while let Some(other) = (next..terms.end).find(|&it| tree.tag(it) == Tag::Dt) {
-                    term.extend([", ", &selection.text_of(page, other)]);
+                    term.extend([", ", &title(page, selection, other)]);
                     next = tree.end(other);
                 }
                 builder.definition(offset(id)..offset(end), &term);
@@ -69,13 +76,47 @@ impl Placement {
     }
 }
 
+/// Headings can nest, so only the start of each is read.
+fn title(page: &Page, selection: &Selection, id: NodeId) -> String {
+    let nodes = page.tree.subtree(id).take(MAX_TITLE_NODES).filter(|&node| selection.keeps(node));
+    let is_in_reach = |&node: &NodeId| {
+        page.tree.text(node).len() <= MAX_TITLE_TEXT_BYTES || page.measures.owner(node) == id
+    };
+    page.join_text(nodes.take_while(is_in_reach))
+}
+
+/// Where the part ends that each `<a name>` marks: at the next one of its kind in a later block.
+fn bare_anchor_ends(
+    page: &Page,
+    offset: impl Fn(NodeId) -> usize,
+    text_bytes: usize,
+) -> FxHashMap<NodeId, usize> {
+    let tree = &page.tree;
+    let is_bare = |&id: &NodeId| {
+        tree.anchors(id).next().is_some()
+            && tree.attr(id, Attr::Href).is_none()
+            && !page.measures.holds(id, Holds::BLOCK)
+    };
+    // For each class: the start and the end of the part that follows.
+    let mut following: FxHashMap<Option<&str>, (usize, usize)> = FxHashMap::default();
+    let anchors = (0..tree.len()).rev().filter(|&id| tree.tag(id) == Tag::A).filter(is_bare);
+    let with_end = |id| {
+        let part = following.entry(tree.attr(id, Attr::Class)).or_insert((text_bytes, text_bytes));
+        if offset(id) < part.0 {
+            *part = (offset(id), part.0);
+        }
+        (id, part.1)
+    };
+    anchors.map(with_end).collect()
+}
+
 /// An element that is kept has a place, and so has an empty one that leads up to kept content.
 fn has_place(page: &Page, selection: &Selection, id: NodeId) -> bool {
     const REACH_NODES: usize = 64;
     let tree = &page.tree;
     selection.keeps(id)
         || (page.measures.words(id) == 0 && {
-            let mut ahead = page.visible(tree.end(id)..tree.len()).take(REACH_NODES);
+            let mut ahead = page.visible(tree.end(id)..tree.len().min(tree.end(id) + REACH_NODES));
             ahead
                 .find(|&it| tree.tag(it) == Tag::Text && page.measures.words(it) > 0)
                 .is_none_or(|it| selection.keeps(it))

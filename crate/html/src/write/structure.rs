@@ -1,22 +1,23 @@
 //! Writes what goes on lines of its own: paragraphs, headings, quotations and code.
 
 use super::emphasis::Style;
-use super::escape::Context;
+use super::escape::InlineContext;
 use super::inline::Wrapper;
 use super::layout::Container;
-use super::{Place, Writer};
+use super::{Place, TextWriter};
 use crate::Role;
 use crate::analyze::measure::Holds;
-use crate::analyze::roles::missing_callout_title;
+use crate::analyze::roles::{is_struck, missing_callout_title};
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
+use crate::elements::math::unrendered::without_commented_tex;
 use crate::elements::{code, language};
 use smartfetch_document::text::fenced;
 
 /// A heading with more words was left unclosed, and holds the text that follows it.
 const MAX_HEADING_WORDS: u32 = 80;
 
-impl Writer<'_> {
+impl TextWriter<'_> {
     pub(super) fn children(&mut self, parent: NodeId) {
         for id in self.page.tree.children(parent) {
             self.node(id);
@@ -29,29 +30,41 @@ impl Writer<'_> {
         if !self.selection.keeps(id) {
             return self.skip(id);
         }
+        if tag == Tag::Text {
+            let text = page.tree.text(id);
+            self.inline.text(&without_commented_tex(text));
+            if !text.trim_start().is_empty() {
+                self.last_node = id;
+            }
+        } else {
+            self.struck_if(is_struck(page, id), |writer| writer.element(id));
+        }
+    }
+
+    pub(super) fn struck_if(&mut self, is_struck: bool, write: impl FnOnce(&mut Self)) {
+        self.inline.open(if is_struck { Wrapper::Styled(Style::Deleted) } else { Wrapper::Inert });
+        write(self);
+        self.inline.close();
+    }
+
+    fn element(&mut self, id: NodeId) {
+        let (page, tag) = (self.page, self.page.tree.tag(id));
         match page.role(id) {
-            _ if tag == Tag::Text => {
-                let text = page.tree.text(id);
-                self.inline.text(text);
-                if !text.trim_start().is_empty() {
-                    self.last_node = id;
-                }
-            }
             Role::Math => self.formula(id),
-            Role::NoteReference => {
-                self.inline.markup(&format!("[^{}]", page.roles.label(id).unwrap_or("")))
-            }
+            Role::Embed => self.embed(id),
+            Role::Icon | Role::Badge => self.status(id),
+            Role::NoteReference | Role::InlineNote | Role::TooltipNote => self.note_mark(id),
             Role::Code if self.place == Place::Heading => self.code_span(id),
             _ if self.place == Place::Heading && tag.is_block() => self.paragraphs(id),
             Role::Code => self.code_block(id),
             Role::Grid => self.grid(id),
             Role::Records => self.records(id),
             Role::Callout => self.quotation(id, missing_callout_title(page, id)),
-            Role::Note => self.note(id),
+            Role::Note | Role::NotePart => self.note(id),
             Role::TabPanel => {
                 self.end_paragraph();
                 self.last_node = id;
-                self.caption(page.roles.label(id));
+                self.caption(page.roles.label(id).filter(|label| self.growth.allows(label.len())));
                 self.paragraphs(id);
             }
             _ if tag.is_block() => self.block(id),
@@ -132,10 +145,13 @@ impl Writer<'_> {
     pub(super) fn end_paragraph(&mut self) {
         let paragraph = match self.place {
             Place::Heading => return self.inline.space(),
-            Place::Flow => self.inline.take(Context::Paragraph),
-            Place::Cell => self.inline.take(Context::Cell),
+            Place::Flow => self.inline.take(InlineContext::Paragraph),
+            Place::Cell => self.inline.take(InlineContext::Cell),
         };
         self.put(&paragraph);
+        if self.place == Place::Flow {
+            self.write_waiting_notes();
+        }
     }
 
     /// A line of ours that names what follows.
@@ -158,7 +174,7 @@ impl Writer<'_> {
         }
         self.place = Place::Flow;
         self.last_node = self.page.tree.end(id) - 1;
-        let mut text = self.inline.take(Context::Heading);
+        let mut text = self.inline.take(InlineContext::Heading);
         if self.is_markdown && !text.is_empty() {
             text.insert_str(0, &"###### "[usize::from(6 - level)..]);
         }
@@ -167,12 +183,13 @@ impl Writer<'_> {
 
     fn code_block(&mut self, id: NodeId) {
         self.end_paragraph();
-        let code = code::text(self.page, id);
-        if !self.is_markdown || code.is_empty() {
-            return self.put_framed(id, &code, 0, 0);
+        self.last_node = id;
+        self.caption(self.page.roles.label(id).filter(|label| !language::is_known(label)));
+        let code::Listing { text, language } = code::read(self.page, id);
+        if !self.is_markdown || text.is_empty() {
+            return self.put_framed(id, &text, 0, 0);
         }
-        let language = language::of_block(self.page, id).unwrap_or_default();
-        self.put_framed(id, &fenced(&code, &language), 1, 1);
+        self.put_framed(id, &fenced(&text, &language.unwrap_or_default()), 1, 1);
     }
 
     pub(super) fn inside(&mut self, container: Container, write: impl FnOnce(&mut Self)) {
@@ -188,13 +205,6 @@ impl Writer<'_> {
         self.inside(Container { marker: sign.into(), indent: sign, is_tight: false }, |writer| {
             writer.caption(title);
             writer.children(id);
-        });
-    }
-
-    fn note(&mut self, id: NodeId) {
-        let marker = format!("[^{}]: ", self.page.roles.label(id).unwrap_or(""));
-        self.inside(Container { marker, indent: "    ", is_tight: false }, |writer| {
-            writer.children(id)
         });
     }
 }

@@ -11,6 +11,9 @@ const KINDS: [&str; 7] = ["Warning", "Danger", "Caution", "Important", "Deprecat
 /// Anything longer is a container that happens to share the name.
 const MAX_WORDS: u32 = 600;
 
+/// How far into a callout its first word is looked for.
+const MAX_LEADING_NODES: usize = 256;
+
 pub fn is_callout(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let is_named = |node| page.has_hint(node, Hints::CALLOUT);
@@ -48,7 +51,7 @@ fn kind(page: &Page, id: NodeId) -> Option<&'static str> {
 /// The kind of a callout that shows it only by colour or icon.
 pub fn missing_callout_title(page: &Page, id: NodeId) -> Option<&'static str> {
     let kind = kind(page, id)?;
-    let mut leading = page.visible(id + 1..page.tree.end(id));
+    let mut leading = page.visible(id + 1..page.tree.end(id).min(id + MAX_LEADING_NODES));
     let first_text =
         leading.find(|&node| page.measures.words(node) > 0 && page.tree.tag(node) == Tag::Text)?;
     let opening = page.tree.text(first_text).trim_start_matches(|c: char| !c.is_alphabetic());

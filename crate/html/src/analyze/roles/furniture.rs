@@ -7,13 +7,13 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 
 const MAX_CONTROL_WORDS: u32 = 25;
+const MAX_SIGN_UP_WORDS: u32 = 60;
 const MAX_COOKIE_BANNER_WORDS: u32 = 150;
 
 pub fn is_furniture(page: &Page, id: NodeId) -> bool {
     let is_candidate = is_landmark(page, id)
         || is_control(page, id)
         || is_named_so(page, id)
-        || is_contents_list(page, id)
         || is_skip_link(page, id);
     is_candidate && !wraps_content(page, id)
 }
@@ -25,9 +25,10 @@ fn wraps_content(page: &Page, id: NodeId) -> bool {
     matches!(page.tree.tag(id), Tag::Html | Tag::Body | Tag::Main | Tag::H1)
         || measures.holds(id, Holds::MAIN | Holds::PRE)
         || (words > MAX_COOKIE_BANNER_WORDS && words * 2 > measures.unlinked_words(ROOT))
-        || page.tree.all(id, Tag::H1).take_while(|_| measures.holds(id, Holds::H1)).any(|h1| {
-            measures.unlinked_words(h1) > 0 && !page.has_hint(id, Hints::COOKIE | Hints::POPUP)
-        })
+        || (measures.holds(id, Holds::H1)
+            && !page.has_hint(id, Hints::COOKIE | Hints::POPUP)
+            && (!page.may_scan(id)
+                || page.tree.all(id, Tag::H1).any(|h1| measures.unlinked_words(h1) > 0)))
 }
 
 fn is_landmark(page: &Page, id: NodeId) -> bool {
@@ -82,22 +83,22 @@ fn is_control(page: &Page, id: NodeId) -> bool {
 
 fn is_named_so(page: &Page, id: NodeId) -> bool {
     let (hints, measures) = (page.naming.hints(id), &page.measures);
-    if !hints.intersects(
-        Hints::CONTENTS | Hints::BREADCRUMB | Hints::COOKIE | Hints::SHARE | Hints::COPY,
-    ) {
+    let names = Hints::CONTENTS
+        | Hints::BREADCRUMB
+        | Hints::COOKIE
+        | Hints::SHARE
+        | Hints::COPY
+        | Hints::PROMOTION;
+    if !hints.intersects(names) || is_named_after_subject(page, id) {
         return false;
     }
     let (tag, words) = (page.tree.tag(id), measures.words(id));
-    let is_structure = |node| page.tree.tag(node) == Tag::Th;
-    if tag.heading_level().is_some()
-        || hints.contains(Hints::CALLOUT)
-        || page.tree.subtree(id).take(64).any(is_structure)
-    {
-        return false;
-    }
     let is_mostly_links = measures.link_words(id) * 2 >= words;
     let is_operable = measures.holds(id, Holds::BUTTON | Holds::LINK) || tag == Tag::A;
-    let text = || page.text_of(id).to_ascii_lowercase();
+    let says_copy = |text: String| {
+        let text = text.to_ascii_lowercase();
+        matches!(text.split([' ', '!', '.']).next(), Some("copy" | "copied" | "copycopied"))
+    };
     // A contents list that points at other pages is what an index page is for.
     (hints.contains(Hints::CONTENTS)
         && (measures.jump_words(id) * 2 >= words || links_to_own_page(page, id)))
@@ -113,18 +114,43 @@ fn is_named_so(page: &Page, id: NodeId) -> bool {
             && words <= MAX_CONTROL_WORDS
             && tag.is_block()
             && !matches!(tag, Tag::Dl | Tag::Table))
-        || (hints.contains(Hints::COPY)
-            && words <= 4
-            && (text().starts_with("copy") || text().starts_with("copied"))
-            && !tag.is_inline_code())
+        || (hints.contains(Hints::COPY) && words <= 4 && page.short_text(id).is_some_and(says_copy))
+        || (hints.contains(Hints::PROMOTION)
+            && measures.holds(id, Holds::FIELD)
+            && words <= MAX_SIGN_UP_WORDS)
+}
+
+/// A manual names the entry for `copy_file` or `Cookie` after it, and a heading's link back to the
+/// contents after those.
+fn is_named_after_subject(page: &Page, id: NodeId) -> bool {
+    let (tree, measures) = (&page.tree, &page.measures);
+    let owner = measures.owner(id);
+    let is_term = tree.tag(owner).heading_level().is_some() || tree.tag(owner) == Tag::Dt;
+    let own_id = tree.attr(id, Attr::Id);
+    let shows_content = |node| match tree.tag(node) {
+        Tag::Th | Tag::Blockquote => true,
+        // The entries of a contents list and the steps of a path can be anything.
+        _ if page.has_hint(id, Hints::CONTENTS | Hints::BREADCRUMB) => false,
+        Tag::A => {
+            let target = tree.attr(node, Attr::Href).and_then(|href| href.strip_prefix('#'));
+            own_id.is_some() && target == own_id
+        }
+        tag => tag.is_inline_code(),
+    };
+    (is_term && 2 * measures.words(id) > measures.words(owner))
+        || page.has_hint(id, Hints::CALLOUT)
+        || own_id.is_some_and(|name| name.contains(['.', '/', '(']))
+        || tree.subtree(id).take(64).any(shows_content)
 }
 
 /// Whether the last link names this page and a fragment, as DocBook writes its jumps.
 fn links_to_own_page(page: &Page, id: NodeId) -> bool {
+    if page.measures.link_words(id) * 2 < page.measures.words(id) || !page.may_scan(id) {
+        return false;
+    }
     let href = page.tree.all(id, Tag::A).last().and_then(|link| page.tree.attr(link, Attr::Href));
     let target = href.filter(|href| href.contains('#')).and_then(|href| page.base.join(href).ok());
-    page.measures.link_words(id) * 2 >= page.measures.words(id)
-        && target.is_some_and(|url| url.path() == page.url.path())
+    target.is_some_and(|url| url.path() == page.url.path())
 }
 
 fn is_skip_link(page: &Page, id: NodeId) -> bool {
@@ -133,14 +159,5 @@ fn is_skip_link(page: &Page, id: NodeId) -> bool {
     page.tree.tag(id) == Tag::A
         && (3..=5).contains(&measures.jump_words(id))
         && page.tree.tag(measures.owner(id)) != Tag::P
-        && is_skip(page.text_of(id))
-}
-
-/// A list of little else than jumps within the page.
-fn is_contents_list(page: &Page, id: NodeId) -> bool {
-    let jumps = page.measures.jump_words(id);
-    page.tree.tag(id).is_list()
-        && jumps > 0
-        && jumps * 10 >= page.measures.words(id) * 9
-        && page.tree.all(id, Tag::Li).nth(2).is_some()
+        && page.short_text(id).is_some_and(is_skip)
 }

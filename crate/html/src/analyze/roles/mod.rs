@@ -4,19 +4,24 @@
 mod callout;
 mod footnotes;
 mod furniture;
+mod status;
 mod tabs;
 mod visibility;
 
 pub use callout::missing_callout_title;
+pub use footnotes::tooltip_text;
+pub use status::{is_struck, of_cell as wordless_cell_text};
 
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::analyze::vocabulary::Hints;
-use crate::dom::names::{Attr, Tag};
+use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
-use crate::elements::{code, math, table};
-use rustc_hash::FxHashMap;
+use crate::elements::math::{self, Formula};
+use crate::elements::{code, embed, image, language, table};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+/// What an element is to a reader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Plain,
@@ -24,6 +29,7 @@ pub enum Role {
     Hidden,
     /// Navigation, banners and controls: written only for the whole page.
     Furniture,
+    /// Its label, if it has one, is the title or language that stood inside it.
     Code,
     /// A declaration in an API reference.
     Signature,
@@ -33,29 +39,47 @@ pub enum Role {
     /// A table of data with code blocks or tables in its cells.
     Records,
     Callout,
-    /// These three have a label.
+    /// A word of status, written apart from the name beside it.
+    Badge,
+    /// A frame, player or snippet, written as a link.
+    Embed,
+    /// A later paragraph of the note before it.
+    NotePart,
+    /// An icon or a drawing, written as its label. All that follow have a label too.
+    Icon,
     TabPanel,
     NoteReference,
     Note,
+    /// A note inside a sentence. Its mark is written there, and its text after the paragraph.
+    InlineNote,
+    /// The same, for a mark that has the note in an attribute.
+    TooltipNote,
 }
 
 impl Role {
     /// Whether the element is content without words: it is written whole, not from its text nodes.
     pub fn is_opaque(self) -> bool {
-        self == Self::Math
+        matches!(self, Self::Math | Self::Embed | Self::Icon | Self::TooltipNote)
     }
 }
 
+/// The role of each node, and what was learnt in finding it.
 pub struct Roles {
     roles: Vec<Role>,
     labels: FxHashMap<NodeId, String>,
-    /// Each footnote reference with its note.
+    formulas: FxHashMap<NodeId, Formula>,
+    /// Each footnote mark with each element of its note.
     pub notes: Vec<(NodeId, NodeId)>,
 }
 
 impl Roles {
     pub fn plain(nodes: usize) -> Self {
-        Self { roles: vec![Role::Plain; nodes], labels: FxHashMap::default(), notes: Vec::new() }
+        Self {
+            roles: vec![Role::Plain; nodes],
+            labels: FxHashMap::default(),
+            formulas: FxHashMap::default(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn of(&self, id: NodeId) -> Role {
@@ -64,6 +88,11 @@ impl Roles {
 
     pub fn label(&self, id: NodeId) -> Option<&str> {
         self.labels.get(&id).map(String::as_str)
+    }
+
+    /// Of a [`Role::Math`].
+    pub fn formula(&self, id: NodeId) -> &Formula {
+        &self.formulas[&id]
     }
 
     fn set(&mut self, id: NodeId, role: Role) {
@@ -78,60 +107,126 @@ impl Roles {
 
 pub fn assign(page: &mut Page) {
     tabs::assign(page);
-    footnotes::assign(page);
-    let openable = visibility::openable(page);
-    let (mut id, mut code_end, mut grid_end) = (1, 0, 0);
+    let mut pass = RolePass {
+        note_wrappers: footnotes::assign(page),
+        openable: visibility::openable(page),
+        searched_for_tabs: FxHashSet::default(),
+        code_end: 0,
+        grid_end: 0,
+    };
+    let mut id = 1;
     while id < page.tree.len() {
         if page.tree.tag(id) != Tag::Text && page.role(id) == Role::Plain {
-            let concealed = visibility::is_concealed(page, id);
-            let role = if id < code_end {
-                if concealed || code::is_decoration(page, id) { Role::Hidden } else { Role::Plain }
-            } else if math::is_formula(page, id) {
-                Role::Math
-            } else if visibility::is_noise(page, id)
-                || (concealed && !visibility::is_revealed(page, id, &openable))
-            {
-                Role::Hidden
-            } else {
-                of_visible(page, id, id < grid_end)
-            };
-            if concealed {
-                page.naming.add_hints(id, Hints::CONCEALED);
-            }
-            page.roles.set(id, role);
-            // A separator goes with the link that it sets off.
-            if role == Role::Hidden && id >= code_end && page.tree.text(id - 1).trim_ascii() == "·"
-            {
-                page.roles.set(id - 1, Role::Hidden);
-            }
+            pass.assign(page, id);
         }
         match page.role(id) {
             role if role == Role::Hidden || role.is_opaque() => id = page.tree.end(id) - 1,
-            Role::Code => code_end = page.tree.end(id),
-            Role::Grid => grid_end = page.tree.end(id),
+            Role::Code => pass.code_end = page.tree.end(id),
+            Role::Grid => pass.grid_end = page.tree.end(id),
             _ => {}
         }
         id += 1;
     }
 }
 
-fn of_visible(page: &Page, id: NodeId, in_grid: bool) -> Role {
-    if in_grid {
+/// Goes through the elements in order.
+struct RolePass {
+    note_wrappers: FxHashSet<NodeId>,
+    openable: FxHashSet<String>,
+    /// The parents of concealed elements that have been tried as tab sets.
+    searched_for_tabs: FxHashSet<NodeId>,
+    code_end: NodeId,
+    grid_end: NodeId,
+}
+
+impl RolePass {
+    fn assign(&mut self, page: &mut Page, id: NodeId) {
+        let is_concealed = visibility::is_concealed(page, id);
+        if is_concealed {
+            page.naming.add_hints(id, Hints::CONCEALED);
+        }
+        if id < self.code_end {
+            if is_concealed || code::is_decoration(page, id) {
+                page.roles.set(id, Role::Hidden);
+            }
+            return;
+        }
+        let is_displayed = !is_concealed || !visibility::is_not_displayed(page, id);
+        if let Some(formula) = math::formula(page, id) {
+            page.roles.formulas.insert(id, formula);
+            return page.roles.set(id, Role::Math);
+        }
+        if is_displayed && let Some(text) = status::icon_text(page, id) {
+            return page.roles.set_labelled(id, Role::Icon, text);
+        }
+        if is_concealed
+            && page.tree.tag(id).is_block()
+            && self.searched_for_tabs.insert(page.tree.parent(id))
+            && tabs::assign_unnamed(page, id)
+        {
+            return;
+        }
+        let holds_note = self.note_wrappers.contains(&id);
+        let role = if is_displayed && embed::of(page, id).is_some() {
+            Role::Embed
+        } else if visibility::is_noise(page, id)
+            || (is_concealed && !holds_note && !visibility::is_revealed(page, id, &self.openable))
+        {
+            Role::Hidden
+        } else {
+            of_visible(page, id, id < self.grid_end, holds_note)
+        };
+        page.roles.set(id, role);
+        match role {
+            Role::Code => take_labels(page, id),
+            // A separator goes with the link that it sets off.
+            Role::Hidden if page.tree.text(id - 1).trim_ascii() == "·" => {
+                page.roles.set(id - 1, Role::Hidden)
+            }
+            Role::Plain if page.tree.tag(id) == Tag::Noscript => {
+                if let Some(placeholder) = image::placeholder_of(page, id) {
+                    page.roles.set(placeholder, Role::Hidden);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn of_visible(page: &Page, id: NodeId, in_grid: bool, holds_note: bool) -> Role {
+    if status::is_badge(page, id) {
+        Role::Badge
+    } else if in_grid {
         // A cell's text is data, whatever it is called.
         Role::Plain
     } else if code::is_block(page, id) {
         Role::Code
-    } else if furniture::is_furniture(page, id) {
+    } else if !holds_note && furniture::is_furniture(page, id) {
         Role::Furniture
     } else if page.tree.tag(id) == Tag::Table {
         table::role(page, id)
     } else if is_signature(page, id) {
         Role::Signature
-    } else if callout::is_callout(page, id) {
+    } else if !holds_note && callout::is_callout(page, id) {
         Role::Callout
     } else {
         Role::Plain
     }
+}
+
+/// Hides the labels inside a code block, and keeps a file's name or else a language from them.
+fn take_labels(page: &mut Page, block: NodeId) {
+    let labels = code::labels(page, block);
+    let nodes =
+        labels.iter().filter(|&&it| page.is_short(it)).flat_map(|&it| page.tree.subtree(it));
+    let texts: Vec<&str> = nodes.map(|node| page.tree.text(node).trim()).collect();
+    let is_file =
+        |text: &&&str| !text.contains(' ') && text.trim_end_matches('.').contains(['.', '/']);
+    let label = texts.iter().find(is_file).or(texts.iter().find(|text| language::is_known(text)));
+    if let Some(label) = label.map(|label| label.to_string()) {
+        page.roles.set_labelled(block, Role::Code, label);
+    }
+    labels.into_iter().for_each(|label| page.roles.set(label, Role::Hidden));
 }
 
 fn is_signature(page: &Page, id: NodeId) -> bool {
@@ -144,9 +239,6 @@ fn is_signature(page: &Page, id: NodeId) -> bool {
 /// Each id in the page, and each anchor name, with its element.
 fn elements_by_id(page: &Page) -> FxHashMap<&str, NodeId> {
     let tree = &page.tree;
-    let name = |id| {
-        tree.attr(id, Attr::Id)
-            .or_else(|| tree.attr(id, Attr::Name).filter(|_| tree.tag(id) == Tag::A))
-    };
-    (0..tree.len()).rev().filter_map(|id| Some((name(id)?, id))).collect()
+    let name = |id| tree.anchors(id).map(move |name| (name, id));
+    (0..tree.len()).rev().flat_map(name).collect()
 }

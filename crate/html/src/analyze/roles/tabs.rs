@@ -1,6 +1,6 @@
 //! Moves each tab's label to its panel, and shows every panel.
 
-use super::{Role, elements_by_id};
+use super::{Role, elements_by_id, visibility};
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::analyze::vocabulary::Hints;
@@ -15,14 +15,22 @@ const MAX_LABEL_WORDS: u32 = 12;
 const MAX_LEVELS_UP: usize = 3;
 const MAX_NODES_BACK: usize = 600;
 
+/// Later sets keep their tabs where they are, since each search goes back over the same nodes.
+const MAX_SEARCHED_SETS: usize = 2000;
+
+/// For panels that nothing but their place tells as such.
+const MAX_UNNAMED_PANELS: usize = 12;
+const MAX_UNNAMED_NODES_BACK: usize = 80;
+
 pub fn assign(page: &mut Page) {
     let sets = panel_sets(page);
     if sets.is_empty() {
         return;
     }
     let linked = linked_tabs(page);
-    for panels in sets {
-        let in_order = tabs_before(page, &panels);
+    for (count, panels) in sets.into_iter().enumerate() {
+        let in_order =
+            if count < MAX_SEARCHED_SETS { tabs_before(page, &panels) } else { Vec::new() };
         for (index, &panel) in panels.iter().enumerate() {
             let tab = linked
                 .get(&panel)
@@ -45,6 +53,78 @@ pub fn assign(page: &mut Page) {
 fn is_label(page: &Page, id: NodeId) -> bool {
     (1..=MAX_LABEL_WORDS).contains(&page.measures.words(id))
         && !page.measures.holds(id, Holds::PRE | Holds::H1)
+        && page.is_short(id)
+}
+
+/// Looks for a row of controls before `hidden`, with one sibling for each, of which one is shown.
+/// Returns whether there is such a set.
+pub fn assign_unnamed(page: &mut Page, hidden: NodeId) -> bool {
+    let tree = &page.tree;
+    let is_panel = |&id: &NodeId| {
+        tree.tag(id) == tree.tag(hidden)
+            && can_be_panel(page, id)
+            && page.measures.words(id) > 0
+            && !page.has_hint(id, Hints::POPUP | Hints::NAVIGATION | Hints::MOBILE)
+    };
+    let mut starts = tree.previous_element(hidden).into_iter().chain([hidden]).filter(is_panel);
+    let found = starts.find_map(|start| {
+        let tabs = controls_before(page, start);
+        let following = std::iter::successors(Some(start), |&id| tree.next_element(id));
+        let panels: Vec<NodeId> = following.take(tabs.len()).filter(is_panel).collect();
+        let shown = panels.iter().filter(|&&id| !visibility::is_concealed(page, id)).count();
+        (tabs.len() > 1 && panels.len() == tabs.len() && shown == 1).then_some((tabs, panels))
+    });
+    let Some((tabs, panels)) = found else { return false };
+    for (tab, panel) in tabs.into_iter().zip(panels) {
+        // A panel that has been taken for a code block or a callout stays one.
+        if page.role(panel) == Role::Plain && !crate::elements::code::is_block(page, panel) {
+            page.roles.set_labelled(panel, Role::TabPanel, page.text_of(tab));
+            page.roles.set(tab, Role::Hidden);
+        } else if panel >= hidden {
+            page.roles.set(panel, Role::Code);
+        }
+    }
+    true
+}
+
+/// The buttons that make up the last text before a panel.
+fn controls_before(page: &Page, panel: NodeId) -> Vec<NodeId> {
+    let tree = &page.tree;
+    let is_control = |id| {
+        let is_jump = || tree.attr(id, Attr::Href).is_none_or(|href| href.starts_with('#'));
+        let is_operable = match tree.tag(id) {
+            Tag::Button | Tag::Label => true,
+            Tag::A => is_jump(),
+            _ => page.has_hint(id, Hints::TAB) || tree.attr(id, Attr::Tab).is_some(),
+        };
+        is_operable
+            && tree.end(id) <= panel
+            && is_label(page, id)
+            && !page.has_hint(id, Hints::COPY)
+    };
+    let mut controls: Vec<NodeId> = Vec::new();
+    for text in (0..panel).rev().take(MAX_UNNAMED_NODES_BACK) {
+        if tree.tag(text) != Tag::Text || page.measures.words(text) == 0 {
+            continue;
+        }
+        let control = tree.lineage(text).take(4).find(|&id| is_control(id));
+        let shares_row = |&control: &NodeId| {
+            controls.first().is_none_or(|&first| {
+                tree.lineage(first)
+                    .skip(1)
+                    .take(2)
+                    .zip(tree.lineage(control).skip(1))
+                    .any(|(one, other)| one == other)
+            })
+        };
+        match control.filter(shares_row) {
+            Some(control) if controls.last() == Some(&control) => {}
+            Some(control) if controls.len() < MAX_UNNAMED_PANELS => controls.push(control),
+            _ => break,
+        }
+    }
+    controls.reverse();
+    controls
 }
 
 /// Panels grouped by parent.

@@ -5,7 +5,7 @@ use crate::analyze::measure::{Holds, is_unrendered};
 use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
-use crate::elements::{code, math};
+use crate::elements::{code, image, language, math};
 use rustc_hash::FxHashSet;
 
 /// Less than this in a `<noscript>` is a plea to turn scripts on, or a copy of an image.
@@ -29,8 +29,8 @@ fn is_permalink(page: &Page, id: NodeId) -> bool {
     let (tree, words) = (&page.tree, page.measures.words(id));
     let is_link = tree.tag(id) == Tag::A;
     if words > 6
-        || tree.subtree(id).len() > MAX_MARK_NODES
         || !(is_link || tree.tag(id) == Tag::Span)
+        || tree.subtree(id).len() > MAX_MARK_NODES
     {
         return false;
     }
@@ -71,21 +71,15 @@ pub fn is_concealed(page: &Page, id: NodeId) -> bool {
         || page.tree.attrs(id).any(|(name, value)| match name {
             Attr::Hidden => value != "until-found",
             Attr::AriaHidden => value == "true",
-            Attr::Style => hides(value),
+            Attr::Style => hides(page, id),
             _ => false,
         })
 }
 
-fn hides(style: &str) -> bool {
-    style.split(';').filter_map(|declaration| declaration.split_once(':')).any(
-        |(property, value)| {
-            let value = value.split('!').next().unwrap_or("").trim_ascii();
-            let sets = |name: &str, to: &str| {
-                value.eq_ignore_ascii_case(to) && property.trim_ascii().eq_ignore_ascii_case(name)
-            };
-            sets("display", "none") || sets("visibility", "hidden")
-        },
-    )
+fn hides(page: &Page, id: NodeId) -> bool {
+    let sets =
+        |name, to: &str| page.tree.style(id, name).is_some_and(|it| it.eq_ignore_ascii_case(to));
+    sets("display", "none") || sets("visibility", "hidden")
 }
 
 /// The ids that a button on the page opens.
@@ -102,10 +96,13 @@ pub fn is_revealed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> boo
     match tree.tag(id) {
         Tag::Html | Tag::Body | Tag::Main | Tag::H1 => true,
         Tag::Noscript | Tag::Noframes => {
-            words >= MIN_NOSCRIPT_WORDS || (words > 0 && words == page.measures.words(ROOT))
+            words >= MIN_NOSCRIPT_WORDS
+                || (words > 0 && words == page.measures.words(ROOT))
+                || image::is_only_in(page, id)
         }
         _ if is_all_of_cell(page, id) => true,
         _ if words == 0 => false,
+        _ if is_other_tab(page, id) => true,
         _ => {
             is_whole_page(page, id)
                 || is_collapsed(page, id, openable)
@@ -138,6 +135,21 @@ fn is_collapsed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
         && !is_loop_copy()
 }
 
+/// A panel that is called a tab's, and whose label could not be found.
+fn is_other_tab(page: &Page, id: NodeId) -> bool {
+    let tree = &page.tree;
+    let names = ["tab", "tabs", "tabbed", "pane"];
+    let is_named = tree.attr(id, Attr::Tab).is_some()
+        || tree
+            .attr(id, Attr::Id)
+            .is_some_and(|name| name.split(['-', '_']).any(|it| names.contains(&it)))
+        || tree.lineage(id).take(2).any(|node| tree.has_class_word(node, &names));
+    is_named
+        && tree.tag(id).is_block()
+        && !page
+            .has_hint(id, Hints::POPUP | Hints::NAVIGATION | Hints::MOBILE | Hints::SCREEN_READER)
+}
+
 /// An icon's name or a text for screen readers is the only way to tell a tick from a cross.
 fn is_all_of_cell(page: &Page, id: NodeId) -> bool {
     let (tree, cell) = (&page.tree, page.measures.owner(id));
@@ -148,29 +160,27 @@ fn is_all_of_cell(page: &Page, id: NodeId) -> bool {
         && page.measures.words(id) == page.measures.words(cell)
 }
 
-fn is_not_displayed(page: &Page, id: NodeId) -> bool {
+pub fn is_not_displayed(page: &Page, id: NodeId) -> bool {
     page.has_hint(id, Hints::HIDDEN)
         || page.tree.attr(id, Attr::Hidden).is_some()
-        || page.tree.attr(id, Attr::Style).is_some_and(hides)
+        || hides(page, id)
 }
 
-/// A switch for language or package manager hides all its code blocks but one. A hidden copy of a
-/// neighbouring block serves another theme or the clipboard.
+/// A switch for language or package manager hides all its code blocks but one, and a live example
+/// hides its source. A hidden copy of a neighbouring block serves another theme or the clipboard.
 fn is_code_variant(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let is_pre = |&node: &NodeId| tree.tag(node) == Tag::Pre;
-    if !(is_pre(&id) || measures.holds(id, Holds::PRE)) || !is_not_displayed(page, id) {
+    if !(is_pre(&id) || measures.holds(id, Holds::PRE))
+        || !is_not_displayed(page, id)
+        || !page.may_scan(id)
+    {
         return false;
     }
     let Some(own) = tree.subtree(id).find(is_pre) else { return false };
-    // Alone in its wrapper, a hidden block is no variant but the source of a live example.
-    if tree
-        .child_elements(tree.parent(id))
-        .filter(|child| is_pre(child) || measures.holds(*child, Holds::PRE))
-        .nth(1)
-        .is_none()
-        && own == id
-    {
+    // Alone and in no language, a hidden block is data for a script.
+    let is_alone = measures.words(tree.parent(id)) == measures.words(id);
+    if own == id && is_alone && language::of_block(page, own).is_none() {
         return false;
     }
     let reach = tree.subtree(id).len() + 4 * measures.words(id) as usize + 32;
@@ -179,8 +189,11 @@ fn is_code_variant(page: &Page, id: NodeId) -> bool {
         (tree.end(id)..tree.len()).take(32).find(is_pre),
     ];
     let letters = |pre| tree.raw_text(pre).replace(char::is_whitespace, "");
-    let is_copy =
-        |other| measures.words(other) <= 2 * measures.words(own) && letters(other) == letters(own);
+    let is_copy = |other| {
+        measures.words(other) <= 2 * measures.words(own)
+            && page.may_scan(other)
+            && letters(other) == letters(own)
+    };
     measures.words(id) <= measures.words(own) + 4 && !neighbours.into_iter().flatten().any(is_copy)
 }
 
@@ -196,5 +209,5 @@ fn is_seen_but_not_spoken(page: &Page, id: NodeId) -> bool {
         && !is_not_displayed(page, id)
         && (is_title
             || (page.measures.words(id) <= MAX_RESPOKEN_WORDS
-                && tree.child_elements(tree.parent(id)).take(4).any(is_spoken)))
+                && tree.children(tree.parent(id)).take(8).any(is_spoken)))
 }

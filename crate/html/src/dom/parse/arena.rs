@@ -3,6 +3,7 @@
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::Span;
 
+/// A node's place in the order of creation.
 pub type Id = u32;
 
 /// The document is nobody's child or sibling, so its id also serves as "none" in those links.
@@ -10,9 +11,9 @@ pub const DOCUMENT: Id = 0;
 pub const NONE: Id = 0;
 const DETACHED: Id = Id::MAX;
 
+/// A node with its links to its neighbours.
 pub struct Linked {
     pub tag: Tag,
-
     pub parent: Id,
     pub first_child: Id,
     last_child: Id,
@@ -21,6 +22,7 @@ pub struct Linked {
     pub data: Span,
 }
 
+/// All nodes that have been created, attached or not.
 pub struct Arena {
     pub nodes: Vec<Linked>,
     /// This and the next are filled when the tree is complete.
@@ -53,6 +55,53 @@ impl Arena {
         Some(&self.text[value.range()])
     }
 
+    /// Empty for an element.
+    pub fn text(&self, id: Id) -> &str {
+        let node = self.node(id);
+        if node.tag == Tag::Text { &self.text[node.data.range()] } else { "" }
+    }
+
+    pub fn is_named(&self, id: Id, name: &str) -> bool {
+        self.attr(id, Attr::ElementName).is_some_and(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub fn children(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(linked(self.node(id).first_child), |&id| linked(self.node(id).next))
+    }
+
+    /// The descendants in document order, without those of the nodes that `is_entered` refuses.
+    pub fn descendants(&self, id: Id, is_entered: impl Fn(Id) -> bool) -> Vec<Id> {
+        let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(self.children(id).next()));
+        while let Some(id) = waiting.pop() {
+            found.push(id);
+            waiting.extend(linked(self.node(id).next));
+            if is_entered(id) {
+                waiting.extend(self.children(id).next());
+            }
+        }
+        found
+    }
+
+    /// Keeps a text that is not in the source.
+    pub fn add_text(&mut self, text: &str) -> Span {
+        self.text += text;
+        Span::new(self.text.len() - text.len(), self.text.len())
+    }
+
+    /// The value takes the place of any that the element has.
+    pub fn set_attr(&mut self, id: Id, name: Attr, value: &str) {
+        let (first, value) = (self.attributes.len(), self.add_text(value));
+        self.attributes.push((name, value));
+        self.attributes.extend_from_within(self.node(id).data.range());
+        self.node_mut(id).data = Span::new(first, self.attributes.len());
+    }
+
+    pub fn remove_children(&mut self, id: Id) {
+        while self.node(id).first_child != NONE {
+            self.detach(self.node(id).first_child);
+        }
+    }
+
     pub fn parent(&self, id: Id) -> Option<Id> {
         Some(self.node(id).parent).filter(|&parent| parent != DETACHED)
     }
@@ -61,7 +110,6 @@ impl Arena {
         let (first_child, last_child, previous, next) = (NONE, NONE, NONE, NONE);
         self.nodes.push(Linked {
             tag,
-
             parent: DETACHED,
             first_child,
             last_child,
@@ -76,9 +124,7 @@ impl Arena {
     pub fn insert(&mut self, parent: Id, before: Id, id: Id) {
         self.detach(id);
         let previous = self.previous_of(parent, before);
-
         self.node_mut(id).parent = parent;
-
         self.link(parent, previous, id);
         self.link(parent, id, before);
     }
@@ -111,4 +157,8 @@ impl Arena {
             _ => self.node_mut(right).previous = left,
         }
     }
+}
+
+pub fn linked(id: Id) -> Option<Id> {
+    (id != NONE).then_some(id)
 }

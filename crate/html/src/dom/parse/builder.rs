@@ -3,6 +3,7 @@
 
 use super::arena::{Arena, DOCUMENT, Id, NONE};
 use super::elements::{Category, category, is_integration_point, leaves_foreign_content};
+use super::embedded::is_embedding_script;
 use super::open::{Element, OpenElements};
 use super::store::Store;
 use super::tables::{holds_no_text, is_table_part};
@@ -19,6 +20,7 @@ const MAX_ADOPTIONS: usize = 8;
 
 const PARAGRAPH_SCOPE: Category = Category::SCOPE.union(Category::BUTTON);
 
+/// The state of tree construction.
 pub struct Builder<'a> {
     pub store: Store<'a>,
     pub arena: Arena,
@@ -63,7 +65,9 @@ impl<'a> Builder<'a> {
             Markup::Marker(tag) => _ = self.insert(tag, Span::default()),
             Markup::Nothing => {}
         }
-        tokenizer.allows_cdata = self.is_in_foreign_content();
+        let current = self.open.current();
+        let holds_html = current.tag == Tag::Other && current.category.contains(Category::SCOPE);
+        tokenizer.allows_cdata = holds_html || self.is_in_foreign_content();
     }
 
     pub fn finish(mut self) -> Arena {
@@ -156,13 +160,22 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn start_foreign(&mut self, token: TagToken) {
-        // A drawing's shapes are never read, and icons hold thousands.
-        if token.is_self_closing && self.open.has(Tag::Svg) {
+    fn start_foreign(&mut self, mut token: TagToken) {
+        // Icons hold thousands of shapes. Only the first tells which it is, and a formula's glyphs.
+        let parent = self.arena.node(self.open.current().id);
+        if token.is_self_closing
+            && self.open.has(Tag::Svg)
+            && parent.first_child != NONE
+            && self.store.value(parent.data, Attr::MathNode).is_none()
+        {
             return;
         }
         // With its HTML tag, an element such as `<tr>` would be mistaken for the real one.
         let tag = if token.tag == Tag::Annotation { token.tag } else { Tag::Other };
+        if tag != token.tag {
+            self.store.attributes.push((Attr::ElementName, token.name));
+            token.attributes.end += 1;
+        }
         let holds_html = is_integration_point(self.store.get(token.name));
         if token.is_self_closing {
             self.insert(tag, token.attributes);
@@ -213,6 +226,16 @@ impl<'a> Builder<'a> {
             Tag::Title | Tag::Textarea => self.store.unescaped(range, Context::General),
             Tag::Xmp | Tag::Plaintext => Span::new(range.start, range.end),
             Tag::Script if holds_tex() => Span::new(range.start, range.end),
+            Tag::Script
+                if self.store.value(attributes, Attr::Src).is_some_and(is_embedding_script) =>
+            {
+                self.insert(Tag::Embed, attributes);
+                return;
+            }
+            Tag::Iframe => {
+                self.insert(tag, attributes);
+                return;
+            }
             _ => return,
         };
         let (element, text) = (self.insert(tag, attributes), self.arena.create(Tag::Text, text));

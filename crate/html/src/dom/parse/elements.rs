@@ -4,6 +4,7 @@ use crate::dom::names::Tag::{self, *};
 use bitflags::bitflags;
 
 bitflags! {
+    /// The rules of tree construction that apply to an element.
     #[derive(Clone, Copy)]
     pub struct Category: u16 {
         /// The end tag of an inline element does not reach past it.

@@ -1,7 +1,7 @@
 //! Lays the linked tree out in document order, without the parts that never hold content.
 
-use super::arena::{Arena, DOCUMENT, Id, NONE};
-use crate::dom::names::{Attr, Tag};
+use super::arena::{Arena, DOCUMENT, Id, NONE, linked};
+use crate::dom::names::Tag;
 use crate::dom::tree::{MAX_DEPTH, Node, Tree};
 
 pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
@@ -21,25 +21,17 @@ pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
         };
         let node = arena.node(id);
         current = linked(node.next);
-        let tag = match node.tag {
-            Tag::Template if arena.attr(id, Attr::ShadowRootMode).is_some() => Tag::Div,
-
-            Tag::Template | Tag::SuspenseStart | Tag::SuspenseEnd => {
-                continue;
-            }
-            tag => tag,
-        };
+        let tag = node.tag;
+        if matches!(tag, Tag::Template | Tag::SuspenseStart | Tag::SuspenseEnd) {
+            continue;
+        }
         let parent =
             open[..open.len().min(MAX_DEPTH)].last().map_or(0, |&(parent, _)| parent as u32);
         nodes.push(Node { tag, parent, end: nodes.len() as u32 + 1, data: node.data });
-        if node.first_child != NONE && tag != Tag::Svg {
+        if node.first_child != NONE {
             open.push((nodes.len() - 1, node.next));
             current = Some(node.first_child);
         }
     }
     Tree { nodes, text: arena.text, attributes: arena.attributes, was_cut }
-}
-
-fn linked(id: Id) -> Option<Id> {
-    (id != NONE).then_some(id)
 }

@@ -6,46 +6,71 @@
 
 mod arena;
 mod builder;
+mod drawings;
 mod elements;
+mod emails;
+mod embedded;
 mod flatten;
 mod open;
+mod shadow;
 mod store;
 mod streamed;
 mod tables;
 mod tokens;
 
+use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::Tree;
+use arena::{Arena, Id};
 use builder::Builder;
 use smartfetch_document::text::without_controls;
 use std::borrow::Cow;
 use store::Store;
 use tokens::Tokenizer;
 
-const TOKENS_BETWEEN_HEARTBEATS: usize = 4096;
-
 /// About 100 MB of memory while the page is converted.
 const MAX_NODES: usize = 1_000_000;
 
-pub fn parse(html: &str, heartbeat: fn()) -> Tree {
+/// How deep `srcdoc` frames are read inside one another.
+const MAX_FRAME_DEPTH: usize = 2;
+
+pub fn parse(html: &str) -> Tree {
+    let (arena, was_cut) = build(html, MAX_NODES, MAX_FRAME_DEPTH);
+    flatten::flatten(arena, was_cut)
+}
+
+/// The nodes as a browser would show them, and whether there were too many.
+fn build(html: &str, max_nodes: usize, frame_depth: usize) -> (Arena, bool) {
     let html = with_plain_white_space(html);
     let source = without_controls(&html);
     let mut tokenizer = Tokenizer::new(&source);
     let mut builder = Builder::new(Store::new(&source));
     let mut was_cut = false;
-    for count in 1.. {
-        let Some((text, markup)) = tokenizer.next(&mut builder.store) else { break };
-        if builder.arena.nodes.len() >= MAX_NODES {
+    while let Some((text, markup)) = tokenizer.next(&mut builder.store) {
+        if builder.arena.nodes.len() >= max_nodes {
             was_cut = true;
             break;
         }
         builder.add(text, markup, &mut tokenizer);
-        if count % TOKENS_BETWEEN_HEARTBEATS == 0 {
-            heartbeat();
-        }
     }
     let mut arena = builder.finish();
     streamed::move_into_place(&mut arena);
-    flatten::flatten(arena, was_cut)
+    for id in 0..arena.nodes.len() as Id {
+        match arena.node(id).tag {
+            Tag::Template => shadow::attach(&mut arena, id),
+            Tag::Svg => drawings::summarize(&mut arena, id),
+            Tag::A | Tag::Span => emails::reveal(&mut arena, id),
+            Tag::Other if arena.is_named(id, "amp-img") => arena.node_mut(id).tag = Tag::Img,
+            Tag::Iframe if frame_depth > 0 => {
+                let Some(inner) = arena.attr(id, Attr::Srcdoc) else { continue };
+                let room = max_nodes.saturating_sub(arena.nodes.len());
+                let (inner, is_cut) = build(inner, room, frame_depth - 1);
+                was_cut |= is_cut;
+                embedded::fill_frame(&mut arena, id, inner);
+            }
+            _ => {}
+        }
+    }
+    (arena, was_cut)
 }
 
 /// Every line end becomes a line feed, and a form feed a space.

@@ -5,6 +5,7 @@ use super::elements::Category;
 use crate::dom::names::Tag;
 use crate::dom::tree::Span;
 
+/// An element that waits for its end tag.
 #[derive(Clone, Copy)]
 pub struct Element {
     pub id: Id,
@@ -13,7 +14,7 @@ pub struct Element {
     pub name: Span,
 }
 
-/// Never empty: `<body>` stays open.
+/// The open elements, from the outside in. Never empty: `<body>` stays open.
 pub struct OpenElements {
     stack: Vec<Element>,
     /// For each tag, how many are open. It spares most searches.

@@ -9,6 +9,7 @@ use std::ops::Range;
 /// A longer text is not copied again to join what follows it.
 const MAX_MOVED_BYTES: usize = 64;
 
+/// The source, and the strings that were made from it.
 pub struct Store<'a> {
     pub source: &'a str,
     /// Strings that differ from the source. Their places count on from its end.

@@ -11,6 +11,10 @@ use std::ops::Range;
 /// No name that we know is longer.
 const MAX_NAME_BYTES: usize = 24;
 
+/// Rules read an element's classes again for each of its children, so the rest are left out.
+const MAX_CLASS_BYTES: usize = 1024;
+
+/// A start tag or an end tag.
 #[derive(Clone, Copy)]
 pub struct TagToken {
     pub tag: Tag,
@@ -25,6 +29,7 @@ impl TagToken {
     }
 }
 
+/// What stands between two texts.
 #[derive(Clone, Copy)]
 pub enum Markup {
     Start(TagToken),
@@ -35,6 +40,7 @@ pub enum Markup {
     Nothing,
 }
 
+/// A place in the source.
 pub struct Tokenizer<'a> {
     source: &'a [u8],
     at: usize,
@@ -198,8 +204,12 @@ impl<'a> Tokenizer<'a> {
         self.skip_while(|byte| !ends_name(byte) && byte != b'=');
         let name = look_up(&self.source[start..self.at], Attr::from_name);
         self.skip_while(|byte| byte <= b' ');
-        let (value, has_references) =
+        let (mut value, has_references) =
             if self.peek() == Some(b'=') { self.value() } else { (0..0, false) };
+        if name == Some(Attr::Class) && value.len() > MAX_CLASS_BYTES {
+            let kept = &self.source[value.start..][..MAX_CLASS_BYTES];
+            value.end = value.start + memchr::memrchr(b' ', kept).unwrap_or(0);
+        }
         if let Some(name) = name.filter(|&name| *seen & (1 << name as u8) == 0) {
             *seen |= 1 << name as u8;
             let value = if has_references {

@@ -1,0 +1,93 @@
+//! What kind of page this is. It decides whether the page is one document, and it is an input of
+//! the block classifier, since comments or cards are the content of one page and clutter on another.
+
+use super::columns::{Columns, amount};
+use super::evidence::{Evidence, tag_pair};
+use super::model::BUCKETS;
+use crate::analyze::hints::Bucket;
+
+/// A kind of page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Genre {
+    /// Documentation, from a manual's chapter to an API's class.
+    Reference,
+    Article,
+    Discussion,
+    Listing,
+    Product,
+    /// A page that presents a firm or a service.
+    Landing,
+}
+
+impl Genre {
+    pub const ALL: [Self; 6] = [
+        Self::Reference,
+        Self::Article,
+        Self::Discussion,
+        Self::Listing,
+        Self::Product,
+        Self::Landing,
+    ];
+}
+
+/// The probability that a page is of each of [`Genre::ALL`].
+#[derive(Clone, Copy)]
+pub struct Genres(pub [f32; Genre::ALL.len()]);
+
+impl Genres {
+    pub fn of(self, genre: Genre) -> f32 {
+        self.0[genre as usize]
+    }
+
+    /// The bar is low, because reading another page as a reference only keeps more of it.
+    pub fn is_reference(self) -> bool {
+        self.of(Genre::Reference) > 0.25
+    }
+
+    pub fn is_document(self) -> bool {
+        self.of(Genre::Reference) + self.of(Genre::Article) > 0.5
+    }
+}
+
+/// In a page's averages, no block counts for more words than this.
+const MAX_BLOCK_WORDS: u32 = 60;
+
+/// The weight of one average, and the joint weight of all words of one kind.
+const AVERAGE_WEIGHT: f32 = 0.1;
+const WORDS_WEIGHT: f32 = 2.0;
+
+impl Evidence<'_> {
+    /// The page's words, the words of its markup and the average of each of `columns`, with weights.
+    pub fn page_terms(&self, columns: &Columns) -> Vec<(Bucket, f32)> {
+        let page = self.page;
+        let names = self.groups.all.iter().flat_map(|group| {
+            page.naming.words(group.node).chain(tag_pair(&page.tree, group.node))
+        });
+        let mut terms = distinct(self.text_words.iter().copied());
+        // A name is another term than the same word in the text.
+        terms.extend(distinct(names.map(|name| !name)));
+
+        let weights: Vec<u8> =
+            self.blocks.iter().map(|block| block.words.min(MAX_BLOCK_WORDS) as u8 + 1).collect();
+        let total: u32 = weights.iter().copied().map(u32::from).sum();
+        for feature in 0..columns.width() {
+            let products = columns.column(feature).iter().zip(&weights);
+            let sum: u32 = products.map(|(&it, &weight)| u32::from(it) * u32::from(weight)).sum();
+            let average = sum as f32 / total as f32;
+            // On a logarithmic scale for flags and shares, and on an even one for amounts.
+            let bins = [amount(average * 16.0) / 4, 16 + average as u8 / 4];
+            terms.extend(
+                bins.map(|bin| ((feature as Bucket) << 5 | Bucket::from(bin), AVERAGE_WEIGHT)),
+            );
+        }
+        terms
+    }
+}
+
+fn distinct(words: impl Iterator<Item = Bucket>) -> Vec<(Bucket, f32)> {
+    let mut seen = vec![false; BUCKETS];
+    let words: Vec<Bucket> =
+        words.filter(|&word| !std::mem::replace(&mut seen[usize::from(word)], true)).collect();
+    let weight = WORDS_WEIGHT / (words.len() as f32).sqrt();
+    words.into_iter().map(|word| (word, weight)).collect()
+}

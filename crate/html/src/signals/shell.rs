@@ -1,0 +1,199 @@
+//! Recognises a page that waits for its scripts to draw the content.
+
+use crate::analyze::blocks::Block;
+use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
+use crate::dom::names::{Attr, Tag};
+use crate::dom::tree::{NodeId, ROOT};
+use crate::{Page, Role};
+
+/// The most words that a shell has, outside its header and footer, and the most of them in links.
+const MAX_WORDS: u32 = 8;
+const MAX_LINK_WORDS: u32 = 24;
+
+const MAX_PLEA_BYTES: usize = 400;
+
+/// The ids of the elements that common frameworks draw into.
+const MOUNT_IDS: &[&str] = &[
+    "root",
+    "app",
+    "__next",
+    "__nuxt",
+    "___gatsby",
+    "__docusaurus",
+    "svelte",
+    "swagger-ui",
+    "q-app",
+];
+
+/// What a page says of scripts when it misses them. The name goes in place of the asterisk.
+const PLEAS: [&str; 25] = [
+    "enable *",
+    "enabling *",
+    "activate *",
+    "allow *",
+    "turn on *",
+    "turn * on",
+    "switch on *",
+    "switch * on",
+    "requires *",
+    "require *",
+    "needs *",
+    "need *",
+    "without *",
+    "support *",
+    "relies on *",
+    "* not supported",
+    "* enabled",
+    "* disabled",
+    "* required",
+    "* needed",
+    "* off",
+    "* unavailable",
+    "* not available",
+    "* not enabled",
+    "* blocked",
+];
+
+/// Between the name and its state, as in "JavaScript seems to be turned off".
+const FILLERS: [&str; 15] = [
+    "is",
+    "are",
+    "be",
+    "been",
+    "has",
+    "must",
+    "to",
+    "seems",
+    "appears",
+    "currently",
+    "turned",
+    "switched",
+    "either",
+    "needs",
+    "the",
+];
+
+/// A plea is about the reader or about this page, and an article is about the language.
+const PARTIES: [&str; 9] =
+    ["you", "your", "please", "sorry", "we", "our", "this", "site", "browser"];
+
+pub fn is_shell(page: &Page, source: &str) -> bool {
+    let tree = &page.tree;
+    let (mut words, mut link_words, mut edge_words, mut has_placeholder) = (0, 0, 0, false);
+    for block in page.blocks.iter().filter(|block| !block.is_furniture) {
+        let text = page.join_text(page.visible(block.nodes())).to_lowercase();
+        if page.role(block.owner) == Role::Code {
+            return false;
+        } else if is_placeholder(&text) || (text.contains("javascript") && is_fallback(page, block))
+        {
+            has_placeholder = true;
+        } else if tree.lineage(block.start).take(8).any(|id| is_edge(page, id)) {
+            edge_words += block.words;
+        } else {
+            // A picture with no words around it is content too.
+            words += block.words.max(1) - block.link_words;
+            link_words += block.link_words;
+        }
+    }
+    let has_script = source.contains("<script") || source.contains("<SCRIPT");
+    let pleads = tree.all(ROOT, Tag::Noscript).any(|id| {
+        page.is_short(id) && {
+            let text = tree.raw_text(id).to_lowercase();
+            text.contains("javascript") || is_placeholder(&text)
+        }
+    });
+    let is_waiting = || has_placeholder || (0..tree.len()).any(|id| is_mount(page, id));
+    match words + link_words + edge_words {
+        0 => has_script || pleads || (has_placeholder && !is_article(page)),
+        _ => {
+            words <= MAX_WORDS
+                && link_words <= MAX_LINK_WORDS
+                && (has_script || pleads)
+                && is_waiting()
+        }
+    }
+}
+
+fn is_article(page: &Page) -> bool {
+    page.blocks.iter().any(|block| block.inherited.intersects(Hints::MAIN | Hints::ARTICLE))
+}
+
+/// A site's header or footer, by its element and not by a class that `<body>` may have too.
+fn is_edge(page: &Page, id: NodeId) -> bool {
+    matches!(page.tree.tag(id), Tag::Header | Tag::Footer | Tag::Aside | Tag::Other)
+        && page.has_hint(id, Hints::HEADER | Hints::FOOTER | Hints::NAVIGATION | Hints::SIDEBAR)
+}
+
+/// Text in any language that a script would take away.
+fn is_fallback(page: &Page, block: &Block) -> bool {
+    let tree = &page.tree;
+    let is_named = |id| {
+        let mut names = tree.classes(id).chain(tree.attr(id, Attr::Id));
+        tree.tag(id) == Tag::Noscript
+            || (tree.tag(id) != Tag::Body
+                && names.any(|name| {
+                    ["noscript", "no-js", "nojs", "no-script"].iter().any(|it| name.contains(it))
+                }))
+            || (has_mount_name(page, id) && !page.measures.holds(id, Holds::MAIN | Holds::HEADING))
+    };
+    block.bytes as usize <= MAX_PLEA_BYTES && tree.lineage(block.start).take(4).any(is_named)
+}
+
+fn has_mount_name(page: &Page, id: NodeId) -> bool {
+    page.tree.attr(id, Attr::Id).is_some_and(|name| MOUNT_IDS.contains(&name))
+}
+
+/// An empty element that a script will fill: a framework's root, or a custom element on its own.
+fn is_mount(page: &Page, id: NodeId) -> bool {
+    let tree = &page.tree;
+    let is_custom = || {
+        let is_aside = Hints::COOKIE
+            | Hints::POPUP
+            | Hints::ICON
+            | Hints::CONTROL
+            | Hints::SHARE
+            | Hints::WIDGET;
+        tree.attr(id, Attr::ElementName).is_some_and(|name| name.contains('-'))
+            && page.role(id) == Role::Plain
+            && !page.has_hint(id, is_aside)
+            && matches!(
+                tree.tag(page.measures.owner(id)),
+                Tag::Body | Tag::Main | Tag::Div | Tag::Section | Tag::Article
+            )
+            && !tree.lineage(id).take(8).any(|it| is_edge(page, it) || tree.tag(it) == Tag::Nav)
+    };
+    page.measures.words(id) == 0 && (has_mount_name(page, id) || is_custom())
+}
+
+/// "Loading…", or a plea to turn scripts on. `text` is in lower case.
+pub fn is_placeholder(text: &str) -> bool {
+    let bare = text.trim_matches(|c: char| !c.is_alphanumeric());
+    let is_wait = ["loading", "please wait"].iter().any(|it| {
+        bare == *it
+            || (bare.starts_with(it)
+                && text.len() < 40
+                && (text.ends_with('…') || text.ends_with("...")))
+    });
+    is_wait || (text.len() <= MAX_PLEA_BYTES && is_plea(text))
+}
+
+fn is_plea(text: &str) -> bool {
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let mut plain = String::from(" ");
+    for &word in &words {
+        match word {
+            "javascript" | "js" | "scripts" | "scripting" => plain += "* ",
+            _ if plain.ends_with("* ") && FILLERS.contains(&word) => {}
+            _ => plain.extend([word, " "]),
+        }
+    }
+    let is_lesson =
+        ["how to ", "to enable ", "to turn ", "to disable "].iter().any(|it| text.starts_with(it));
+    let is_personal = words.len() <= 6 || words.iter().any(|word| PARTIES.contains(word));
+    plain.contains('*')
+        && is_personal
+        && !is_lesson
+        && PLEAS.iter().any(|plea| plain.contains(&format!(" {plea} ")))
+}
