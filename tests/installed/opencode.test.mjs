@@ -6,6 +6,7 @@ import { assertInOrder } from "../support/assert.mjs";
 import { inTurn } from "../support/model.mjs";
 import { DESCRIPTIONS, session } from "../support/opencode.mjs";
 import { ARTICLE, ARTICLE_MARKDOWN, json, reply, withServer } from "../support/server.mjs";
+import { SITE, SITE_ANSWER } from "../support/site.mjs";
 
 const PNG =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
@@ -105,6 +106,20 @@ for (const major of [1, 2]) {
     });
 
     test("a long API page is read by anchor, by query and page by page", () => assertWalks(major));
+
+    test("a site is searched with other wordings, and its best page outlined", () =>
+      withServer(SITE, async (origin) => {
+        const page = `${origin}/v2/signals.html`;
+        const script = inTurn(
+          { url: `${origin}/v2/`, scope: "site", query: "mist", query_variants: ["foghorn"] },
+          { url: page, outline: true },
+        );
+        const options = { webfetch: { metadata: "brief" } };
+        const { results } = await session(major, script, { options });
+        assertInOrder(results[0], `${page}#fog`, SITE_ANSWER);
+        assertInOrder(results[1], "- In fog (#fog, page 1)");
+        assert.doesNotMatch(results[1], /foghorn|requested_url/);
+      }));
 
     test("parallel prompts outlive a failing model, which sees no tools and no AGENTS.md", async () => {
       const command = [process.execPath, join(root, "tests/support/mcp-server.mjs")];

@@ -40,7 +40,6 @@ createRoot(document.querySelector("#root")).render(
 test("a React app is read with the data that it fetches, and its parts come from the cache", async () => {
   const { outputFiles } = await build({
     stdin: { contents: REACT_APP, loader: "jsx", resolveDir: root },
-    nodePaths: ["/tmp/data/apps/node_modules"],
     bundle: true,
     minify: true,
     jsx: "automatic",
