@@ -56,9 +56,9 @@ pub struct Crawl<Page> {
     pub disallowed: usize,
 }
 
-struct Crawler<'a, W: Web> {
+struct Crawler<'a, 'p, W: Web> {
     web: &'a W,
-    pace: &'a Pace<'a>,
+    pace: &'a Pace<'p>,
     bounds: Bounds,
     candidates: Candidates<'a>,
     /// Frames and sitemaps that the last files named.
@@ -120,7 +120,7 @@ fn scope_of<Page>(asked: &Url, first: &Surveyed<Page>) -> Scope {
     choices.into_iter().find(is_folder).unwrap_or_else(|| Scope::around(&first.url))
 }
 
-impl<W: Web> Crawler<'_, W> {
+impl<W: Web> Crawler<'_, '_, W> {
     /// Returns whether pages are still to be read.
     async fn read_lists(&mut self, index: Option<Wanted>) -> bool {
         let scope = self.bounds.scope.clone();

@@ -62,7 +62,9 @@ pub fn listing_promise(url: &Url, text: &str) -> f32 {
     let starts_list = words().next().is_some_and(|word| is_among(word, "all list overview"));
     if is_among(&joined(text), INDEXES) || (stem != "index" && is_among(&joined(stem), INDEXES)) {
         1.0
-    } else if is_short && (starts_list || words().last().is_some_and(|word| is_among(word, HUBS))) {
+    } else if is_short
+        && (starts_list || words().next_back().is_some_and(|word| is_among(word, HUBS)))
+    {
         if words().count() <= 2 { HUB_PROMISE } else { WORDY_HUB_PROMISE }
     } else {
         0.0

@@ -64,7 +64,7 @@ pub fn survey(request: &SurveyRequest, text: &str) -> Option<Survey> {
     let mut survey = Survey::default();
     match role {
         Role::Page if *is_html => {
-            let tree = smartfetch_html::parse(text, || {});
+            let tree = smartfetch_html::parse(text);
             let base = base(&tree, url);
             clues = Clues::new(&query, scope, base.clone());
             for link in links(&tree) {

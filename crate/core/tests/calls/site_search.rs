@@ -232,7 +232,8 @@ fn it_makes_24_requests_at_most_and_four_at_a_time() {
 
 #[test]
 fn a_user_sees_few_prompts_and_a_rule_s_refusal_costs_one_page() {
-    let mut web = Web { prompt_ms: 1.0, ..large_site(|_| answer()) };
+    let mut web = large_site(|_| answer());
+    web.prompt_ms = 1.0;
     ask(&mut web);
     assert_eq!(web.now_ms, 6.0);
     let mut web = large_site(|_| answer());

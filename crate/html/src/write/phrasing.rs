@@ -114,7 +114,7 @@ impl TextWriter<'_> {
         if is_block {
             self.end_paragraph();
         } else if next.is_none_or(|next| {
-            !".,;:!?)]”’>/".contains(next) && !(tree.tag(id) == Tag::A && next.is_lowercase())
+            !(".,;:!?)]”’>/".contains(next) || (tree.tag(id) == Tag::A && next.is_lowercase()))
         }) {
             self.inline.space();
         }

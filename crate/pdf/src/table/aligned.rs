@@ -252,8 +252,8 @@ fn row_starts(
         _ if has_rules || step(at) < 0.85 => false,
         _ if is_spaced(at) => true,
         [cell] if has_key(at) => {
-            !has_spaces
-                && !(goes_on(at, cell) && cell.starts_with(|c| c.is_lowercase() || c == '('))
+            let continues = goes_on(at, cell) && cell.starts_with(|c| c.is_lowercase() || c == '(');
+            !has_spaces && !continues
         }
         [cell] => is_numeric(&cell.text()) && columns.0.len() > 2,
         // Units under the names of the columns.

@@ -35,7 +35,10 @@ pub async fn read(call: &CallContext<'_>) -> Result<Crawled, Error> {
     let budget = Rc::new(Budget::default());
     let sent = Rc::new(std::cell::Cell::new(0));
     let counter = sent.clone();
-    let host = call.host.restricted(move |_| Ok(counter.update(|sent| sent + 1)));
+    let host = call.host.restricted(move |_| {
+        counter.update(|sent| sent + 1);
+        Ok(())
+    });
     let first = match locate::page::read(&CallContext { host, ..*call }).await {
         Ok(Located::Document(loaded)) => Ok(loaded),
         Ok(other) => return Ok(Crawled::NoSite(other)),

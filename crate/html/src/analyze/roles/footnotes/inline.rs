@@ -51,7 +51,7 @@ fn is_note(page: &Page, id: NodeId) -> bool {
     let (tree, measures, parent) = (&page.tree, &page.measures, page.tree.parent(id));
     let owner = measures.owner(id);
     let follows_text = first_text(page, owner).is_some_and(|first| {
-        first < id && mark(page, first).is_none() || tree.text(first).len() > 4 && first < id
+        first < id && (mark(page, first).is_none() || tree.text(first).len() > 4)
     });
     if matches!(tree.tag(id), Tag::A | Tag::Button | Tag::Label)
         || !follows_text
