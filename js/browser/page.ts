@@ -136,10 +136,12 @@ export class Page {
     return { html: html.subarray(0, maxBytes), is_cut: page.is_cut || html.length > maxBytes };
   }
 
-  /** Turning scripts off needs the page's thread, which one that spins never gives up. */
+  /** Turning scripts off keeps new ones from starting, but one that spins has to be ended. */
   async #stopScripts(): Promise<void> {
-    const stopped = this.#send("Emulation.setScriptExecutionDisabled", { value: true });
-    while (!(await Promise.race([stopped, sleep(SCRIPT_PATIENCE_MS)]))) {
+    await this.#send("Emulation.setScriptExecutionDisabled", { value: true });
+    const probe = (): Promise<unknown> =>
+      this.#send("Runtime.evaluate", { expression: "0" }).catch(() => null);
+    while (!(await Promise.race([probe(), sleep(SCRIPT_PATIENCE_MS)]))) {
       await this.#send("Runtime.terminateExecution");
     }
   }

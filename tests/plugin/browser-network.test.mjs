@@ -18,7 +18,7 @@ import { withFolder } from "../support/process.mjs";
 import { reply, withServer } from "../support/server.mjs";
 import { webfetch } from "../support/tool.mjs";
 
-const html = (source) => `show(${JSON.stringify(source)})`;
+const html = (source) => `show(${JSON.stringify(source).replaceAll("</", "<\\/")})`;
 const script = (source) => `"/script?" + encodeURIComponent(${JSON.stringify(source)})`;
 const speculation = (rules) =>
   `document.head.append(Object.assign(document.createElement("script"), {
@@ -49,7 +49,8 @@ const OVER_TCP = {
   form: (host) =>
     `${html(`<iframe name="a"></iframe><form method="post" target="a" action="http://${host}">`)};
     document.forms[0].submit()`,
-  popUp: (host) => `open("http://${host}")`,
+  // A page that it hides would put off some of the others.
+  popUp: (host) => `setTimeout(() => open("http://${host}"), 2000)`,
   download: (host) =>
     `Object.assign(document.createElement("a"), { href: "/redirect?http://${host}", download: "a" }).click()`,
   preload: (host) => html(`<link rel="preload" as="script" href="http://${host}">`),

@@ -186,7 +186,7 @@ test("a right-to-left line is in reading order, with its numbers unturned", asyn
   const words = ["הים", "עולה", "12", "פעמים"];
   const items = words
     .toReversed()
-    .map((word, at) => [drawn(word), [300, 332, 348, 371][at], 150, "Hebrew"]);
+    .map((word, at) => [drawn(word), [300, 332, 348, 373][at], 150, "Hebrew"]);
   assert.equal(await textOf(items, { fonts, objects: { 1000: streamOf(map) } }), words.join(" "));
 });
 

@@ -46,7 +46,8 @@ test("a legacy charset is decoded", () => {
   });
 });
 
-test("an empty reply is a result", async () => {
+test("an empty reply is a result, which says so", async () => {
+  const NOTHING = "[webfetch: Nothing was read, because the response has no text.]";
   for (const [status, headers] of [
     [200, {}],
     [204, {}],
@@ -54,7 +55,7 @@ test("an empty reply is a result", async () => {
   ]) {
     await withServer(reply("", "text/html", headers, status), async (url) => {
       const { front, body } = await webfetch({ url });
-      assert.deepEqual([front.status_code, front.word_count, body], [status, 0, ""]);
+      assert.deepEqual([front.status_code, front.word_count, body], [status, 0, NOTHING]);
     });
   }
 });

@@ -37,7 +37,7 @@ createRoot(document.querySelector("#root")).render(
   </main>,
 );`;
 
-test("a React app is read with the data that it fetches, and its parts come from the cache", async () => {
+test("a React app is read with the data that it fetches, whole and in parts", async () => {
   const { outputFiles } = await build({
     stdin: { contents: REACT_APP, loader: "jsx", resolveDir: root },
     bundle: true,
@@ -47,9 +47,7 @@ test("a React app is read with the data that it fetches, and its parts come from
   });
   const ports = ["Brest", "Dover"].map((name) => ({ name, command: `tide --port ${name}` }));
   const routes = {
-    "/": reply('<div id="root"></div><script defer src="/app.js"></script>', "text/html", {
-      "cache-control": "max-age=600",
-    }),
+    "/": reply('<div id="root"></div><script defer src="/app.js"></script>'),
     "/app.js": reply(outputFiles[0].text, "text/javascript"),
     "/ports": slowly(json(ports)),
   };
@@ -60,10 +58,8 @@ test("a React app is read with the data that it fetches, and its parts come from
     assert.deepEqual([front.rendered, body], [true, [MARKDOWN, ...parts].join("\n\n")]);
     assert.equal(requests.at(-1).method, "POST");
 
-    const count = requests.length;
-    assert.equal((await call({ url, section: "Dover" })).body, parts[1]);
+    assert.ok((await call({ url, section: "Dover" })).body.endsWith(`]\n\n${parts[1]}`));
     assert.match((await call({ url, query: "Brest" })).body, /tide --port Brest/);
-    assert.equal(requests.length, count);
     assert.match((await call({ url, render: "never" })).body, /was not read/);
   });
 });

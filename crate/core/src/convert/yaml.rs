@@ -7,7 +7,7 @@ use serde_json::Value;
 
 const MAX_DEPTH: usize = 100;
 
-/// What anchors, aliases and keys may copy in all, since a few lines of them can stand for gigabytes.
+/// What anchors and aliases may copy in all, since a few lines of them can stand for gigabytes.
 const MAX_COPIED_BYTES: usize = 16 << 20;
 const COPIED_BYTES_PER_BYTE: usize = 32;
 const VALUE_BYTES: usize = 64;
@@ -111,11 +111,12 @@ impl<'a> JsonWriter<'a> {
                 Event::MappingEnd => break,
                 key => self.value(key, depth)?,
             };
+            // JSON cannot hold a key that is a collection, as in the unquoted template `{{host}}`.
+            if self.json[key_start..].starts_with(['{', '[']) {
+                return None;
+            }
             if !self.json[key_start..].starts_with('"') {
-                // A key that is a collection, as in the template `{{host}}`, loses its quotes.
-                // Escaping them would double its size at each level.
-                let key = quoted(&self.json.split_off(key_start).replace(['"', '\\'], ""));
-                self.copied += if key[1..].starts_with(['{', '[']) { key.len() } else { 0 };
+                let key = quoted(&self.json.split_off(key_start));
                 self.json += &key;
             }
             has_merge |= self.json[key_start..] == *"\"<<\"";

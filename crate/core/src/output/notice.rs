@@ -10,6 +10,8 @@ use smartfetch_html::quality::Signal;
 /// What the brackets and a comment add to a notice.
 const FRAME_BYTES: usize = 21;
 
+pub const NO_TEXT: &str = "Nothing was read, because the response has no text.";
+
 /// One line, of at most `max_bytes`.
 pub fn line(text: &str, format: Format, max_bytes: usize) -> String {
     let mut text = without_controls(text).replace(['\r', '\n'], " ");

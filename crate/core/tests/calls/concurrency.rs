@@ -33,8 +33,11 @@ fn the_pages_of_a_thread_are_read_together_and_joined_in_order() {
 fn the_user_sees_one_prompt_at_a_time_and_no_deadline_runs_meanwhile() {
     let mut web = pull_request([1.0; 3]);
     web.prompt_ms = 60_000.0;
+    // With one of them denied, the others are each asked for alone.
+    let files = "https://api.github.com/repos/o/r/pulls/1/files?per_page=100";
+    web.refusals.insert(files, Refusal::ByRule);
     assert_has(&web.get("https://github.com/o/r/pull/1"), &["list 0", "list 1", "list 2"], &[]);
-    assert_eq!(web.now_ms, 6.0 * 60_000.0 + 1000.0);
+    assert_eq!(web.now_ms, 5.0 * 60_000.0 + 1000.0);
 }
 
 #[test]

@@ -143,6 +143,9 @@ fn a_pointer_reaches_into_a_specification() {
 
 #[test]
 fn yaml_whose_keys_nest_is_shown_as_it_is() {
-    let yaml = format!("openapi: 3.0.0\npaths:\n  /a: {}{}\n", "{".repeat(40), "}".repeat(40));
-    assert_has(&Web::with(URL, text(&yaml)).get(URL), &["within the limits", &yaml], &[]);
+    for depth in [2, 40] {
+        let (opening, closing) = ("{".repeat(depth), "}".repeat(depth));
+        let yaml = format!("openapi: 3.0.0\npaths:\n  /a: {opening}host{closing}\n");
+        assert_has(&Web::with(URL, text(&yaml)).get(URL), &["within the limits", &yaml], &[]);
+    }
 }

@@ -312,7 +312,8 @@ fn a_passage_that_many_pages_repeat_is_shown_once() {
 
 #[test]
 fn a_prompt_is_answered_from_passages_with_their_urls_or_gives_them() {
-    let files = || [("", page("Manual", &links(["signals"]))), ("signals.html", answer())];
+    let signals = || page("Signals", &format!("<h2 id=fog>In fog</h2><p>{ANSWER} {}", filler(3)));
+    let files = || [("", page("Manual", &links(["signals"]))), ("signals.html", signals())];
     let arguments =
         json!({ "url": FOLDER, "scope": "site", "prompt": "When is the foghorn used?" });
     assert_has(&site(files()).output(arguments.clone()), &["No model answered", ANSWER], &[]);

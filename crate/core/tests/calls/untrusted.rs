@@ -59,7 +59,7 @@ fn extracted_html_has_no_script_handler_or_script_link() {
     let page = format!(
         "<main><h1 onclick=evil()>T</h1><p>{}<script>evil()</script><a href=' JaVa\tScript:evil()'>x</a>\
         <img src=x onerror=evil() alt=y><svg onload=evil()><script>evil()</script></svg>\
-        <iframe srcdoc=evil()></iframe><a href='data:text/html,evil()'>z</a>\
+        <iframe srcdoc='<script>evil()</script><b onclick=evil()>b</b>'></iframe><a href='data:text/html,evil()'>z</a>\
         <a href='/a\" onfocus=\"x' title='\" onfocus=\"x'>q</a>&lt;script&gt;</main>",
         filler(5)
     );

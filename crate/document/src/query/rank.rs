@@ -145,7 +145,7 @@ impl Counted {
     fn weight(&self) -> f32 {
         let is_link_list = self.links >= MIN_LIST_LINKS
             && self.links as f32 > MIN_LIST_LINK_SHARE * self.words as f32;
-        let is_bare_heading = self.passage.opens_section && self.words <= self.title_words + 2;
+        let is_bare_heading = self.passage.opens_section && self.words <= self.title_words;
         let factors = [
             (!self.passage.opens_section, CONTINUATION_WEIGHT),
             (is_link_list, LINK_LIST_WEIGHT),

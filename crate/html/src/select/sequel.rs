@@ -19,9 +19,10 @@ const MAX_TEASER_WORDS: f32 = 200.0;
 /// A teaser's title comes after at most a picture, a category and a date.
 const TITLE_REACH: usize = 4;
 
-const TEASER_HEADINGS: [&str; 16] = [
-    "related",
-    "recommended",
+/// In a reference these announce its cross-references.
+const RELATED_HEADINGS: [&str; 4] = ["related", "recommended", "read next", "read more"];
+
+const TEASER_HEADINGS: [&str; 12] = [
     "you may also",
     "you might also",
     "you may like",
@@ -30,8 +31,6 @@ const TEASER_HEADINGS: [&str; 16] = [
     "more stories",
     "more posts",
     "more articles",
-    "read next",
-    "read more",
     "keep reading",
     "similar posts",
     "similar articles",
@@ -101,8 +100,10 @@ impl Evidence<'_> {
                 && self.page.has_hint(group.node, Hints::COMMENT)
                 && like_opening.over(&group.blocks) == 0.0
         });
-        // A reference's related pages are its cross-references.
-        let is_announced = |row| !genres.is_reference() && self.announces_teasers(row);
+        let is_announced = |row| {
+            self.opens_with(row, &TEASER_HEADINGS)
+                || (!genres.is_reference() && self.opens_with(row, &RELATED_HEADINGS))
+        };
         let mut row = text_end;
         // On a front page the teasers are the content.
         while row < rows && self.page.url.path() != "/" {
@@ -128,8 +129,8 @@ impl Evidence<'_> {
         last.map(|row| row + 1)
     }
 
-    fn announces_teasers(&self, row: usize) -> bool {
-        let opens = |text: String| TEASER_HEADINGS.iter().any(|opening| text.starts_with(opening));
+    fn opens_with(&self, row: usize, openings: &[&str]) -> bool {
+        let opens = |text: String| openings.iter().any(|opening| text.starts_with(opening));
         self.tag(row) != Tag::Li && self.label(row).is_some_and(opens)
     }
 }

@@ -190,6 +190,20 @@ pub(super) fn are_set_apart(page: &Page, left: NodeId, right: NodeId) -> bool {
         && !is_initial();
     let starts_anew = (last.is_lowercase() && (first.is_uppercase() || first.is_numeric()))
         || (last.is_numeric() && first.is_uppercase());
+    // A field's name and its type, which are all that their box holds.
+    let fill_box = || {
+        let parent = tree.parent(left);
+        let tag = tree.tag(page.measures.owner(parent));
+        (matches!(tag, Tag::Div | Tag::Dt) || tag.heading_level().is_some())
+            && tree
+                .children(parent)
+                .take(8)
+                .all(|id| tree.tag(id) != Tag::Text || tree.is_blank(id))
+            && last.is_ascii()
+            && !is_initial()
+    };
     starts_anew
-        || ((are_controls || differ_in_kind) && last.is_alphanumeric() && first.is_alphanumeric())
+        || ((are_controls || differ_in_kind || fill_box())
+            && last.is_alphanumeric()
+            && first.is_alphanumeric())
 }

@@ -95,7 +95,12 @@ pub fn at_start<'a>(
     let is_spanning = |row: &&Vec<Line>| row.iter().any(|cell| columns.is_spanned_by(cell));
     let irregular = cells.iter().skip(1).filter(|row| is_crowded(row) || is_spanning(row)).count();
     let filled: usize = cells.iter().filter(|row| row.len() > 1).map(Vec::len).sum();
-    if 3 * irregular > count
+    let mut heights = vec![0; columns.0.len()];
+    cells.iter().flatten().for_each(|cell| heights[columns.of(cell)] += 1);
+    let is_scattered =
+        full > 2 && 2 * heights.iter().filter(|&&it| it == 1).count() > heights.len();
+    if is_scattered
+        || 3 * irregular > count
         || 5 * filled < 2 * full * columns.0.len()
         || columns.0.len() > MAX_COLUMNS
     {

@@ -57,6 +57,9 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
         is_markup: loaded.kind == SourceKind::Html,
         ..builder(call, metadata::of_document(call.arguments, &loaded))
     };
+    if builder.verdict.is_none() && converted.content.trim_ascii_start().is_empty() {
+        builder.notes.push(notice::NO_TEXT.into());
+    }
     let title = converted.title.clone().unwrap_or_else(|| loaded.provenance.route.end.to_string());
     let answer = |output| Ok(Answer { title, output, attachment: None });
     if let Focus::Missing(message) = &loaded.focus {

@@ -15,16 +15,6 @@ fn yaml_anchors_and_merges_are_written_out() {
 }
 
 #[test]
-fn a_yaml_key_inside_keys_does_not_double_at_each_level() {
-    let (opening, closing) = ("{".repeat(25), "}".repeat(25));
-    let source =
-        format!("openapi: 3.0.0\nhost: {opening}name{closing}\npaths: {{ /a: {{ get: {{}} }} }}");
-    let output = Web::with(URL, typed("application/yaml", source)).get(URL);
-    assert_in_order(&output, &["{name:", "## GET /a"]);
-    assert!(content(&output).len() < 400);
-}
-
-#[test]
 fn only_a_specification_may_pass_the_limit_of_text() {
     let read = |first_key: &str, version_key: &str, mebibytes: usize| {
         let gap = " ".repeat(mebibytes << 20);

@@ -18,7 +18,7 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::math::{self, Formula};
-use crate::elements::{code, embed, image, language, table};
+use crate::elements::{code, embed, image, table};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What an element is to a reader.
@@ -214,16 +214,10 @@ fn of_visible(page: &Page, id: NodeId, in_grid: bool, holds_note: bool) -> Role 
     }
 }
 
-/// Hides the labels inside a code block, and keeps a file's name or else a language from them.
+/// Hides the labels inside a code block, and keeps their title or else a language from them.
 fn take_labels(page: &mut Page, block: NodeId) {
     let labels = code::labels(page, block);
-    let nodes =
-        labels.iter().filter(|&&it| page.is_short(it)).flat_map(|&it| page.tree.subtree(it));
-    let texts: Vec<&str> = nodes.map(|node| page.tree.text(node).trim()).collect();
-    let is_file =
-        |text: &&&str| !text.contains(' ') && text.trim_end_matches('.').contains(['.', '/']);
-    let label = texts.iter().find(is_file).or(texts.iter().find(|text| language::is_known(text)));
-    if let Some(label) = label.map(|label| label.to_string()) {
+    if let Some(label) = code::title(page, &labels) {
         page.roles.set_labelled(block, Role::Code, label);
     }
     labels.into_iter().for_each(|label| page.roles.set(label, Role::Hidden));

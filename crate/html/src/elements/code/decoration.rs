@@ -6,6 +6,7 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::elements::language;
+use smartfetch_document::text::single_line;
 
 pub const LABEL: Hints = Hints::CODE_LABEL
     .union(Hints::COPY)
@@ -14,6 +15,10 @@ pub const LABEL: Hints = Hints::CODE_LABEL
     .union(Hints::NAVIGATION)
     .union(Hints::CONTROL)
     .union(Hints::CAPTION);
+
+/// How the text of a control starts.
+const ACTIONS: [&str; 10] =
+    ["copy", "copied", "try", "run", "edit", "open", "play", "download", "share", "view"];
 
 const MAX_TOOLBAR_WORDS: u32 = 16;
 const MAX_UNNAMED_LABEL_WORDS: u32 = 4;
@@ -168,6 +173,25 @@ pub fn labels(page: &Page, block: NodeId) -> Vec<NodeId> {
     labels
 }
 
+/// What labels say besides their controls: a file's name or a caption, and else a language.
+pub fn title(page: &Page, labels: &[NodeId]) -> Option<String> {
+    let tree = &page.tree;
+    let is_in_button = |id| tree.lineage(id).take(4).any(|it| tree.tag(it) == Tag::Button);
+    let is_action = |text: &str| {
+        let first = text.split(' ').next().unwrap_or("").trim_end_matches('!');
+        ACTIONS.iter().any(|action| action.eq_ignore_ascii_case(first))
+    };
+    let nodes = labels.iter().filter(|&&it| page.may_scan(it)).flat_map(|&it| tree.subtree(it));
+    let texts = nodes.filter(|&id| !is_in_button(id)).map(|id| tree.text(id).trim());
+    let (languages, words): (Vec<&str>, Vec<&str>) = texts
+        .filter(|text| text.contains(char::is_alphabetic) && !is_action(text))
+        .partition(|text| language::is_known(text));
+    if words.is_empty() {
+        return languages.first().map(|&name| name.to_owned());
+    }
+    Some(single_line(&words.join(" ")))
+}
+
 /// No highlighter's token looks like these.
 fn is_plain_label(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
@@ -188,7 +212,8 @@ fn is_beside(page: &Page, id: NodeId, body: NodeId) -> bool {
         && !tree.has_class_word(id, &["prompt", "comment", "output"]);
     let is_unselectable =
         tree.has_class(id, "select-none") || tree.style(id, "user-select") == Some("none");
-    let is_action = tree.tag(id) == Tag::A && (id > body || page.measures.words(id) <= 2);
+    let most_words = if id > body { MAX_UNNAMED_LABEL_WORDS } else { 2 };
+    let is_action = tree.tag(id) == Tag::A && page.measures.words(id) <= most_words;
     let is_control = is_action || page.measures.holds(id, Holds::BUTTON);
     !holds_code(page, id)
         && (page.has_hint(id, LABEL)

@@ -4,7 +4,7 @@ mod decoration;
 mod diff;
 mod lines;
 
-pub use decoration::{is_decoration, is_gutter, labels};
+pub use decoration::{is_decoration, is_gutter, labels, title};
 pub use lines::{Listing, read};
 
 use super::language;
