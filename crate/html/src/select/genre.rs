@@ -41,7 +41,7 @@ impl Genres {
 
     /// The bar is low, because reading another page as a reference only keeps more of it.
     pub fn is_reference(self) -> bool {
-        self.of(Genre::Reference) > 0.25
+        self.of(Genre::Reference) > 0.25 && self.of(Genre::Discussion) < 0.5
     }
 
     pub fn is_document(self) -> bool {

@@ -44,7 +44,7 @@ pub const REFERENCE: Policy = Policy {
 
 pub const ARTICLE: Policy = Policy {
     core: 0.45,
-    fringe: 0.3,
+    fringe: 0.4,
     is_generous: false,
     furniture: 0.3,
     furniture_names: NAMES_IN_ANY_DOCUMENT.union(Hints::RELATED).union(Hints::COMMENT),
@@ -56,7 +56,7 @@ const MAX_FURNITURE_SHARE: f32 = 0.2;
 /// The title's own element holds no more blocks, such as the name of a class's package.
 const MAX_TITLE_BLOCKS: usize = 5;
 
-/// A block above this is content wherever it stands.
+/// A block above this is more likely content than not.
 const LIKELY: f32 = 0.5;
 
 /// Each block counts for this many words more than it has, so that short ones count too.
@@ -73,7 +73,8 @@ struct Search<'a> {
     links: Sums,
 }
 
-/// Whether each block stays. `threshold` is the score that would win a block a vote on this page.
+/// Whether each block stays. `threshold` is the score that would win a block a vote on this page,
+/// and such a block stays wherever it stands.
 pub fn select(evidence: &Evidence, scores: &[f32], threshold: f32, policy: &Policy) -> Vec<bool> {
     let rows = scores.len();
     let weight = |row: usize| evidence.blocks[row].words as f32 + BLOCK_WORDS;
@@ -90,7 +91,7 @@ pub fn select(evidence: &Evidence, scores: &[f32], threshold: f32, policy: &Poli
     let region = search.region(&is_furniture, policy.core.min(threshold));
     let stays = |row: usize| {
         let is_quoted = evidence.blocks[row].inherited.contains(Hints::QUOTE);
-        scores[row] > LIKELY || (region.contains(&row) && (is_quoted || !is_furniture[row]))
+        scores[row] > threshold || (region.contains(&row) && (is_quoted || !is_furniture[row]))
     };
     (0..rows).map(stays).collect()
 }

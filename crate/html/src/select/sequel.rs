@@ -12,7 +12,7 @@ const MIN_ARTICLE_WORDS: f32 = 30.0;
 
 /// Probabilities of a genre.
 const UNLIKELY: f32 = 0.3;
-const CERTAIN: f32 = 0.9;
+const LIKELY: f32 = 0.7;
 
 const MAX_TEASER_WORDS: f32 = 200.0;
 
@@ -88,7 +88,7 @@ impl Evidence<'_> {
         let comments_start = match (genres.of(Genre::Discussion), genres.of(Genre::Reference)) {
             _ if self.is_discussion => rows,
             (discussion, reference) if discussion + reference < UNLIKELY => text_end,
-            (discussion, _) if discussion < CERTAIN => article_end,
+            (discussion, _) if discussion < LIKELY => article_end,
             _ => rows,
         };
         // Text that goes on in the opening's own markup is no comment, whatever it is called.
