@@ -49,8 +49,7 @@ const OVER_TCP = {
   form: (host) =>
     `${html(`<iframe name="a"></iframe><form method="post" target="a" action="http://${host}">`)};
     document.forms[0].submit()`,
-  // A page that it hides would put off some of the others.
-  popUp: (host) => `setTimeout(() => open("http://${host}"), 2000)`,
+  popUp: (host) => `open("http://${host}")`,
   download: (host) =>
     `Object.assign(document.createElement("a"), { href: "/redirect?http://${host}", download: "a" }).click()`,
   preload: (host) => html(`<link rel="preload" as="script" href="http://${host}">`),
@@ -74,9 +73,12 @@ const OVER_UDP = {
 
 const CHANNELS = { ...OVER_TCP, ...OVER_UDP };
 
-/** Serves a page that tries every channel. `reached` gathers those whose server hears anything. */
+/**
+ * Serves a page that tries every channel, and at `/NAME` one that tries that channel alone.
+ * `reached` gathers those whose server hears anything.
+ */
 async function withEscapingPage(use) {
-  const [reached, servers, attempts] = [new Set(), [], []];
+  const [reached, servers, attempts] = [new Set(), [], {}];
   for (const [name, attempt] of Object.entries(CHANNELS)) {
     const server =
       name in OVER_UDP
@@ -85,22 +87,24 @@ async function withEscapingPage(use) {
     server.on(name in OVER_UDP ? "message" : "connection", () => reached.add(name));
     await once(server, "listening");
     servers.push(server);
-    attempts.push(`async () => { ${attempt(`127.0.0.1:${server.address().port}`)} }`);
+    attempts[name] = `async () => { ${attempt(`127.0.0.1:${server.address().port}`)} }`;
   }
   // The last request keeps the page open while the others try.
-  const page = shell(`
-    const results = (window.kept = await Promise.allSettled([${attempts}].map((it) => it())));
+  const page = (scripts) =>
+    shell(`
+    const results = (window.kept = await Promise.allSettled([${scripts}].map((it) => it())));
     await fetch("/wait");
     show("<p>${SENTENCE} Tried " + results.filter((it) => it.status === "fulfilled").length)`);
   const handler = async (request, response) => {
     const [, path, query] = /([^?]*)\??(.*)/.exec(request.url);
     if (path === "/wait") await sleep(3000);
     const routes = {
-      "/": page,
+      "/": page(Object.values(attempts)),
       "/script": reply(decodeURIComponent(query), "text/javascript"),
       "/redirect": reply("", "text/plain", { location: query }, 302),
     };
-    (routes[path] ?? reply(""))(request, response);
+    const alone = attempts[path.slice(1)];
+    (routes[path] ?? (alone ? page([alone]) : reply("")))(request, response);
   };
   try {
     await withServer(handler, (url) => use(url, reached));
@@ -140,15 +144,22 @@ test("every channel does reach its server from a browser that may use loopback",
         "--disable-features=MediaRouter,DialMediaRouteProvider,WebRtcHideLocalIpsWithMdns",
         "--remote-debugging-pipe",
       ];
-      const browser = spawn(BROWSER, [...flags, url], {
+      const browser = spawn(BROWSER, [...flags, "about:blank"], {
         env: { PATH: process.env.PATH, HOME: folder, TMPDIR: folder },
         stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
         detached: true,
       });
-      const missing = () => Object.keys(CHANNELS).filter((name) => !reached.has(name));
-      await until(() => missing().length === 0).catch(() => {});
+      const [commands, replies] = browser.stdio.slice(3);
+      replies.resume();
+      // A tab each, in turn: on one page the channels put one another off.
+      for (const [id, name] of Object.keys(CHANNELS).entries()) {
+        const params = { url: `${url}/${name}` };
+        commands.write(`${JSON.stringify({ id, method: "Target.createTarget", params })}\0`);
+        await until(() => reached.has(name)).catch(() => {});
+        if (!reached.has(name)) break;
+      }
       process.kill(-browser.pid, "SIGKILL");
       await once(browser, "exit");
-      assert.deepEqual(missing(), []);
+      assert.deepEqual([...reached], Object.keys(CHANNELS));
     }),
   ));
