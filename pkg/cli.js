@@ -1,38 +1,18 @@
 #!/usr/bin/env node
 // The `smartfetch` command.
-import { readConfig } from "./config.js";
-import { Driver } from "./driver.js";
-import { help, readArguments } from "./flags.js";
-const TERMINAL = {
-    reads_images: false,
-    reads_pdfs: false,
-    max_bytes: null,
-    max_lines: null,
-    is_command: true,
-    models: null,
-};
+import { help, readPageSize } from "./hosts/cli/flags.js";
 async function main(words) {
     if (words.includes("--help") || words.includes("-h"))
-        return help();
+        return void process.stdout.write(`${help()}\n`);
     if (words.length === 0)
         throw new Error(help());
-    const tool = words[0] === "search" ? "websearch" : "webfetch";
-    const args = readArguments(tool, words.slice(tool === "websearch" ? 1 : 0));
-    const driver = new Driver(readConfig({}));
-    for (const problem of (await driver.settings()).problems)
-        process.stderr.write(`${problem}\n`);
-    // Typing the command is the permission.
-    return (await driver.run(tool, args, { ask: async () => { }, reader: TERMINAL }))
-        .output;
+    if (words[0] !== "mcp")
+        return (await import("./hosts/cli/main.js")).printResult(words);
+    const maxBytes = readPageSize(words.slice(1));
+    await (await import("./hosts/mcp/server.js")).serve(maxBytes);
 }
-process.stdout.on("error", (error) => {
-    // A reader such as `head` may leave early.
-    if (error.code !== "EPIPE")
-        throw error;
-});
 try {
-    const output = await main(process.argv.slice(2));
-    process.stdout.write(output.endsWith("\n") ? output : `${output}\n`);
+    await main(process.argv.slice(2));
 }
 catch (error) {
     process.stderr.write(`${error instanceof Error ? error.message : String(error)}\n`);

@@ -9,3 +9,5 @@ export interface Config {
 export declare function configOf(options: unknown, directory?: string): Config;
 /** The user's file, then the project's, then `options`. */
 export declare function readConfig(options: unknown, directory?: string): Config;
+/** `defaults`, and then the user's file. */
+export declare function readUserConfig(defaults: unknown): Config;

@@ -1,9 +1,9 @@
-import { server } from "./hosts/v1/plugin.js";
-import { setup } from "./hosts/v2.js";
+import { server } from "./hosts/opencode/v1/plugin.js";
+import { setup } from "./hosts/opencode/v2.js";
 export { WEBFETCH_DESCRIPTION } from "./generated/definition.js";
-export { createWebfetchTool, createWebsearchTool } from "./hosts/v1/plugin.js";
-export type { PluginInput } from "./hosts/v1/plugin.js";
-export type { ToolContext, ToolResult, WebfetchTool, WebsearchTool } from "./hosts/v1/tool.js";
+export { createWebfetchTool, createWebsearchTool } from "./hosts/opencode/v1/plugin.js";
+export type { PluginInput } from "./hosts/opencode/v1/plugin.js";
+export type { ToolContext, ToolResult, WebfetchTool, WebsearchTool, } from "./hosts/opencode/v1/tool.js";
 declare const _default: {
     id: string;
     server: typeof server;

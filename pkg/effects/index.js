@@ -1,103 +1,117 @@
-// Performs the effects of one call.
+// Performs the effects of one call, any number at a time.
 import dns from "node:dns/promises";
-import { settledOrLate } from "../interruptions.js";
-import { convertHere } from "./convert-here.js";
-import { convertInWorker } from "./convert-in-worker.js";
+import { runInWorker, warmWorker } from "../convert/pool.js";
+import { settledOrLate } from "../runtime/patience.js";
+import { Downloads } from "./downloads.js";
+import { faultOf } from "./fault.js";
 import { save } from "./save.js";
-import { Transfer } from "./transfer.js";
+export function createResources(directory) {
+    return { directory, downloads: new Downloads() };
+}
 /** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
 const CLEAN_UP_PATIENCE_MS = 5000;
 export class Effects {
     /** What the latest refused ask threw. */
     refusal;
-    #host;
-    #directory;
-    #transfer;
-    #work;
+    #adapter;
+    #resources;
+    #deliver;
+    /** These two are by the id of the effect. */
+    #responses = new Map();
+    #work = new Map();
     #prompts = [];
-    constructor(host, directory) {
-        this.#host = host;
-        this.#directory = directory;
+    constructor(adapter, resources, deliver) {
+        this.#adapter = adapter;
+        this.#resources = resources;
+        this.#deliver = deliver;
     }
-    /** Never rejects: a failure is a reply, and the core decides what it means. */
-    async perform(effect) {
-        try {
-            return await this.#dispatch(effect);
-        }
-        catch (error) {
-            if (effect.kind === "ask")
-                this.refusal = error;
-            return { fault: { threw: describe(error) } };
-        }
+    /** A failure is a reply too, and the core decides what it means. */
+    start(id, effect) {
+        this.#perform(id, effect).then((reply) => this.#deliver(id, reply), (error) => this.#deliver(id, { fault: faultOf(error) }));
     }
-    /** Stops whatever is under way. Later effects start afresh. */
-    stop() {
-        this.#transfer?.close();
-        this.#work?.abort();
+    stop(id) {
+        this.#responses.get(id)?.close();
+        this.#responses.delete(id);
+        this.#work.get(id)?.abort();
     }
-    async cleanedUp() {
+    async stopAll() {
+        for (const id of [...this.#responses.keys(), ...this.#work.keys()])
+            this.stop(id);
         if (this.#prompts.length > 0)
             await settledOrLate(this.#prompts, CLEAN_UP_PATIENCE_MS);
     }
-    async #dispatch(effect) {
+    async #perform(id, effect) {
         switch (effect.kind) {
             case "ask":
-                await this.#host.ask(effect.permission);
-                return "ok";
+                return this.#ask(effect.permission);
             case "resolve":
                 return {
                     addresses: (await dns.lookup(effect.name, { all: true })).map((it) => it.address),
                 };
-            case "request":
-                this.#transfer?.close();
-                this.#transfer = new Transfer();
-                return { head: await this.#transfer.open(effect) };
-            case "read":
-                if (!this.#transfer)
-                    throw new Error("no response is open");
-                return { chunks: await this.#transfer.read(effect.min_bytes, effect.max_bytes) };
-            case "close":
-                this.#transfer?.close();
-                return "ok";
-            case "convert":
-                if (effect.is_quick)
-                    return { converted: await convertHere(effect.job) };
-                return {
-                    converted: await this.#stoppable((signal) => convertInWorker(effect.job, signal)),
-                };
+            case "request": {
+                const response = this.#resources.downloads.open(effect);
+                this.#responses.set(id, response);
+                // Whatever comes back will need a worker, which can start meanwhile.
+                warmWorker();
+                return { head: await response.head };
+            }
+            case "read": {
+                const response = this.#responses.get(effect.response);
+                if (!response)
+                    throw new Error("the response is closed");
+                const chunks = await response.read(effect.min_bytes, effect.max_bytes);
+                return response.isBrokenOff ? { broken_off: chunks } : { chunks };
+            }
+            case "work":
+                return { worked: await this.#stoppable(id, (signal) => runInWorker(effect.job, signal)) };
             case "pause":
-                // The driver gives way between any two effects.
+                // The driver gives way between any two steps.
                 return "ok";
             case "prompt":
-                return { answered: await this.#stoppable((signal) => this.#prompt(effect.task, signal)) };
-            case "save":
-                return { saved: await this.#stoppable((signal) => save(effect, this.#directory, signal)) };
+                return {
+                    answered: await this.#stoppable(id, (signal) => this.#prompt(effect.task, signal)),
+                };
+            case "open_page": {
+                // It stays until it is stopped, and its page with it.
+                const controller = new AbortController();
+                this.#work.set(id, controller);
+                return (await import("../browser/index.js")).openPage(effect, controller.signal);
+            }
+            case "page": {
+                const { commandPage } = await import("../browser/index.js");
+                return commandPage(effect.command, this.#work.get(effect.page)?.signal);
+            }
+            case "save": {
+                const { directory } = this.#resources;
+                return { saved: await this.#stoppable(id, (signal) => save(effect, directory, signal)) };
+            }
+        }
+    }
+    async #ask(permission) {
+        try {
+            await this.#adapter.ask(permission);
+            return "ok";
+        }
+        catch (refusal) {
+            this.refusal = refusal;
+            return { refused: { is_personal: this.#adapter.isPersonalRefusal?.(refusal) ?? false } };
         }
     }
     #prompt(task, signal) {
-        if (!this.#host.prompt)
+        if (!this.#adapter.prompt)
             throw new Error("this host has no models");
-        const answer = this.#host.prompt(task, signal);
+        const answer = this.#adapter.prompt(task, signal);
         this.#prompts.push(answer);
         return answer;
     }
-    async #stoppable(work) {
-        const controller = (this.#work = new AbortController());
+    async #stoppable(id, work) {
+        const controller = new AbortController();
+        this.#work.set(id, controller);
         try {
             return await work(controller.signal);
         }
         finally {
-            if (this.#work === controller)
-                this.#work = undefined;
+            this.#work.delete(id);
         }
     }
-}
-/** Node's `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-function describe(error) {
-    if (error instanceof TypeError && error.cause instanceof Error)
-        return describe(error.cause);
-    const { code, message, name, _tag: tag, error: wrapped, } = Object(error);
-    // OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another.
-    const kind = [code, Object(wrapped)["_tag"], tag, name].find((it) => typeof it === "string") ?? "";
-    return { code: /^(Type)?Error$/.test(kind) ? "" : kind, message: String(message ?? error) };
 }

@@ -1,11 +1,14 @@
 import type { Effect } from "../generated/Effect.js";
 import type { Head } from "../generated/Head.js";
+export type HttpRequest = Extract<Effect, {
+    kind: "request";
+}>;
 export declare class Transfer {
     #private;
-    open({ url, headers, body }: Extract<Effect, {
-        kind: "request";
-    }>): Promise<Head>;
-    /** Fewer than `minBytes` mean that the body has ended. */
-    read(minBytes: number, maxBytes: number): Promise<Uint8Array[]>;
+    /** Whether the body has ended in the middle of its compressed stream. */
+    isBrokenOff: boolean;
+    open({ method, url, headers, body }: HttpRequest): Promise<Head>;
+    /** `undefined` past the end of the body. */
+    next(): Promise<Uint8Array | undefined>;
     close(): void;
 }

@@ -1,4 +1,7 @@
 import type { Attachment } from "./Attachment.js";
+/**
+ * The result of a call.
+ */
 export type Answer = {
     title: string;
     output: string;

@@ -1,3 +1,6 @@
+/**
+ * A file for a model that can read it.
+ */
 export type Attachment = {
     mime: string;
     filename: string;

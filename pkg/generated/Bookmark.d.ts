@@ -1,8 +1,8 @@
+/**
+ * An entry of the outline. `depth` and `page` count from 0.
+ */
 export type Bookmark = {
     title: string;
-    /**
-     * Both count from 0.
-     */
     depth: number;
     page: number;
     top: number;

@@ -1,6 +1,11 @@
-import type { ConvertJob } from "./ConvertJob.js";
+import type { Method } from "./Method.js";
+import type { ModelTask } from "./ModelTask.js";
+import type { PageCommand } from "./PageCommand.js";
 import type { Permission } from "./Permission.js";
-import type { Task } from "./Task.js";
+import type { WorkOrder } from "./WorkOrder.js";
+/**
+ * Something that only the shim can do.
+ */
 export type Effect = {
     "kind": "ask";
     permission: Permission;
@@ -9,24 +14,31 @@ export type Effect = {
     name: string;
 } | {
     "kind": "request";
+    method: Method;
     url: string;
     headers: Array<[string, string]>;
     body: string | null;
 } | {
     "kind": "read";
+    response: number;
     min_bytes: number;
     max_bytes: number;
 } | {
-    "kind": "close";
-} | {
-    "kind": "convert";
-    job: ConvertJob;
-    is_quick: boolean;
+    "kind": "work";
+    job: WorkOrder;
 } | {
     "kind": "pause";
 } | {
     "kind": "prompt";
-    task: Task;
+    task: ModelTask;
+} | {
+    "kind": "open_page";
+    browser: string | null;
+    url: string;
+} | {
+    "kind": "page";
+    page: number;
+    command: PageCommand;
 } | {
     "kind": "save";
     /**

@@ -1,16 +1,18 @@
 import type { Bookmark } from "./Bookmark.js";
-import type { Run } from "./Run.js";
+import type { Element } from "./Element.js";
+import type { Font } from "./Font.js";
+import type { PdfFailure } from "./PdfFailure.js";
+import type { PdfLimit } from "./PdfLimit.js";
+import type { PdfPage } from "./PdfPage.js";
+/**
+ * All that is known of a file.
+ */
 export type Extraction = {
     title: string;
-    pages: Array<Array<Run>>;
+    pages: Array<PdfPage>;
+    fonts: Array<Font>;
+    elements: Array<Element>;
     bookmarks: Array<Bookmark>;
-    /**
-     * The numbers of the pages that pdf.js failed on. They are empty in `pages`.
-     */
-    damaged_pages: Array<number>;
-    was_cut: boolean;
-    /**
-     * The name of the error, if the file could not be opened.
-     */
-    error: string;
+    cut: PdfLimit | null;
+    error: PdfFailure | null;
 };

@@ -1,6 +1,7 @@
-export type Fault = "timed_out" | {
-    "threw": {
-        code: string;
-        message: string;
-    };
+/**
+ * The innermost error that the runtime threw.
+ */
+export type Fault = {
+    code: string;
+    message: string;
 };

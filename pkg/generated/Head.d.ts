@@ -1,3 +1,6 @@
+/**
+ * A response's status and headers.
+ */
 export type Head = {
     status: number;
     /**

@@ -1,3 +1,6 @@
+/**
+ * A model that may answer a `prompt`.
+ */
 export type Model = {
     /**
      * `provider/model`.

@@ -1,5 +1,10 @@
+/**
+ * What the user is asked to allow.
+ */
 export type Permission = {
-    permission: string;
-    patterns: Array<string>;
-    always: Array<string>;
+    "tool": "webfetch";
+    urls: Array<string>;
+} | {
+    "tool": "websearch";
+    query: string;
 };

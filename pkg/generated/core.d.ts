@@ -1,6 +1,9 @@
 /* tslint:disable */
 /* eslint-disable */
 
+/**
+ * A [`Call`], for JavaScript.
+ */
 export class CallHandle {
     private constructor();
     free(): void;
@@ -8,16 +11,19 @@ export class CallHandle {
     step(reply: any, now_ms: number): any;
 }
 
+/**
+ * [`Tools`], for JavaScript.
+ */
 export class ToolsHandle {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
-    call(tool: string, arguments_json: string, reader: any): CallHandle;
+    call(tool: string, arguments_json: string, caller: any): CallHandle;
     static create(layers: any): ToolsHandle;
     settings(): any;
 }
 
-export function convert(job: any): Uint8Array;
+export function runJob(name: string, input: string, body: Uint8Array | number[]): Uint8Array;
 
 export function start(): void;
 
@@ -28,7 +34,7 @@ export interface InitOutput {
     readonly __wbg_callhandle_free: (a: number, b: number) => void;
     readonly __wbg_toolshandle_free: (a: number, b: number) => void;
     readonly callhandle_step: (a: number, b: any, c: number) => [number, number, number];
-    readonly convert: (a: any) => [number, number, number, number];
+    readonly runJob: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
     readonly start: () => void;
     readonly toolshandle_call: (a: number, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
     readonly toolshandle_create: (a: any) => [number, number, number];
@@ -66,6 +72,6 @@ export function initSync(module: { module: SyncInitInput } | SyncInitInput): Ini
 export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
 export function instantiate(module: WebAssembly.Module): {
   ToolsHandle: typeof ToolsHandle;
-  convert: typeof convert;
+  runJob: typeof runJob;
   memory: WebAssembly.Memory;
 };

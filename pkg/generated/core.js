@@ -1,10 +1,13 @@
-import { environment, lendToJob, recordPanic } from '../imports.js';
-import * as import1 from "../imports.js"
+import { environment, recordPanic } from '../runtime/imports.js';
+import * as import1 from "../runtime/imports.js"
 
 export function instantiate(module) {
 /* @ts-self-types="./core.d.ts" */
 
 
+/**
+ * A [`Call`], for JavaScript.
+ */
 class CallHandle {
     static __wrap(ptr) {
         const obj = Object.create(CallHandle.prototype);
@@ -37,6 +40,9 @@ class CallHandle {
 }
 if (Symbol.dispose) CallHandle.prototype[Symbol.dispose] = CallHandle.prototype.free;
 
+/**
+ * [`Tools`], for JavaScript.
+ */
 class ToolsHandle {
     static __wrap(ptr) {
         const obj = Object.create(ToolsHandle.prototype);
@@ -57,10 +63,10 @@ class ToolsHandle {
     /**
      * @param {string} tool
      * @param {string} arguments_json
-     * @param {any} reader
+     * @param {any} caller
      * @returns {CallHandle}
      */
-    call(tool, arguments_json, reader) {
+    call(tool, arguments_json, caller) {
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passStringToWasm0(tool, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -72,7 +78,7 @@ class ToolsHandle {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.toolshandle_call(this.__wbg_ptr, ptr0, len0, ptr1, len1, reader);
+        const ret = wasm.toolshandle_call(this.__wbg_ptr, ptr0, len0, ptr1, len1, caller);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -103,17 +109,30 @@ class ToolsHandle {
 if (Symbol.dispose) ToolsHandle.prototype[Symbol.dispose] = ToolsHandle.prototype.free;
 
 /**
- * @param {any} job
+ * @param {string} name
+ * @param {string} input
+ * @param {Uint8Array | number[]} body
  * @returns {Uint8Array}
  */
-function convert(job) {
-    const ret = wasm.convert(job);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
+function runJob(name, input, body) {
+    let ptr0, len0, ptr1, len1, ptr2, len2;
+    try {
+        ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(input, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+        ptr2 = passArray8ToWasm0(body, wasm.__wbindgen_malloc);
+        len2 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
     }
-    var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+    const ret = wasm.runJob(ptr0, len0, ptr1, len1, ptr2, len2);
+    var v4 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
     wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    return v1;
+    return v4;
 }
 
 function start() {
@@ -196,7 +215,7 @@ function __wbg_get_imports() {
             const ret = Object.entries(arg0);
             return ret;
         },
-        __wbg_environment_6d0a69ceac08f2f4: function(arg0, arg1, arg2) {
+        __wbg_environment_2a359318d3b44fda: function(arg0, arg1, arg2) {
             const ret = environment(getStringFromWasm0(arg1, arg2));
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
@@ -255,9 +274,6 @@ function __wbg_get_imports() {
             const ret = Symbol.iterator;
             return ret;
         },
-        __wbg_lendToJob_2eb699ab1ae3b750: function(arg0, arg1, arg2) {
-            lendToJob(arg0, getArrayU8FromWasm0(arg1, arg2));
-        },
         __wbg_length_186163212ffe79c3: function(arg0) {
             const ret = arg0.length;
             return ret;
@@ -289,7 +305,7 @@ function __wbg_get_imports() {
         __wbg_prototypesetcall_13162965d1fe7aa3: function(arg0, arg1, arg2) {
             Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
         },
-        __wbg_recordPanic_cc0bf95af59e8102: function(arg0, arg1) {
+        __wbg_recordPanic_c1894497286b6384: function(arg0, arg1) {
             recordPanic(getStringFromWasm0(arg0, arg1));
         },
         __wbg_set_d2d33b52458e984a: function(arg0, arg1, arg2) {
@@ -334,7 +350,7 @@ function __wbg_get_imports() {
     return {
         __proto__: null,
         "./core_bg.js": import0,
-        "../imports.js": import1,
+        "../runtime/imports.js": import1,
     };
 }
 
@@ -446,6 +462,13 @@ function handleError(f, args) {
 
 function isLikeNone(x) {
     return x === undefined || x === null;
+}
+
+function passArray8ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 1, 1) >>> 0;
+    getUint8ArrayMemory0().set(arg, ptr / 1);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
 }
 
 function passStringToWasm0(arg, malloc, realloc) {
@@ -622,5 +645,5 @@ async function __wbg_init_once(module_or_path) {
     return __wbg_finalize_init(instance, module);
 }
 
-return { ToolsHandle, convert, memory: initSync({ module }).memory };
+return { ToolsHandle, runJob, memory: initSync({ module }).memory };
 }

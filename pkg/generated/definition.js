@@ -1,4 +1,4 @@
-export const WEBFETCH_DESCRIPTION = "Read a URL: a web page, PDF, source file, GitHub issue, forum thread or API spec. Returns the main content as Markdown with exact code and tables, after YAML frontmatter. A long document comes in pages, with an outline. To spend fewer tokens, use `section` (or a #fragment) when you know the heading, `query` to get the passages about a topic word for word, or `prompt` to have a small model answer from the page. If content seems missing, retry with extract_main=false.";
+export const WEBFETCH_DESCRIPTION = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A long result comes in pages, and any cut or failure is stated. To spend few tokens on a long document: `outline` lists its parts, `section` (or a #fragment) reads one, and `query` gives the best passages word for word. With a query, send `query_variants`: a paraphrase in the docs' own terms, and the identifiers that you expect. If you know the site but not the page, give its docs URL and scope=site. `prompt` has a small model answer in place of the text.";
 export const WEBFETCH_SCHEMA = {
     "type": "object",
     "properties": {
@@ -52,16 +52,48 @@ export const WEBFETCH_SCHEMA = {
         },
         "section": {
             "type": "string",
-            "description": "A heading's text or an anchor"
+            "description": "A heading, anchor, function or class name, --option, section number, or JSON Pointer or key"
+        },
+        "outline": {
+            "type": "boolean",
+            "default": false,
+            "description": "Only list the headings, definitions or JSON keys"
         },
         "query": {
             "type": "string",
-            "description": "Keywords, to get the best passages"
+            "description": "A question or keywords, to get the best passages"
+        },
+        "query_variants": {
+            "type": "array",
+            "items": {
+                "type": "string"
+            },
+            "maxItems": 3,
+            "description": "Other wordings of the query"
+        },
+        "scope": {
+            "type": "string",
+            "enum": [
+                "page",
+                "site"
+            ],
+            "default": "page",
+            "description": "site searches all under the URL's folder"
         },
         "page": {
             "type": "number",
             "default": 1,
             "description": "Which page of a long result"
+        },
+        "render": {
+            "type": "string",
+            "enum": [
+                "auto",
+                "always",
+                "never"
+            ],
+            "default": "auto",
+            "description": "Run scripts in a browser"
         },
         "refresh": {
             "type": "boolean",
@@ -128,4 +160,5 @@ export const WEBSEARCH_SCHEMA = {
         "query"
     ]
 };
+export const WEBFETCH_DESCRIPTION_WITHOUT_PROMPT = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A long result comes in pages, and any cut or failure is stated. To spend few tokens on a long document: `outline` lists its parts, `section` (or a #fragment) reads one, and `query` gives the best passages word for word. With a query, send `query_variants`: a paraphrase in the docs' own terms, and the identifiers that you expect. If you know the site but not the page, give its docs URL and scope=site.";
 export const MAX_PDF_CHARACTERS = 10000000;

@@ -1,0 +1,16 @@
+import type { CapturedPage } from "../generated/CapturedPage.js";
+import type { PageActivity } from "../generated/PageActivity.js";
+import type { PageResponse } from "../generated/PageResponse.js";
+import type { Connection } from "./connection.js";
+/** A page that is loading or has loaded. */
+export declare class Page {
+    #private;
+    private constructor();
+    /** The page is closed when `signal` is aborted. */
+    static open(connection: Connection, url: string, signal: AbortSignal): Promise<Page>;
+    /** Waits for new requests or a new measurement. */
+    watch(): Promise<PageActivity>;
+    /** With no response, the request fails. A page that was navigating then stays as it is. */
+    answer(requestId: string, response: PageResponse | null): Promise<void>;
+    capture(maxBytes: number): Promise<CapturedPage>;
+}

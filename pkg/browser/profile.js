@@ -1,0 +1,49 @@
+// The throwaway profiles, each named after the process that uses it.
+import { mkdtempSync, readlinkSync, rmSync } from "node:fs";
+import { lstat, readdir } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+const PREFIX = "smartfetch-browser-";
+export function createProfile() {
+    return mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+}
+/** Also runs while the process exits. What cannot be removed is left for a later sweep. */
+export function removeProfile(profile) {
+    try {
+        for (const folder of [...socketFolder(profile), profile]) {
+            rmSync(folder, { recursive: true, force: true, maxRetries: 2, retryDelay: 20 });
+        }
+    }
+    catch { }
+}
+/** A browser that is killed leaves the folder of its socket, which lies beside the profile. */
+function socketFolder(profile) {
+    try {
+        const name = basename(dirname(readlinkSync(join(profile, "SingletonSocket"))));
+        return /^\.?(org|com)\.\w+\./.test(name) ? [join(dirname(profile), name)] : [];
+    }
+    catch {
+        return [];
+    }
+}
+/** Removes this user's profiles whose process has ended without doing so. */
+export async function sweepProfiles() {
+    for (const name of await readdir(tmpdir())) {
+        const pid = name.startsWith(PREFIX) ? Number.parseInt(name.slice(PREFIX.length)) : 0;
+        if (!(pid > 0) || isRunning(pid))
+            continue;
+        const profile = join(tmpdir(), name);
+        const stats = await lstat(profile);
+        const isOwn = stats.uid === (process.getuid?.() ?? stats.uid);
+        if (stats.isDirectory() && isOwn)
+            removeProfile(profile);
+    }
+}
+function isRunning(pid) {
+    try {
+        return process.kill(pid, 0);
+    }
+    catch (error) {
+        return error.code === "EPERM";
+    }
+}

@@ -1,0 +1,2 @@
+// What the pool and a worker tell each other.
+export {};

@@ -1,1 +1,0 @@
-export type Extent = "main" | "whole" | "source";

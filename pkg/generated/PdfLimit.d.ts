@@ -1,0 +1,4 @@
+/**
+ * Why the later pages were not read.
+ */
+export type PdfLimit = "characters" | "work";

@@ -1,0 +1,4 @@
+/**
+ * A search service.
+ */
+export type Provider = "exa" | "parallel";

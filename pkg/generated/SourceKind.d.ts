@@ -1,1 +1,0 @@
-export type SourceKind = "html" | "markdown" | "text" | "llms_txt" | "pdf";

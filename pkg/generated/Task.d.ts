@@ -1,6 +1,0 @@
-import type { Model } from "./Model.js";
-export type Task = {
-    model: Model;
-    system: string;
-    prompt: string;
-};

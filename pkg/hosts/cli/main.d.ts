@@ -1,0 +1,1 @@
+export declare function printResult(words: string[]): Promise<void>;

@@ -1,0 +1,1 @@
+export declare function serve(maxBytes: number): Promise<void>;

@@ -1,0 +1,93 @@
+// The plugin for OpenCode 2.x. The types are the parts of the host's that we use.
+import { readConfig } from "../../config.js";
+import { Driver } from "../../runtime/core-instance.js";
+import { dataUrl, splitModelId, TOOL_NAMES, TOOLS } from "../../tools.js";
+import { isPersonalRefusal, modelChain, permissionRequest, usualCaller } from "./conventions.js";
+export async function setup(host) {
+    const driver = new Driver(readConfig(host.options, host.location?.directory));
+    const settings = await driver.settings();
+    // This host gives a plugin no log.
+    const metadata = settings.problems.length > 0 ? { config_problems: settings.problems } : {};
+    const toolOf = (name) => ({
+        name,
+        description: TOOLS[name].description,
+        input: TOOLS[name].schema,
+        options: { codemode: false },
+        async execute(args, call) {
+            const { output, attachment } = await driver.run(name, args, await adapterOf(host, call));
+            if (!attachment)
+                return { content: output, metadata };
+            const file = {
+                type: "file",
+                mime: attachment.mime,
+                name: attachment.filename,
+                uri: dataUrl(attachment),
+            };
+            return { content: [{ type: "text", text: output }, file], metadata };
+        },
+    });
+    await host.tool.transform((tools) => {
+        for (const name of TOOL_NAMES)
+            if (settings[name])
+                tools.add(toolOf(name));
+    });
+}
+async function adapterOf(host, call) {
+    const { sessionID, agent, messageID, id, signal } = call;
+    const source = { type: "tool", messageID, id };
+    return {
+        ask: (asked) => {
+            const { permission: action, patterns: resources, always: save, metadata, } = permissionRequest(asked);
+            return host.permission.assert({
+                action,
+                resources,
+                save,
+                metadata,
+                sessionID,
+                agent,
+                source,
+            });
+        },
+        isPersonalRefusal,
+        progress: (status) => call.progress?.({ status }),
+        async prompt({ model: { id: fullId, variant }, system, prompt }, stop) {
+            const [providerID, modelId] = splitModelId(fullId);
+            const input = {
+                prompt: `${system}\n\n${prompt}`,
+                model: { providerID, id: modelId, ...(variant && { variant }) },
+            };
+            const answer = (host.experimental?.generate ?? host.generate).text(input, { signal: stop });
+            // There is nothing to clean up, so a call need not wait for a model that hangs.
+            const stopped = new Promise((_, reject) => stop.addEventListener("abort", () => reject(stop.reason)));
+            return (await Promise.race([answer, stopped])).text;
+        },
+        signal,
+        caller: await callerOf(host, sessionID),
+    };
+}
+/** What the host will not tell costs a fallback model or an attachment, and not the call. */
+async function callerOf(host, sessionID) {
+    const [agents, inputs] = await Promise.all([
+        (async () => (await host.agent.list()).data)().catch(() => []),
+        inputsOf(host, sessionID).catch(() => undefined),
+    ]);
+    const modelOf = (agent) => {
+        const model = agents.find(({ id }) => id === agent)?.model;
+        return model ? { id: `${model.providerID}/${model.id}`, variant: model.variant ?? null } : null;
+    };
+    return {
+        ...usualCaller(),
+        reads_images: inputs?.includes("image") ?? true,
+        reads_pdfs: inputs?.includes("pdf") ?? false,
+        // `small_model` is the title agent's model.
+        models: modelChain(modelOf("title"), modelOf),
+    };
+}
+async function inputsOf(host, sessionID) {
+    const [{ model }, { data }] = await Promise.all([
+        host.session.get({ sessionID }),
+        host.model.list(),
+    ]);
+    return data.find(({ providerID, id }) => providerID === model?.providerID && id === model.id)
+        ?.capabilities.input;
+}

@@ -1,0 +1,2 @@
+// What a host's adapter gives to each call.
+export {};

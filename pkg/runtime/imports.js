@@ -1,0 +1,26 @@
+// What the core imports from JavaScript.
+let lastPanic;
+let onHeartbeat = () => { };
+/**
+ * The core calls this after each 16,384 turns of any loop, and when its memory has grown. Bun can
+ * terminate a worker only while it runs JavaScript.
+ */
+export function heartbeat() {
+    onHeartbeat();
+}
+/** `check` may throw, which ends the core's work as a trap does. Each thread has its own. */
+export function watchHeartbeat(check) {
+    onHeartbeat = check;
+}
+export function recordPanic(message) {
+    lastPanic = message;
+}
+/** A trap says only "unreachable"; the panic before it says why. */
+export function describeTrap(error) {
+    const message = lastPanic ?? (error instanceof Error ? error.message : String(error));
+    lastPanic = undefined;
+    return message;
+}
+export function environment(name) {
+    return Object.hasOwn(process.env, name) ? process.env[name] || undefined : undefined;
+}

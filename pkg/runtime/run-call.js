@@ -1,0 +1,73 @@
+// Steps a call of the core to its end. The contract is at the top of
+// crate/core/src/runtime/effect.rs.
+import { setMaxListeners } from "node:events";
+import { Effects } from "../effects/index.js";
+import { Progress } from "./progress.js";
+import { busyTurn } from "./yield.js";
+export { createResources } from "../effects/index.js";
+export async function runCall(advance, adapter, resources) {
+    const { signal } = adapter;
+    const deliveries = [];
+    let resume;
+    const wake = () => resume?.();
+    const alarm = new Alarm(wake);
+    const progress = adapter.progress && new Progress(adapter);
+    const effects = new Effects(adapter, resources, (id, reply) => {
+        deliveries.push([id, reply]);
+        wake();
+    });
+    // The calls of one turn share a signal, and past ten listeners Node warns on stderr.
+    if (signal)
+        setMaxListeners(0, signal);
+    signal?.addEventListener("abort", wake);
+    try {
+        for (;;) {
+            for (let turn = busyTurn(); turn; turn = busyTurn())
+                await turn;
+            signal?.throwIfAborted();
+            const step = advance(deliveries.shift());
+            if (step.state === "done")
+                return step.answer;
+            if (step.state === "failed")
+                throw new Error(step.message);
+            if (step.state === "refused")
+                throw effects.refusal;
+            for (const id of step.stop)
+                effects.stop(id);
+            for (const [id, effect] of step.start)
+                effects.start(id, effect);
+            if (step.progress !== null)
+                progress?.report(step.progress);
+            alarm.set(step.wake_at_ms);
+            if (deliveries.length === 0 && !signal?.aborted) {
+                await new Promise((resolve) => (resume = resolve));
+            }
+        }
+    }
+    finally {
+        signal?.removeEventListener("abort", wake);
+        alarm.set(null);
+        progress?.end();
+        await effects.stopAll();
+    }
+}
+/** Most steps of a call name the same time, and share a timer. */
+class Alarm {
+    #ring;
+    #timer;
+    #atMs = null;
+    constructor(ring) {
+        this.#ring = () => {
+            this.#atMs = null;
+            ring();
+        };
+    }
+    set(atMs) {
+        if (atMs === this.#atMs)
+            return;
+        clearTimeout(this.#timer);
+        this.#atMs = atMs;
+        if (atMs !== null)
+            this.#timer = setTimeout(this.#ring, Math.max(atMs - Date.now(), 1));
+    }
+}
