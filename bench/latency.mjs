@@ -1,4 +1,4 @@
-// Times the plugin's load, its first call, and calls on cached documents. See docs/benchmarks.md.
+// Times the plugin's load, its first call, cached calls and rendering. See docs/benchmarks.md.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -8,7 +8,15 @@ import { printTable, quantile } from "./figures.mjs";
 import { ourWebfetch, serve } from "./memory-web.mjs";
 
 const COLD_RUNS = 15;
+const DELAY_MS = 100;
 const LLMS_FULL_BYTES = 10 << 20;
+
+/** An empty page that makes a request, and then draws its content. */
+const SMALL_APP = `<!doctype html><title>Tides</title><div id="root"></div><script type="module">
+await fetch("/data");
+const row = (_, day) => "<p>On day " + day + " the sea leaves the bay twice.";
+root.innerHTML = "<h1>Tides</h1>" + Array.from({ length: 50 }, row).join("");
+</script>`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -28,12 +36,12 @@ async function timed(work) {
 }
 
 /**
- * In a new process: the load, and then a call on this page.
+ * In a new process: the load, and then what a call on this page adds to the network's delay.
  * @param {string} page
  * @returns {Promise<number[]>}
  */
 async function coldTimes(page) {
-  serve(readFileSync(join(manuals, page)));
+  serve(readFileSync(join(manuals, page)), undefined, DELAY_MS);
   let webfetch;
   const load = await timed(
     async () =>
@@ -42,7 +50,7 @@ async function coldTimes(page) {
         options: JSON.parse(values.options),
       })),
   );
-  return [load, await timed(() => webfetch({ url: "https://manuals.example/" }))];
+  return [load, (await timed(() => webfetch({ url: "https://manuals.example/" }))) - DELAY_MS];
 }
 
 /** @type {(page: string, ...flags: string[]) => number[][]} */
@@ -89,12 +97,18 @@ async function warmTimes() {
   await webfetch({ url });
   const pages = await repeated(200, (run) => ({ url, page: 1 + (run % 5) }));
   const sections = await repeated(200, () => ({ url: `${url}#method.retain` }));
+  serve(Buffer.from(SMALL_APP));
+  const app = (run) => ({ url: `https://app.example/${run}` });
+  const first = await webfetch(app("first"));
+  if (!first.includes("On day 49")) throw new Error(`The app was not rendered:\n${first}`);
+  const renders = await repeated(9, app);
   serve(await llmsFull(), "text/plain");
   const query = "how do I cancel a running task after a timeout";
   const full = (site) => ({ url: `https://docs.${site}.example/`, query });
   return [
     ["A cached page of Vec", pages],
     ["A cached section of Vec", sections],
+    ["A small app, in a browser that is running", renders],
     ["A query over 10 MiB, with its download and conversion", await repeated(9, full)],
     ["A query over 10 MiB, cached", await repeated(9, () => full(8))],
   ];
@@ -109,8 +123,8 @@ if (values.cold) {
   const all = [
     ["Loading the plugin", usual.map(([load]) => load)],
     ["Loading it with options, which the core checks", configured.map(([load]) => load)],
-    ["The first call, on Python's json page", usual.map(([, call]) => call)],
-    ["The first call, on Vec, which starts the worker", long.map(([, call]) => call)],
+    ["What the first call adds, on Python's json page", usual.map(([, call]) => call)],
+    ["What the first call adds, on Rust's Vec page", long.map(([, call]) => call)],
     ...(await warmTimes()),
   ];
   printTable("Latency", [

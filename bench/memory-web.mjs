@@ -1,17 +1,22 @@
 // Answers every request from memory, so that no tool reaches the network.
 
-let served = { bytes: Buffer.alloc(0), type: "" };
+import { setTimeout as sleep } from "node:timers/promises";
 
-globalThis.fetch = async () =>
-  new Response(served.bytes, { headers: { "content-type": served.type } });
+let served = { bytes: Buffer.alloc(0), type: "", delayMs: 0 };
+
+globalThis.fetch = async () => {
+  if (served.delayMs > 0) await sleep(served.delayMs);
+  return new Response(served.bytes, { headers: { "content-type": served.type } });
+};
 
 /**
  * @param {Buffer} bytes
  * @param {string} [type]
+ * @param {number} [delayMs]
  * @returns {void}
  */
-export function serve(bytes, type = "text/html; charset=utf-8") {
-  served = { bytes, type };
+export function serve(bytes, type = "text/html; charset=utf-8", delayMs = 0) {
+  served = { bytes, type, delayMs };
 }
 
 export const context = { ask: async () => {}, metadata() {}, abort: new AbortController().signal };
