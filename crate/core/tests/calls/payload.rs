@@ -43,7 +43,7 @@ fn text_passes_through_but_for_control_characters() {
     let empty = Web::with(URL, status(200)).get(URL);
     assert_eq!(
         (content(&empty), field(&empty, "word_count"), field(&empty, "quality_signals")),
-        ("", "0", "[]")
+        ("[webfetch: Nothing was read, because the response has no text.]\n\n", "0", "[]")
     );
 }
 
