@@ -74,7 +74,7 @@ const OVER_UDP = {
 const CHANNELS = { ...OVER_TCP, ...OVER_UDP };
 
 /**
- * Serves a page that tries every channel, and at `/NAME` one that tries that channel alone.
+ * Serves a page that tries every channel, and at `/?NAME` one that tries that channel alone.
  * `reached` gathers those whose server hears anything.
  */
 async function withEscapingPage(use) {
@@ -99,12 +99,11 @@ async function withEscapingPage(use) {
     const [, path, query] = /([^?]*)\??(.*)/.exec(request.url);
     if (path === "/wait") await sleep(3000);
     const routes = {
-      "/": page(Object.values(attempts)),
+      "/": page(query ? [attempts[query]] : Object.values(attempts)),
       "/script": reply(decodeURIComponent(query), "text/javascript"),
       "/redirect": reply("", "text/plain", { location: query }, 302),
     };
-    const alone = attempts[path.slice(1)];
-    (routes[path] ?? (alone ? page([alone]) : reply("")))(request, response);
+    (routes[path] ?? reply(""))(request, response);
   };
   try {
     await withServer(handler, (url) => use(url, reached));
@@ -153,7 +152,7 @@ test("every channel does reach its server from a browser that may use loopback",
       replies.resume();
       // A tab each, in turn: on one page the channels put one another off.
       for (const [id, name] of Object.keys(CHANNELS).entries()) {
-        const params = { url: `${url}/${name}` };
+        const params = { url: `${url}/?${name}` };
         commands.write(`${JSON.stringify({ id, method: "Target.createTarget", params })}\0`);
         await until(() => reached.has(name)).catch(() => {});
         if (!reached.has(name)) break;

@@ -231,7 +231,8 @@ test("a GitLab file comes from its raw path, with its kind of ref, and else from
   return withSites(routes, async () => {
     const read = async (file) =>
       (await webfetch({ url: `gitlab.example/g/p/-/blob/main/${file}` })).body;
-    assert.deepEqual([await read("a.rs?ref_type=heads"), await read("empty")], ["fn a() {}\n", ""]);
+    assert.equal(await read("a.rs?ref_type=heads"), "fn a() {}\n");
+    assert.match(await read("empty"), /^\[webfetch: Nothing was read/);
     assertInOrder(await read("b.rs"), "rate limit reached", "# Tides");
   });
 });

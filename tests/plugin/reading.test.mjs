@@ -47,7 +47,7 @@ test("a legacy charset is decoded", () => {
 });
 
 test("an empty reply is a result, which says so", async () => {
-  const NOTHING = "[webfetch: Nothing was read, because the response has no text.]";
+  const NOTHING = "[webfetch: Nothing was read, because the response has no text.]\n\n";
   for (const [status, headers] of [
     [200, {}],
     [204, {}],

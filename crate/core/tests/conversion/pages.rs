@@ -48,3 +48,20 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
         assert_eq!(crate::main_content(&from_windows).content, crate::main_content(&html).content);
     }
 }
+
+#[test]
+fn every_comment_of_a_long_thread_keeps_its_author_whatever_its_row_is_called() {
+    let remarks = ["Source?", "The datum was never surveyed again after the pier was rebuilt."];
+    let row = |n: usize| {
+        format!(
+            r#"<tr><td><table><tr><td></td><td><div><a href="user?id=name{n}">name{n}</a>
+<a href="item?id={n}">{n} hours ago</a></div><div class="comment"><div>{}</div>
+<div class="reply"><a href="reply?id={n}">reply</a></div></div></td></tr></table></td></tr>"#,
+            remarks[n % 2]
+        )
+    };
+    let rows: String = (0..40).map(row).collect();
+    let html = format!(r#"<title>Tides</title><table class="comment-tree">{rows}</table>"#);
+    let content = crate::main_content(&html).content;
+    assert_eq!((content.matches("[name").count(), content.matches("Source?").count()), (40, 20));
+}

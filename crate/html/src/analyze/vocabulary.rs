@@ -85,7 +85,7 @@ pub const WORDS: &[(Hints, &str)] = &[
     ),
     (
         Hints::POST,
-        "post posts message messages thread topic answer answers question forum postbody comtr cooked",
+        "post posts message messages thread topic answer answers question forum postbody cooked",
     ),
     (Hints::COMMENT, "comment comments reply replies respond discussion disqus commentlist"),
     (
@@ -146,7 +146,7 @@ pub const WORDS: &[(Hints, &str)] = &[
         "footnote footnotes noteref footnoteref fnref endnote endnotes sidenote marginnote",
     ),
     (Hints::TAB_PANEL, "tabpanel tabpane"),
-    (Hints::USER_NAME, "username author hnuser nickname creator"),
+    (Hints::USER_NAME, "username author nickname creator"),
     (
         Hints::CODE,
         "code codeblock scode sourcecode highlight hljs syntax fragment verbatim listing lstlisting programlisting language lang mermaid mono monospace terminal console diff",
@@ -169,7 +169,7 @@ pub const NAMES: &[(Hints, &str)] = &[
     ),
     (
         Hints::SCREEN_READER,
-        "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only u-sr-only u-visually-hidden show-for-sr a-offscreen element-invisible u-srOnly is-sr-only govuk-visually-hidden usa-sr-only",
+        "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only u-sr-only u-visually-hidden show-for-sr element-invisible u-srOnly is-sr-only govuk-visually-hidden usa-sr-only",
     ),
     (Hints::CONTENTS, "table-of-contents on-this-page doc-toc"),
     (

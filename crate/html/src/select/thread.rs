@@ -5,10 +5,13 @@ use super::columns::Sums;
 use super::groups::Group;
 use super::rules::CLUTTER;
 use crate::analyze::vocabulary::Hints;
-use crate::dom::names::Tag;
+use crate::dom::names::{Attr, Tag};
 use rustc_hash::FxHashMap;
 
 const MAX_NAME_WORDS: u32 = 12;
+
+/// The part of an address that stands before a member's name.
+const PROFILE_PATHS: [&str; 6] = ["u", "user", "users", "member", "members", "profile"];
 
 /// When the model keeps this share of the posts, they are the content and not comments on it.
 const MIN_KEPT_SHARE: f32 = 0.4;
@@ -16,8 +19,13 @@ const MIN_KEPT_SHARE: f32 = 0.4;
 pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
     let (page, groups) = (evidence.page, &evidence.groups.all);
     let is_post = |group: &&Group| {
-        group.blocks.len() >= 2
-            && page.has_hint(group.node, Hints::POST | Hints::COMMENT | Hints::ARTICLE)
+        let is_named = page.has_hint(group.node, Hints::POST | Hints::COMMENT | Hints::ARTICLE);
+        let is_signed_comment = || {
+            group.alike > 1
+                && evidence.blocks[group.blocks.end - 1].inherited.contains(Hints::COMMENT)
+                && group.blocks.clone().take(2).any(|row| links_to_profile(evidence, row))
+        };
+        group.blocks.len() >= 2 && (is_named || is_signed_comment())
     };
     // Posts look alike, also where replies are nested at different depths.
     let mut alike: FxHashMap<(u8, u16), Vec<&Group>> = FxHashMap::default();
@@ -92,4 +100,15 @@ fn author(evidence: &Evidence, post: &Group) -> Option<usize> {
         .into_iter()
         .find_map(|hints| ends().find(|&row| is_named(row, hints)))
         .or(Some(post.blocks.start).filter(is_bare_name))
+        .or_else(|| post.blocks.clone().take(2).find(|&row| links_to_profile(evidence, row)))
+}
+
+/// Whether the block is a short line that starts with a link to a member's page.
+fn links_to_profile(evidence: &Evidence, row: usize) -> bool {
+    let (tree, block) = (&evidence.page.tree, evidence.blocks[row]);
+    let address = block.nodes().take(4).find_map(|id| tree.attr(id, Attr::Href));
+    (1..=MAX_NAME_WORDS).contains(&block.words)
+        && address.is_some_and(|it| {
+            it.split(['/', '?']).take(6).any(|part| PROFILE_PATHS.contains(&part))
+        })
 }
