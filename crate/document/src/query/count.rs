@@ -13,6 +13,9 @@ use std::ops::Range;
 /// A section says what it is about in this many words after its heading.
 const LEAD_WORDS: u32 = 30;
 
+/// And a document in the passages that start within this many bytes.
+const INTRODUCTION_BYTES: usize = 1200;
+
 const PARENTS: usize = 3;
 
 /// For a `Pace`: a byte of the slowest script, and a passage apart from its bytes.
@@ -52,6 +55,7 @@ pub(super) struct Counted {
     pub words: u32,
     pub title_words: u32,
     pub links: u32,
+    pub is_introduction: bool,
     /// Equal for passages that differ only in where their links lead.
     pub fingerprint: u64,
     pub counts: Vec<Count>,
@@ -138,12 +142,16 @@ impl<'a> Search<'a> {
             (links, fingerprint) = links_and_fingerprint(text.trim_ascii().as_bytes());
         }
         let source = self.sources.len();
+        let is_introduction = passage.range.start < INTRODUCTION_BYTES
+            && !structure.is_json()
+            && !structure.is_source();
         self.passages.push(Counted {
             source,
             passage,
             words,
             title_words,
             links,
+            is_introduction,
             fingerprint,
             counts,
         });

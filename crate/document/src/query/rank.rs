@@ -16,18 +16,21 @@ const TERM_WORK: usize = 300;
 const PASS_WORK: usize = 100;
 
 /// BM25's `k1` and `b`.
-const SATURATION: f32 = 1.3;
+const SATURATION: f32 = 1.8;
 const LENGTH_PENALTY: f32 = 0.5;
 
 /// What one occurrence counts for, beside 1 in the text. The title is one of three words.
 const TITLE_COUNT: f32 = 3.5;
 const LEAD_COUNT: f32 = 3.0;
 const ANCHOR_COUNT: f32 = 1.0;
-const PARENT_TITLE_COUNT: f32 = 0.4;
+const PARENT_TITLE_COUNT: f32 = 0.2;
 const SOURCE_NAME_COUNT: f32 = 1.0;
 
 /// A later passage of a section is less often the answer than its first.
-const CONTINUATION_WEIGHT: f32 = 0.92;
+const CONTINUATION_WEIGHT: f32 = 0.85;
+
+/// A question in general words is often answered by what the document says of itself.
+const INTRODUCTION_WEIGHT: f32 = 1.4;
 
 /// A list of links, such as a table of contents, only names the answer. So does a bare heading.
 const LINK_LIST_WEIGHT: f32 = 0.6;
@@ -135,19 +138,20 @@ impl Search<'_> {
         for (term, sum) in &mut worths {
             *sum = rarities[*term] * *sum / (*sum + SATURATION);
         }
-        let weight = source.weight * counted.weight();
+        let weight = source.weight * counted.weight(self.query.is_sentence);
         self.query.score(&worths).map(|score| score * weight)
     }
 }
 
 impl Counted {
     /// How likely a passage of this shape is to answer anything.
-    fn weight(&self) -> f32 {
+    fn weight(&self, is_question: bool) -> f32 {
         let is_link_list = self.links >= MIN_LIST_LINKS
             && self.links as f32 > MIN_LIST_LINK_SHARE * self.words as f32;
         let is_bare_heading = self.passage.opens_section && self.words <= self.title_words;
         let factors = [
             (!self.passage.opens_section, CONTINUATION_WEIGHT),
+            (is_question && self.is_introduction, INTRODUCTION_WEIGHT),
             (is_link_list, LINK_LIST_WEIGHT),
             (is_bare_heading, BARE_HEADING_WEIGHT),
         ];
