@@ -46,6 +46,21 @@ fn the_best_passage_comes_first_under_its_path_and_anchor() {
 }
 
 #[test]
+fn the_introduction_wins_a_question_and_not_a_name() {
+    let source = format!(
+        "# Manual\n\nIt packs binary data.\n\n## Filler\n\n{}\n\n## Buffers\n\nBinary data in, binary data out.\n",
+        filler(24)
+    );
+    let mut web = Web::with(URL, markdown(&source));
+    let mut starts_with_introduction = |query: &str| {
+        let output = web.output(json!({ "url": URL, "query": query }));
+        output.find("It packs").unwrap() < output.find("data out").unwrap()
+    };
+    assert!(starts_with_introduction("how do I read binary data"));
+    assert!(!starts_with_introduction("binary data"));
+}
+
+#[test]
 fn code_stays_with_the_text_that_explains_it() {
     let code = format!("Set a backoff:\n\n```sh\n{}```", "go\n".repeat(200));
     assert_has(&best(&mut manual(), "backoff"), &[&code], &[]);
