@@ -35,6 +35,7 @@ pub struct Evidence<'a> {
     pub(super) sections: Vec<Range<usize>>,
     /// The level of the heading that each block is part of.
     pub(super) levels: Vec<Option<u8>>,
+    pub(super) title_words: Vec<Bucket>,
     /// The `h1` that names the page.
     pub(super) title_block: Option<usize>,
     pub(super) is_discussion: bool,
@@ -68,6 +69,7 @@ impl<'a> Evidence<'a> {
             let range = sections.len()..sections.len() + section.len();
             sections.resize(range.end, range);
         }
+        let title = metadata::title(&page.tree).unwrap_or_default();
         let mut evidence = Self {
             words: Sums::of(blocks.len(), |block| blocks[block].words as f32),
             containers: containers.collect(),
@@ -78,13 +80,13 @@ impl<'a> Evidence<'a> {
             text_words,
             sections,
             levels,
+            title_words: super::subject::title_words(&title),
             title_block: None,
             is_discussion: false,
             article: None,
             in_teaser: Vec::new(),
         };
-        let title = metadata::title(&page.tree).unwrap_or_default();
-        evidence.title_block = evidence.own_title(&title);
+        evidence.title_block = evidence.own_title();
         evidence.is_discussion = evidence.names_a_forum(&title);
         evidence.article = evidence.own_article();
         evidence.in_teaser = evidence.teasers();

@@ -139,7 +139,17 @@ impl Search<'_> {
         {
             start = start.min(head.start);
         }
+        if policy.is_generous && evidence.title_block.is_none_or(|title| title >= start) {
+            start = self.titled_start(start, core.end).unwrap_or(start);
+        }
         start..core.end + best_prefix((core.end..element.end).map(fringe))
+    }
+
+    /// Where an element starts that holds the region and, ahead of it, the title in plain text.
+    fn titled_start(&self, start: usize, end: usize) -> Option<usize> {
+        let title = self.evidence.title_before(start)?;
+        let element = self.evidence.groups.common(title, end - 1);
+        self.evidence.page.has_hint(element.node, Hints::CONTENT).then_some(element.blocks.start)
     }
 
     /// The blocks of the innermost `<main>` or `<article>` around these.

@@ -185,14 +185,14 @@ impl Decision<'_> {
             !is_structure(group) && group.blocks.len() > 3 && self.is_clutter(group, &kept)
         };
         let reachable = self.reachable(main, is_larger_clutter);
-        // API references set their examples in a column beside the text.
+        // API references set their examples in a column beside the text, and tables stand there too.
         let is_foreign = |group: &Group| {
             page.has_hint(
                 group.node,
                 Hints::COMMENT | Hints::RELATED | Hints::FOOTER | Hints::POPUP,
             ) && is_larger_clutter(group)
         };
-        let code_reachable = self.reachable(main, is_foreign);
+        let beside_text = self.reachable(main, is_foreign);
         // Forums set each poster's statistics as a definition list.
         let is_profile = |group: &Group| {
             page.tree.tag(group.node) == Tag::Dl
@@ -202,8 +202,8 @@ impl Decision<'_> {
                 })
         };
         for (index, group) in evidence.groups.all.iter().enumerate() {
-            let reachable =
-                if page.role(group.node) == Role::Code { &code_reachable } else { &reachable };
+            let may_be_beside = matches!(page.role(group.node), Role::Code | Role::Grid);
+            let reachable = if may_be_beside { &beside_text } else { &reachable };
             if reachable[index] && is_structure(group) && !is_profile(group) {
                 self.keep_all(&group.blocks);
                 // The caption or file name above it, in the same frame.

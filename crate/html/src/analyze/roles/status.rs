@@ -149,6 +149,14 @@ pub fn of_cell(page: &Page, id: NodeId) -> Option<String> {
         let state = if tree.attr(id, Attr::Checked).is_some() { "[x]" } else { "[ ]" };
         return tree.attr_is(id, Attr::Type, "checkbox").then(|| state.into());
     }
+    // The empty corner of a table is named only to satisfy checkers.
+    if tree.tag(id) == Tag::Th
+        && tree.child_elements(id).next().is_none()
+        && tree.child_elements(tree.parent(id)).next() == Some(id)
+        && !has_symbol(page, id)
+    {
+        return None;
+    }
     if has_symbol(page, id) {
         let is_spoken = tree.attr(id, Attr::AriaLabel).is_some();
         let name = name(page, id)?;
