@@ -7,14 +7,20 @@
 use std::collections::{HashMap, HashSet};
 use walrus::ir::{
     BinaryOp, Binop, Call, Const, GlobalGet, GlobalSet, IfElse, Instr, InstrSeq, InstrSeqId,
-    LocalGet, LocalTee, Value, Visitor, dfs_in_order,
+    LocalGet, LocalTee, Unreachable, Value, Visitor, dfs_in_order,
 };
 use walrus::{
-    ConstExpr, FunctionId, GlobalId, ImportKind, LocalFunction, LocalId, Module, ValType,
+    ConstExpr, FunctionBuilder, FunctionId, GlobalId, ImportKind, LocalFunction, LocalId, Module,
+    ValType,
 };
 
 /// Between two beats. A turn of a loop costs 1, and so does a call that may recurse.
 const FUEL: i32 = 1 << 14;
+
+/// A call slows the loop that holds it, even if it is never made. So an innermost loop that calls
+/// nothing runs into debt, which the next other loop pays. It traps at this debt, which is more than
+/// any one pass over memory needs.
+const MAX_DEBT: i32 = 1 << 29;
 
 /// A bulk copy or fill costs 1 for each 64 bytes.
 const BULK_SHIFT: i32 = 6;
@@ -25,20 +31,37 @@ pub fn add(module: &mut Module) -> Result<(), &'static str> {
         return Err("the module imports no heartbeat");
     };
     let fuel = module.globals.add_local(ValType::I32, true, false, ConstExpr::Value(Value::I32(0)));
-    let meter = Meter { heartbeat, fuel, length: module.locals.add(ValType::I32) };
     let surveys: HashMap<FunctionId, Survey> =
         module.funcs.iter_local().map(|(id, function)| (id, Survey::of(function))).collect();
+    let pay = add_payment(module, heartbeat, fuel);
+    let meter = Meter { heartbeat, fuel, length: module.locals.add(ValType::I32) };
     for (id, function) in module.funcs.iter_local_mut() {
-        let survey = &surveys[&id];
+        let Some(survey) = surveys.get(&id) else { continue };
+        let (tight, other): (Vec<_>, Vec<_>) =
+            survey.loops.iter().partition(|&&turn| Survey::of_block(function, turn).is_flat());
         for &block in &survey.blocks {
             meter.charge_memory(function, block);
         }
         let entry = may_recurse(id, &surveys).then(|| function.entry_block());
-        for block in survey.loops.iter().copied().chain(entry) {
-            meter.charge_turn(function, block);
+        for block in other.into_iter().chain(entry) {
+            meter.charge_turn(function, block, 0, Call { func: pay }.into());
+        }
+        for block in tight {
+            meter.charge_turn(function, block, -MAX_DEBT, Unreachable {}.into());
         }
     }
     Ok(())
+}
+
+/// Adds `fn pay() { do { fuel += FUEL; heartbeat() } while (fuel < 0) }`.
+fn add_payment(module: &mut Module, heartbeat: FunctionId, fuel: GlobalId) -> FunctionId {
+    let mut builder = FunctionBuilder::new(&mut module.types, &[], &[]);
+    builder.func_body().loop_(None, |turn| {
+        let again = turn.id();
+        turn.global_get(fuel).i32_const(FUEL).binop(BinaryOp::I32Add).global_set(fuel);
+        turn.call(heartbeat).global_get(fuel).i32_const(0).binop(BinaryOp::I32LtS).br_if(again);
+    });
+    builder.finish(Vec::new(), &mut module.funcs)
 }
 
 /// The parts of a function that need a meter.
@@ -52,9 +75,17 @@ struct Survey {
 
 impl Survey {
     fn of(function: &LocalFunction) -> Self {
+        Self::of_block(function, function.entry_block())
+    }
+
+    fn of_block(function: &LocalFunction, block: InstrSeqId) -> Self {
         let mut survey = Self::default();
-        dfs_in_order(&mut survey, function, function.entry_block());
+        dfs_in_order(&mut survey, function, block);
         survey
+    }
+
+    fn is_flat(&self) -> bool {
+        self.loops.is_empty() && self.callees.is_empty() && !self.calls_indirectly
     }
 }
 
@@ -90,11 +121,16 @@ struct Meter {
 }
 
 impl Meter {
-    /// Starts the block with `if (--fuel < 0) { fuel = FUEL; heartbeat() }`.
-    fn charge_turn(&self, function: &mut LocalFunction, block: InstrSeqId) {
+    /// Starts the block with `if (--fuel < floor) action`.
+    fn charge_turn(
+        &self,
+        function: &mut LocalFunction,
+        block: InstrSeqId,
+        floor: i32,
+        action: Instr,
+    ) {
         let builder = function.builder_mut();
-        let mut beat = builder.dangling_instr_seq(None);
-        let consequent = beat.i32_const(FUEL).global_set(self.fuel).call(self.heartbeat).id();
+        let consequent = builder.dangling_instr_seq(None).instr(action).id();
         let alternative = builder.dangling_instr_seq(None).id();
         let global = self.fuel;
         let check: [Instr; 8] = [
@@ -103,7 +139,7 @@ impl Meter {
             Binop { op: BinaryOp::I32Sub }.into(),
             GlobalSet { global }.into(),
             GlobalGet { global }.into(),
-            constant(0),
+            constant(floor),
             Binop { op: BinaryOp::I32LtS }.into(),
             IfElse { consequent, alternative }.into(),
         ];

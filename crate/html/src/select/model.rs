@@ -96,21 +96,25 @@ impl Forest {
     /// The probability that each block is content.
     pub fn score(&self, columns: &Columns) -> Vec<f32> {
         let rows = columns.rows();
-        let (mut sums, mut leaves) = (vec![0i32; rows], vec![0u8; rows]);
+        // In runs of eight, so that a loop's own cost is small beside the lookups.
+        let (mut sums, mut leaves) =
+            (vec![[0i32; 8]; rows.div_ceil(8)], vec![[0u8; 8]; rows.div_ceil(8)]);
         for tree in &self.0 {
             let tests = tree
                 .tests
                 .map(|[feature, threshold]| (&columns.column(feature.into())[..rows], threshold));
-            for (row, leaf) in leaves.iter_mut().enumerate() {
+            for (row, leaf) in leaves.as_flattened_mut()[..rows].iter_mut().enumerate() {
                 *leaf = tests.iter().fold(0, |leaf, (column, threshold)| {
                     leaf + leaf + u8::from(column[row] > *threshold)
                 });
             }
-            for (sum, &leaf) in sums.iter_mut().zip(&leaves) {
-                *sum += i32::from(tree.leaves[usize::from(leaf) % LEAVES]);
+            for (sums, leaves) in sums.iter_mut().zip(&leaves) {
+                for (sum, &leaf) in sums.iter_mut().zip(leaves) {
+                    *sum += i32::from(tree.leaves[usize::from(leaf) % LEAVES]);
+                }
             }
         }
-        sums.into_iter().map(|sum| probability(sum as f32 * LEAF_UNIT)).collect()
+        sums.as_flattened()[..rows].iter().map(|&sum| probability(sum as f32 * LEAF_UNIT)).collect()
     }
 }
 
