@@ -28,7 +28,9 @@ const sending = (body, headers) => (_, response) => response.writeHead(200, head
 async function read(run, { type, text, args }) {
   const it = await run(sending(text, { "content-type": type }), "once", args);
   const pages = Number(/^page_count: (\d+)/m.exec(it.output)?.[1] ?? 1);
-  const isBounded = (pages - 1) * it.output.length <= 10 * text.length;
+  // A page also ends at 2,000 lines, however short they are.
+  const pagesOfLines = text.toString().split("\n").length / 1900;
+  const isBounded = (pages - 1 - pagesOfLines) * it.output.length <= 10 * text.length;
   return [
     it,
     {

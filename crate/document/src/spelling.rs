@@ -39,7 +39,9 @@ struct Spelling([u64; 16]);
 impl Spelling {
     fn of(text: &str) -> Self {
         let (mut bits, mut previous) = ([0; 16], 0);
-        let letters = lowered(text).take(MAX_SPELLED_CHARS).filter(|c| c.is_alphanumeric());
+        let letters = lowered(text)
+            .take(MAX_SPELLED_CHARS)
+            .filter(|c| c.is_ascii_alphanumeric() || !c.is_ascii());
         for letter in letters.map(|c| c as usize) {
             let pair = (std::mem::replace(&mut previous, letter) * 37 + letter) % 1024;
             bits[pair / 64] |= 1 << (pair % 64);
@@ -56,7 +58,10 @@ impl Spelling {
 }
 
 pub fn lowered(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|c| {
-        if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) }
+    text.chars().map(|c| match c {
+        ..='\x7f' => c.to_ascii_lowercase(),
+        // The general lookup is a slow search, and these common letters need none.
+        'ß'..='ÿ' | 'α'..='ω' | 'а'..='џ' | '\u{2e80}'..='\u{a63f}' => c,
+        _ => c.to_lowercase().next().unwrap_or(c),
     })
 }

@@ -11,7 +11,10 @@ use std::ops::Range;
 pub(crate) const MAX_SECTIONS: usize = 50_000;
 const MAX_ANCHORS: usize = 50_000;
 
-pub const SECTION_LIMIT: &str = "50,000 headings and 50,000 anchors";
+/// Of all titles and anchors, which the host's thread decodes in one step.
+const MAX_NAMES_BYTES: usize = 4 << 20;
+
+pub const SECTION_LIMIT: &str = "50,000 headings and 50,000 anchors, up to 4 MiB of them,";
 
 /// Later code blocks and tables are paged like prose.
 const MAX_FRAMES: usize = 100_000;
@@ -29,6 +32,7 @@ pub struct Structure {
     pub anchors: Vec<Anchor>,
     pub frames: Vec<Frame>,
     pub syntax: Syntax,
+    pub(crate) names_bytes: usize,
 }
 
 /// What kind of text the sections divide.
@@ -48,14 +52,17 @@ pub struct Section {
     pub range: Range<usize>,
     pub level: u8,
     pub parent: Option<usize>,
+    #[serde(deserialize_with = "crate::text::deserialize")]
     pub title: String,
     /// The page's own id for it, or else the slug that GitHub would give it.
+    #[serde(deserialize_with = "crate::text::deserialize")]
     pub anchor: String,
 }
 
 /// An id that a fragment can name.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Anchor {
+    #[serde(deserialize_with = "crate::text::deserialize")]
     pub name: String,
     /// Empty for an anchor that only marks a place.
     pub range: Range<usize>,
@@ -122,7 +129,9 @@ impl Structure {
 
     /// Whether some headings or anchors may be missing from it.
     pub fn is_at_limit(&self) -> bool {
-        self.sections.len() == MAX_SECTIONS || self.anchors.len() == MAX_ANCHORS
+        self.sections.len() == MAX_SECTIONS
+            || self.anchors.len() == MAX_ANCHORS
+            || self.names_bytes >= MAX_NAMES_BYTES
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -156,13 +165,18 @@ impl StructureBuilder {
 
     pub fn is_full(&self) -> bool {
         self.structure.sections.len() == MAX_SECTIONS
+            || self.structure.names_bytes >= MAX_NAMES_BYTES
     }
 
     fn section(&mut self, mut range: Range<usize>, level: u8, title: &str) {
-        let title = single_line(title);
-        if self.is_full() || title.is_empty() || range.is_empty() {
+        if self.is_full() || range.is_empty() {
             return;
         }
+        let title = single_line(title);
+        if title.is_empty() {
+            return;
+        }
+        self.structure.names_bytes += title.len();
         let sections = &mut self.structure.sections;
         let mut parent = sections.len().checked_sub(1);
         while let Some(open) = parent.map(|index| &mut sections[index]) {
@@ -192,7 +206,9 @@ impl StructureBuilder {
         if (1..=MAX_ANCHOR_BYTES).contains(&name.len())
             && is_printable
             && self.structure.anchors.len() < MAX_ANCHORS
+            && self.structure.names_bytes < MAX_NAMES_BYTES
         {
+            self.structure.names_bytes += name.len();
             self.structure.anchors.push(Anchor { name: name.to_owned(), range, is_bare });
         }
     }

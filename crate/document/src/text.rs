@@ -1,10 +1,18 @@
 //! Measures and cleans plain text.
 
+use serde::{Deserialize, Deserializer, de};
 use std::borrow::Cow;
 use wide::u8x16;
 
 /// Keeps a page's title or heading from filling the frontmatter.
 const MAX_LINE_BYTES: usize = 300;
+
+/// Reads a string of a job's output. The standard check of UTF-8 would hold up the host on megabytes
+/// that are not ASCII.
+pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let bytes = <&[u8]>::deserialize(input)?;
+    simdutf8::basic::from_utf8(bytes).map(str::to_owned).map_err(de::Error::custom)
+}
 
 /// Chinese and Japanese have no spaces, so each of their characters counts as a word.
 pub fn is_unspaced(c: char) -> bool {

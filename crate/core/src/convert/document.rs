@@ -21,6 +21,7 @@ pub enum Converted {
 /// A body's content in the output format, and what is known about it.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ConvertedDocument {
+    #[serde(deserialize_with = "smartfetch_document::text::deserialize")]
     pub content: String,
     pub structure: Structure,
     /// Tells one version of the content from another.

@@ -98,9 +98,12 @@ fn lines_of_a_text_file() {
 
 #[test]
 fn a_heading_past_the_limit_is_not_said_to_be_missing_without_a_reason() {
-    let source = "## Same\n".repeat(50_000) + "## Last\n";
-    let output = Web::with(URL, markdown(&source)).output(json!({ "url": URL, "section": "Last" }));
-    assert_has(&output, &["Only the first 50,000 headings"], &[]);
+    for (title, count) in [("Same".to_owned(), 50_000), ("Long".repeat(64), 17_000)] {
+        let source = format!("## {title}\n").repeat(count) + "## Last\n";
+        let output =
+            Web::with(URL, markdown(&source)).output(json!({ "url": URL, "section": "Last" }));
+        assert_has(&output, &["Only the first 50,000 headings"], &[]);
+    }
 }
 
 #[test]
