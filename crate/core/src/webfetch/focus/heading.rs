@@ -34,6 +34,8 @@ impl PartFinder<'_> {
         }
         if !is_within(&part, Likeness::OtherPunctuation)
             && converted.extracted_main
+            // The whole page would be past the limit too.
+            && !converted.structure.is_at_limit()
             && let Some(whole) = self.read_as(Extent::Whole).await?
         {
             let other = self.find(&whole, name, least).await;
