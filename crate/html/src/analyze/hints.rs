@@ -23,8 +23,8 @@ impl WordHash {
         word.bytes().fold(Self::EMPTY, Self::with)
     }
 
-    pub fn with(self, byte: u8) -> Self {
-        Self((self.0 ^ u64::from(byte | 0x20)).wrapping_mul(0x0100_0000_01b3))
+    pub const fn with(self, byte: u8) -> Self {
+        Self((self.0 ^ (byte | 0x20) as u64).wrapping_mul(0x0100_0000_01b3))
     }
 
     pub fn bucket(self) -> Bucket {
@@ -145,8 +145,12 @@ impl Naming {
                 continue;
             }
             hints |= by_name.get(hash);
+            let mut meant = Hints::all();
             for_each_word(name, |word| {
-                hints |= by_word.get(word);
+                if word.0 == HAS.0 {
+                    meant = PAGE_PARTS.complement();
+                }
+                hints |= by_word.get(word) & meant;
                 if self.words.len() - first_word < MAX_WORDS_PER_VALUE {
                     self.words.push(word.bucket());
                 }
@@ -155,6 +159,14 @@ impl Naming {
         ValueNames { hints, words: Span::new(first_word, self.words.len()) }
     }
 }
+
+/// `has-sidebar` and `hasDisclaimer` tell what an element holds, and not that it is such a part.
+const HAS: WordHash = WordHash::EMPTY.with(b'h').with(b'a').with(b's');
+const PAGE_PARTS: Hints = Hints::NAVIGATION
+    .union(Hints::HEADER)
+    .union(Hints::FOOTER)
+    .union(Hints::SIDEBAR)
+    .union(Hints::COMMENT);
 
 /// These follow from a style sheet, so an id such as `hidden` or `warning` does not mean them.
 const CLASS_ONLY: Hints = Hints::HIDDEN
