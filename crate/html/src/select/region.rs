@@ -140,7 +140,12 @@ impl Search<'_> {
             start = start.min(head.start);
         }
         if policy.is_generous && evidence.title_block.is_none_or(|title| title >= start) {
-            start = self.titled_start(start, core.end).unwrap_or(start);
+            let is_called_title = |&row: &usize| {
+                let block = evidence.blocks[row];
+                block.link_words == 0 && evidence.page.has_hint(block.owner, Hints::TITLE)
+            };
+            let label = start.checked_sub(1).filter(is_called_title);
+            start = self.titled_start(start, core.end).or(label).unwrap_or(start);
         }
         start..core.end + best_prefix((core.end..element.end).map(fringe))
     }
