@@ -83,6 +83,9 @@ async function llmsFull() {
   return Buffer.alloc(LLMS_FULL_BYTES, text);
 }
 
+/** @type {(run: number | string) => object} */
+const app = (run) => ({ url: `https://app.example/${run}` });
+
 /** @returns {Promise<[string, number[]][]>} */
 async function warmTimes() {
   const webfetch = await ourWebfetch(values.package, { isPaged: true });
@@ -98,7 +101,6 @@ async function warmTimes() {
   const pages = await repeated(200, (run) => ({ url, page: 1 + (run % 5) }));
   const sections = await repeated(200, () => ({ url: `${url}#method.retain` }));
   serve(Buffer.from(SMALL_APP));
-  const app = (run) => ({ url: `https://app.example/${run}` });
   const first = await webfetch(app("first"));
   if (!first.includes("On day 49")) throw new Error(`The app was not rendered:\n${first}`);
   const renders = await repeated(9, app);

@@ -58,12 +58,13 @@ async function measure(manual) {
   return { counts, seconds };
 }
 
+/** @type {(part: number, all: number) => string} */
+const share = (part, all) => (all === 0 ? "-" : `${((100 * part) / all).toFixed(1)}% of ${all}`);
+
 /** @type {(outcomes: Outcome[]) => string[]} */
 function cellsOf(outcomes) {
   const sum = (/** @type {(it: Outcome) => number} */ pick) =>
     outcomes.reduce((total, it) => total + pick(it), 0);
-  const share = (/** @type {number} */ part, /** @type {number} */ all) =>
-    all === 0 ? "-" : `${((100 * part) / all).toFixed(1)}% of ${all}`;
   const shares = KINDS.flatMap((kind) => [
     share(
       sum((it) => it.counts[kind].wanted - it.counts[kind].missed.length),

@@ -12,6 +12,8 @@ import { useRust } from "./toolchain.mjs";
  */
 export function lintAndBuild(compileFlags) {
   installDependencies();
+  runTool("oxlint", ["--deny-warnings"]);
+  runTool("prettier", ["--check", "--cache", "{js,scripts,tests,bench}/**/*.{ts,mjs}"]);
   useRust();
   run("cargo", ["fmt", "--all", "--check"]);
   // With its feature, the WebAssembly boundary is linted in this same pass.
@@ -22,8 +24,6 @@ export function lintAndBuild(compileFlags) {
   // The build runs strict tsc on the shim.
   run(process.execPath, ["scripts/compile.mjs", ...compileFlags]);
   runTool("tsc", ["-p", "scripts"]);
-  runTool("oxlint", ["--deny-warnings"]);
-  runTool("prettier", ["--check", "--cache", "{js,scripts,tests,bench}/**/*.{ts,mjs}"]);
 }
 
 /**

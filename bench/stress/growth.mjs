@@ -46,7 +46,11 @@ const JSON_PARTS = constructs('[…]¦{"a":…}¦[0,…]¦{"$ref":"#/paths","a":
 const SOURCE = constructs('{…}¦(…)¦/*…*/¦"…"¦class A {\n…}\n¦fn a<…>() {}\n¦def a():\n …\n¦`${…}`');
 
 const FORMATS = [
-  ...Array(6).fill({ type: "text/html", parts: htmlConstructs(), filler: "tide " }),
+  ...Array.from({ length: 6 }, () => ({
+    type: "text/html",
+    parts: htmlConstructs(),
+    filler: "tide ",
+  })),
   { type: "text/markdown", parts: MARKDOWN, filler: "tide " },
   { type: "text/markdown", parts: MARKDOWN, filler: "\n" },
   { type: "application/yaml", parts: YAML, filler: "a", opening: "openapi: 3.1.0\npaths: " },

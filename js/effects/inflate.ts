@@ -150,7 +150,9 @@ async function* through(
       isBusy = true;
       if (compressed) inflater.write(compressed, (thrown) => thrown || rest());
       else inflater.end();
-      for (let chunk: Buffer | null; (chunk = inflater.read()) || isBusy;) {
+      for (;;) {
+        const chunk: Buffer | null = inflater.read();
+        if (!chunk && !isBusy) break;
         if (chunk) {
           onChunk?.(chunk);
           yield chunk;

@@ -47,43 +47,33 @@ test("a table, ruled or aligned, keeps its empty cells in place", async () => {
 test("a cell of several lines stays one cell", async () => {
   const items = [
     "46 540 300 75 re S 46 595 m 346 595 l 46 560 m 346 560 l 146 540 m 146 615 l S",
-    ...[
-      ["Pin", 50, 199],
-      ["Use", 150, 199],
-      ["EN", 50, 219],
-      ["Starts the gauge when it", 150, 219],
-    ],
-    ...[
-      ["is held high", 150, 231],
-      ["GND", 50, 254],
-      ["Ground", 150, 254],
-    ],
+    ["Pin", 50, 199],
+    ["Use", 150, 199],
+    ["EN", 50, 219],
+    ["Starts the gauge when it", 150, 219],
+    ["is held high", 150, 231],
+    ["GND", 50, 254],
+    ["Ground", 150, 254],
   ];
   assert.match(await textOf(items), /\| EN \| Starts the gauge when it is held high \|\n\| GND /);
 });
 
 test("cells that make no clear columns keep their alignment in a fence", async () => {
   const items = [
-    ...[
-      ["Spring tides of the year", 50, 200],
-      ["Neap tides of the year", 250, 200],
-      ["Mean", 450, 200],
-    ],
-    ...[
-      ["4.1", 50, 214],
-      ["4.4", 120, 214],
-      ["2.0", 250, 214],
-      ["2.2", 320, 214],
-      ["3", 450, 214],
-    ],
-    ...[
-      ["A", 50, 228],
-      ["5", 85, 228],
-      ["B", 140, 228],
-      ["C", 285, 228],
-      ["D", 340, 228],
-      ["7", 400, 228],
-    ],
+    ["Spring tides of the year", 50, 200],
+    ["Neap tides of the year", 250, 200],
+    ["Mean", 450, 200],
+    ["4.1", 50, 214],
+    ["4.4", 120, 214],
+    ["2.0", 250, 214],
+    ["2.2", 320, 214],
+    ["3", 450, 214],
+    ["A", 50, 228],
+    ["5", 85, 228],
+    ["B", 140, 228],
+    ["C", 285, 228],
+    ["D", 340, 228],
+    ["7", 400, 228],
   ];
   const text = await textOf(items);
   assert.doesNotMatch(text, /4\.1 4\.4|2\.0 2\.2|A 5/);
@@ -92,13 +82,14 @@ test("cells that make no clear columns keep their alignment in a fence", async (
 
 test("without bookmarks, headings come from size, weight and numbers", async () => {
   const items = [
-    ...[["1 Tides", 50, 100, BOLD, 18], ...prose(130)],
-    ...[["1.1 Springs", 50, 180, BOLD], ...prose(200)],
-    ...[["Table 1: Heights", 50, 250, BOLD], ...prose(270)],
-    ...[
-      ["2 Safety", 50, 330, BOLD, 18],
-      ["Leave the sands an hour before the flood.", 50, 360],
-    ],
+    ["1 Tides", 50, 100, BOLD, 18],
+    ...prose(130),
+    ["1.1 Springs", 50, 180, BOLD],
+    ...prose(200),
+    ["Table 1: Heights", 50, 250, BOLD],
+    ...prose(270),
+    ["2 Safety", 50, 330, BOLD, 18],
+    ["Leave the sands an hour before the flood.", 50, 360],
   ];
   const headings = (await textOf(items)).match(/^#.*/gm);
   assert.deepEqual(headings, ["# 1 Tides", "## 1.1 Springs", "# 2 Safety"]);

@@ -151,7 +151,10 @@ test("forms that draw each other a billion times cost only their own page", asyn
 });
 
 test("a file that is being read can be aborted, and the next call works", () => {
-  const slow = pdfOf(Array(20).fill(["/Top Do"]), nestedForms(""));
+  const slow = pdfOf(
+    Array.from({ length: 20 }, () => ["/Top Do"]),
+    nestedForms(""),
+  );
   return withServer({ "/slow": pdf(slow), "/good": pdf(MANUAL) }, async (origin) => {
     await assert.rejects(webfetch({ url: `${origin}/slow` }, { abort: AbortSignal.timeout(200) }));
     assert.match((await webfetch({ url: `${origin}/good` })).body, /The sea/);
