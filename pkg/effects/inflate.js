@@ -137,7 +137,10 @@ async function* through(inflater, input, onChunk) {
                 inflater.write(compressed, (thrown) => thrown || rest());
             else
                 inflater.end();
-            for (let chunk; (chunk = inflater.read()) || isBusy;) {
+            for (;;) {
+                const chunk = inflater.read();
+                if (!chunk && !isBusy)
+                    break;
                 if (chunk) {
                     onChunk?.(chunk);
                     yield chunk;

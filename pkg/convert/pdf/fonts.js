@@ -13,9 +13,10 @@ const ACCENTS = new Map([..."`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛"].map((accent, index)
     "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"[index],
 ]));
 /** Where TeX's two text encodings have these, for bitmap fonts that name no glyphs. */
+// prettier-ignore
 const TEX_CODES = {
-    ...{ 11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl", 16: "“", 17: "”", 21: "–", 22: "—" },
-    ...{ 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl", 136: "•" },
+    11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl", 16: "“", 17: "”", 21: "–", 22: "—",
+    27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl", 136: "•",
 };
 /** Glyphs of TeX's fonts that Adobe's list lacks. */
 const TEX_NAMES = new Map(Object.entries({
@@ -61,9 +62,10 @@ const TEX_NAMES = new Map(Object.entries({
     trianglerightsld: "▶",
 }));
 /** The bullets, boxes and ticks that word processors take from Wingdings. */
+// prettier-ignore
 const WINGDINGS = {
-    ...{ 0x6c: "•", 0x6e: "▪", 0x6f: "☐", 0x71: "☐", 0x75: "◆", 0x76: "◆", 0x9f: "•", 0xa7: "▪" },
-    ...{ 0xa8: "☐", 0xd8: "➢", 0xe0: "→", 0xe8: "→", 0xfb: "✗", 0xfc: "✓", 0xfd: "☒", 0xfe: "☑" },
+    0x6c: "•", 0x6e: "▪", 0x6f: "☐", 0x71: "☐", 0x75: "◆", 0x76: "◆", 0x9f: "•", 0xa7: "▪",
+    0xa8: "☐", 0xd8: "➢", 0xe0: "→", 0xe8: "→", 0xfb: "✗", 0xfc: "✓", 0xfd: "☒", 0xfe: "☑",
 };
 /** pdf.js asks its other thread for files. Only a name on its own list of maps gets this far. */
 const FILES = {

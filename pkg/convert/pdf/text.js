@@ -67,8 +67,8 @@ export class TextCursor {
                 glyph.width * size + characterSpacing + (glyph.isSpaceCode ? wordSpacing : 0);
         };
         // Some writers space a few glyphs widely to save an operator, and that is no tracking.
-        const isLong = (part) => typeof part === "string" && part.length > 3;
-        if (characterSpacing > 0 && characterSpacing < MAX_TRACKING * size && parts.some(isLong)) {
+        const isLong = parts.some((part) => typeof part === "string" && part.length > 3);
+        if (characterSpacing > 0 && characterSpacing < MAX_TRACKING * size && isLong) {
             tracking = characterSpacing * unit;
         }
         for (const part of parts) {
