@@ -31,7 +31,9 @@ function withUser(use) {
     const options = { webfetch: { browser: program } };
     writeFileSync(join(config, "opencode-smartfetch.json"), JSON.stringify(options));
     const { PATH, BUN_BE_BUN } = process.env;
-    const env = { PATH, BUN_BE_BUN, HOME: home, TMPDIR: temporary, OPENCODE_CONFIG_DIR: config };
+    // Bun would keep a cache of its own in the home folder.
+    const runtime = { PATH, BUN_BE_BUN, BUN_RUNTIME_TRANSPILER_CACHE_PATH: "0" };
+    const env = { ...runtime, HOME: home, TMPDIR: temporary, OPENCODE_CONFIG_DIR: config };
     const waiting = signalled();
     const routes = {
       "/": SMALL_APP,
