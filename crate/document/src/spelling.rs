@@ -1,5 +1,7 @@
 //! Suggests names that are spelled like one that was not found.
 
+use crate::text::lowered;
+
 const MAX_SPELLED_CHARS: usize = 60;
 
 /// The work of offering one text, for a `Pace`.
@@ -55,13 +57,4 @@ impl Spelling {
         };
         100 * count(|a, b| a & b) / count(|a, b| a | b).max(1)
     }
-}
-
-pub fn lowered(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|c| match c {
-        ..='\x7f' => c.to_ascii_lowercase(),
-        // The general lookup is a slow search, and these common letters need none.
-        'ß'..='ÿ' | 'α'..='ω' | 'а'..='џ' | '\u{2e80}'..='\u{a63f}' => c,
-        _ => c.to_lowercase().next().unwrap_or(c),
-    })
 }

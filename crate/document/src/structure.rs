@@ -2,7 +2,7 @@
 
 use super::json::KeyLine;
 use super::option::options;
-use super::text::single_line;
+use super::text::{is_alphanumeric, single_line};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -265,6 +265,6 @@ impl StructureBuilder {
 
 /// GitHub's rule: lower case, spaces as hyphens, and no other punctuation but `_`.
 pub(crate) fn slug(title: &str) -> String {
-    let kept = title.chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
+    let kept = title.chars().filter(|&c| is_alphanumeric(c) || matches!(c, ' ' | '-' | '_'));
     kept.map(|c| if c == ' ' { '-' } else { c }).collect::<String>().to_lowercase()
 }

@@ -20,6 +20,27 @@ pub fn is_unspaced(c: char) -> bool {
         | '\u{ff66}'..='\u{ff9d}' | '\u{20000}'..='\u{323af}')
 }
 
+/// Letters that are their own lower case. Unicode's tables are a slow search, and most text that is
+/// not ASCII needs none.
+#[inline]
+fn is_common_letter(c: char) -> bool {
+    matches!(c, 'ß'..='ö' | 'ø'..='ÿ' | 'ά'..='ώ' | 'а'..='џ' | 'ぁ'..='ゖ' | 'ァ'..='ヺ'
+        | '\u{4e00}'..='\u{9fff}' | '가'..='힣')
+}
+
+#[inline]
+pub fn is_alphanumeric(c: char) -> bool {
+    is_common_letter(c) || c.is_alphanumeric()
+}
+
+pub fn lowered(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| match c {
+        ..='\x7f' => c.to_ascii_lowercase(),
+        _ if is_common_letter(c) => c,
+        _ => c.to_lowercase().next().unwrap_or(c),
+    })
+}
+
 /// Counts the runs between spaces that hold a letter or digit. A word may span several pieces.
 #[derive(Default)]
 pub struct WordCounter {
@@ -66,7 +87,7 @@ impl WordCounter {
                 self.in_word = false;
                 return 1;
             }
-            _ => (c.is_alphanumeric(), c.is_whitespace()),
+            _ => (is_alphanumeric(c), c.is_whitespace()),
         };
         let starts_word = is_letter & !self.in_word;
         self.in_word = (self.in_word | is_letter) & !is_gap;

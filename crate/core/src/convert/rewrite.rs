@@ -31,10 +31,7 @@ pub fn rewrite(text: &str, job: &ConvertJob) -> Rewrite {
     let is_json = text.trim_start().starts_with('{');
     let has_key = |key: &str| match is_json {
         true => text.contains(&format!("\"{key}\"")),
-        false => text.lines().any(|line| {
-            let rest = line.trim_start_matches(['"', '\'']).strip_prefix(key);
-            rest.is_some_and(|rest| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':'))
-        }),
+        false => has_top_yaml_key(text, key),
     };
     if !(has_key("openapi") || has_key("swagger") || (is_json && has_key("nbformat"))) {
         return Rewrite::OtherFormat;
@@ -54,4 +51,12 @@ pub fn rewrite(text: &str, job: &ConvertJob) -> Rewrite {
         return Rewrite::OtherFormat;
     };
     markdown.map_or(Rewrite::Remark(UNREADABLE), Rewrite::Markdown)
+}
+
+fn has_top_yaml_key(text: &str, key: &str) -> bool {
+    memchr::memmem::find_iter(text.as_bytes(), key).any(|at| {
+        let before = text[..at].trim_end_matches(['"', '\'']);
+        (before.is_empty() || before.ends_with('\n'))
+            && text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':')
+    })
 }

@@ -4,7 +4,7 @@
 use super::title::{plain, split_id};
 use crate::lines;
 use crate::structure::{Frame, Structure, StructureBuilder};
-use memchr::memchr;
+use memchr::{memchr, memchr2};
 use std::iter::Peekable;
 use std::ops::Range;
 
@@ -69,6 +69,9 @@ fn frontmatter_lines(text: &str) -> usize {
 impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
     /// Returns whether the next line starts a block.
     fn read(&mut self, line: &ScannedLine<'a>, starts_block: bool) -> bool {
+        if !starts_block && self.waiting_anchors.is_empty() && is_plain_prose(line.text) {
+            return false;
+        }
         let start = line.range.start;
         let is_overline = self.dialect == Dialect::Prose
             && underline(line.text)
@@ -171,6 +174,12 @@ impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
             && self.lines.peek()?.text.is_empty();
         is_title.then(|| parts.count().min(5) as u8 + 1)
     }
+}
+
+/// Most lines are, and inside a paragraph they need no further look.
+fn is_plain_prose(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    bytes.first().is_some_and(u8::is_ascii_alphabetic) && memchr2(b'<', b'|', bytes).is_none()
 }
 
 /// `## Title`, or the `<h2>` that READMEs use to centre one.

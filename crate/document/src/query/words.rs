@@ -1,7 +1,7 @@
 //! Cuts text into the units that a query matches: word stems, the parts of identifiers, and pairs
 //! of characters in scripts that have no spaces.
 
-use crate::text::is_unspaced;
+use crate::text::{is_alphanumeric, is_unspaced, lowered};
 
 /// Korean has spaces, but joins particles to its words; Thai, Lao, Burmese and Khmer have none.
 pub fn is_read_in_pairs(c: char) -> bool {
@@ -45,7 +45,7 @@ pub fn for_each_unit(text: &str, mut found: impl FnMut(Unit, usize, &str)) {
                     if let Some(c) = text[at..]
                         .chars()
                         .next()
-                        .filter(|&c| !is_read_in_pairs(c) && c.is_alphanumeric()) =>
+                        .filter(|&c| !is_read_in_pairs(c) && is_alphanumeric(c)) =>
                 {
                     c.len_utf8()
                 }
@@ -138,7 +138,7 @@ const MIN_STEM_BYTES: usize = 3;
 pub fn write_stem(word: &str, stem: &mut String) {
     stem.clear();
     if !word.is_ascii() {
-        stem.extend(word.chars().flat_map(char::to_lowercase));
+        stem.extend(lowered(word));
     } else {
         stem.push_str(word);
         stem.make_ascii_lowercase();

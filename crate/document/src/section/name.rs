@@ -2,9 +2,8 @@
 
 use crate::option::{is_option, options};
 use crate::source::EXTENSION_PREFIX;
-use crate::spelling::lowered;
 use crate::structure::{Section, Structure, slug};
-use crate::text::is_unspaced;
+use crate::text::{is_alphanumeric, is_unspaced, lowered};
 
 pub const PATH_SEPARATOR: &str = " > ";
 
@@ -71,7 +70,7 @@ impl Spellings {
 }
 
 fn letters(text: &str) -> impl Iterator<Item = char> {
-    lowered(text).filter(|c| c.is_alphanumeric())
+    lowered(text).filter(|&c| is_alphanumeric(c))
 }
 
 fn has_words(text: &str, words: &str) -> bool {
