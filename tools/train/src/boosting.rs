@@ -1,7 +1,7 @@
 //! Gradient boosting of oblivious trees, with logistic loss.
 
 use crate::example::Example;
-use smartfetch_html::select::model::{DEPTH, Forest, LEAF_UNIT, LEAVES, Tree, probability};
+use smartfetch_html::select::forest::{DEPTH, Forest, LEAF_UNIT, LEAVES, Tree, probability};
 use smartfetch_html::select::{Columns, LEVELS};
 
 /// Each tree sees about this many blocks, drawn by the size of their gradient, and this share of
@@ -67,7 +67,7 @@ pub fn fit(pages: &[(&Example, &Columns)], schedule: &Schedule) -> Forest {
         for (odds, &leaf) in log_odds.iter_mut().zip(&leaf_of) {
             *odds += f32::from(leaves[usize::from(leaf)]) * LEAF_UNIT;
         }
-        Tree { tests, leaves }
+        Tree::new(tests, leaves)
     };
     Forest((0..schedule.trees).map(grow).collect())
 }

@@ -2,7 +2,8 @@
 
 use crate::example::{Example, Terms};
 use smartfetch_html::select::Genre;
-use smartfetch_html::select::model::{BUCKETS, Lexicon, WORD_UNIT, WordWeights, probability};
+use smartfetch_html::select::forest::probability;
+use smartfetch_html::select::model::{BUCKETS, Lexicon, WORD_UNIT, WordWeights};
 
 /// A word that fewer sites use would let the model recognise those sites.
 const MIN_SITES: u32 = 5;

@@ -31,6 +31,14 @@ impl Columns {
         &self.values[feature * self.rows..][..self.rows]
     }
 
+    /// A feature's values from this row on. Those past the last row mean nothing.
+    #[inline]
+    pub(super) fn window<const ROWS: usize>(&self, feature: usize, row: usize) -> [u8; ROWS] {
+        let rest = &self.values[feature * self.rows + row..];
+        let padded = || std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+        rest.first_chunk().copied().unwrap_or_else(padded)
+    }
+
     pub(super) fn push(&mut self, value: impl FnMut(usize) -> u8) {
         self.values.extend((0..self.rows).map(value));
     }

@@ -9,6 +9,7 @@ mod context;
 mod dependents;
 mod evidence;
 mod features;
+pub mod forest;
 mod genre;
 mod groups;
 pub mod model;

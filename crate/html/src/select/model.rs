@@ -4,17 +4,15 @@
 //! Web Content Extraction Benchmark by Murrough Foley (CC-BY-4.0), and on the manuals that
 //! `bench/manuals/sites.json` lists.
 
-use super::{Columns, Evidence, Genre, Genres};
+use super::forest::{DEPTH, Forest, LEAVES, Tree, probability};
+use super::{Evidence, Genre, Genres};
 use crate::analyze::hints::Bucket;
 use std::sync::LazyLock;
 
 pub const BUCKETS: usize = Bucket::MAX as usize + 1;
-pub const DEPTH: usize = 6;
-pub const LEAVES: usize = 1 << DEPTH;
 
-/// Word weights and leaves are log-odds in these fixed-point units.
+/// Word weights are log-odds in this fixed-point unit.
 pub const WORD_UNIT: f32 = 1.0 / 40.0;
-pub const LEAF_UNIT: f32 = 1.0 / 4096.0;
 
 const TREE_BYTES: usize = 2 * DEPTH + 2 * LEAVES;
 
@@ -52,16 +50,6 @@ impl Lexicon {
 /// A weight for each bucket of words.
 pub struct WordWeights(pub Box<[i8; BUCKETS]>);
 
-/// Trees whose leaves add up to log-odds.
-pub struct Forest(pub Vec<Tree>);
-
-/// Every node of a level makes the same test, so a tree is evaluated without a branch.
-pub struct Tree {
-    /// Feature and threshold. The first test gives the highest bit of the leaf's index.
-    pub tests: [[u8; 2]; DEPTH],
-    pub leaves: [i16; LEAVES],
-}
-
 impl WordWeights {
     pub fn score(&self, terms: impl Iterator<Item = (Bucket, f32)>) -> f32 {
         terms.map(|(bucket, weight)| f32::from(self.0[usize::from(bucket)]) * weight).sum::<f32>()
@@ -92,36 +80,6 @@ impl WordWeights {
     }
 }
 
-impl Forest {
-    /// The probability that each block is content.
-    pub fn score(&self, columns: &Columns) -> Vec<f32> {
-        let rows = columns.rows();
-        // In runs of eight, so that a loop's own cost is small beside the lookups.
-        let (mut sums, mut leaves) =
-            (vec![[0i32; 8]; rows.div_ceil(8)], vec![[0u8; 8]; rows.div_ceil(8)]);
-        for tree in &self.0 {
-            let tests = tree
-                .tests
-                .map(|[feature, threshold]| (&columns.column(feature.into())[..rows], threshold));
-            for (row, leaf) in leaves.as_flattened_mut()[..rows].iter_mut().enumerate() {
-                *leaf = tests.iter().fold(0, |leaf, (column, threshold)| {
-                    leaf + leaf + u8::from(column[row] > *threshold)
-                });
-            }
-            for (sums, leaves) in sums.iter_mut().zip(&leaves) {
-                for (sum, &leaf) in sums.iter_mut().zip(leaves) {
-                    *sum += i32::from(tree.leaves[usize::from(leaf) % LEAVES]);
-                }
-            }
-        }
-        sums.as_flattened()[..rows].iter().map(|&sum| probability(sum as f32 * LEAF_UNIT)).collect()
-    }
-}
-
-pub fn probability(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
-
 impl Model {
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Model> =
@@ -144,7 +102,7 @@ impl Model {
         bytes.extend((self.first.0.len() as u16).to_le_bytes());
         for tree in self.first.0.iter().chain(&self.second.0) {
             bytes.extend(tree.tests.as_flattened());
-            bytes.extend(tree.leaves.iter().flat_map(|leaf| leaf.to_le_bytes()));
+            bytes.extend((0..LEAVES).flat_map(|leaf| tree.leaf(leaf).to_le_bytes()));
         }
         bytes
     }
@@ -156,10 +114,10 @@ impl Model {
         let (first_size, trees) = bytes.split_first_chunk().expect("the forests follow the tables");
         let mut trees = trees.chunks_exact(TREE_BYTES).map(|tree| {
             let (pairs, _) = tree.as_chunks::<2>();
-            Tree {
-                tests: std::array::from_fn(|level| pairs[level]),
-                leaves: std::array::from_fn(|leaf| i16::from_le_bytes(pairs[DEPTH + leaf])),
-            }
+            Tree::new(
+                std::array::from_fn(|level| pairs[level]),
+                std::array::from_fn(|leaf| i16::from_le_bytes(pairs[DEPTH + leaf])),
+            )
         });
         Self {
             fingerprint: u64::from_le_bytes(*fingerprint),
