@@ -7,6 +7,9 @@ import { Worker } from "node:worker_threads";
 
 const SETTLE_MS = 300;
 
+/** Bun goes on optimising the core, on another thread, for about a second after the first calls. */
+const OPTIMISING_MS = 1500;
+
 const { folder, origin, plan, args } = JSON.parse(process.argv[2]);
 const { createWebfetchTool, createWebsearchTool } = await import(
   new URL(`../../${folder}/index.js`, import.meta.url).href
@@ -102,7 +105,7 @@ clearInterval(ticker);
 const ms = performance.now() - start;
 
 // A job that was stopped must not go on, nor keep its memory.
-await sleep(SETTLE_MS);
+await sleep(Math.max(SETTLE_MS, OPTIMISING_MS - ms));
 const busyBefore = process.cpuUsage();
 await sleep(SETTLE_MS);
 const { user, system } = process.cpuUsage(busyBefore);

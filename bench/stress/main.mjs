@@ -8,7 +8,7 @@ import { brotliCompressSync } from "node:zlib";
 import { opencodeBinary } from "../../scripts/opencode.mjs";
 import { installDependencies } from "../../scripts/run.mjs";
 import { BOMBS, HOSTILE, LARGE, MIB } from "./bodies.mjs";
-import { measure, ordinaryPage } from "./measure.mjs";
+import { measure, ordinaryPage, stolenMs } from "./measure.mjs";
 
 /** @typedef {import("node:http").RequestListener} Handler */
 /** @typedef {import("./measure.mjs").Measures} Measures */
@@ -17,6 +17,11 @@ import { measure, ordinaryPage } from "./measure.mjs";
 
 /** The caches, and the room that the host's instance of the core needs to fill them. */
 const MAX_KEPT_MEGABYTES = 200;
+
+/** A virtual machine that was paused for this long may miss the timed demands, whatever runs. */
+const PAUSE_MS = 50;
+const TIMED = new Set(["no stall of 100 ms", "in 2 s", "by the deadline", "linear"]);
+const MAX_ATTEMPTS = 5;
 
 const HTML = { "content-type": "text/html" };
 const TEXT = { "content-type": "text/plain", etag: '"1"' };
@@ -230,6 +235,27 @@ const judging = (check) => (runtime) =>
     measure(runtime, handler, { folder: values.package, plan, args }),
   ).catch(({ message }) => ({ unmet: [message] }));
 
+/**
+ * Prints every attempt.
+ * @param {string} title
+ * @param {() => Promise<{ figures?: string, unmet: string[] }>} attempt
+ * @returns {Promise<boolean>}
+ */
+async function passes(title, attempt) {
+  for (let attempts = 1; ; attempts++) {
+    const stolenBefore = stolenMs();
+    const { figures = "", unmet } = await attempt();
+    const pausedMs = stolenMs() - stolenBefore;
+    const report = (verdict) => console.log(`${title}${figures}  ${verdict}`);
+    const isDisturbed = pausedMs >= PAUSE_MS && unmet.every((demand) => TIMED.has(demand));
+    if (unmet.length === 0 || !isDisturbed || attempts === MAX_ATTEMPTS) {
+      report(unmet.length === 0 ? "ok" : `FAILED: ${unmet.join(", ")}`);
+      return unmet.length === 0;
+    }
+    report(`missed ${unmet.join(", ")}; the machine was paused for ${pausedMs} ms, so again`);
+  }
+}
+
 const { values } = parseArgs({
   options: {
     package: { type: "string", default: "pkg" },
@@ -250,10 +276,8 @@ const checks = [
 ];
 for (const [name, check] of checks.filter(([title]) => new RegExp(values.only).test(title))) {
   for (const [label, runtime] of Object.entries(runtimes)) {
-    const { figures = "", unmet } = await check(runtime);
-    if (unmet.length > 0) process.exitCode = 1;
-    console.log(
-      `${name.padEnd(32)}${label.padEnd(5)}${figures}  ${unmet.length > 0 ? `FAILED: ${unmet.join(", ")}` : "ok"}`,
-    );
+    if (!(await passes(name.padEnd(32) + label.padEnd(5), () => check(runtime)))) {
+      process.exitCode = 1;
+    }
   }
 }

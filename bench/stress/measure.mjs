@@ -47,6 +47,12 @@ function peakMegabytes(pid) {
 }
 
 /**
+ * How long a hypervisor has kept this machine's cores from running, since it started.
+ * @returns {number}
+ */
+export const stolenMs = () => 10 * Number(readFileSync("/proc/stat", "utf8").split(/\s+/)[8]);
+
+/**
  * @param {string} runtime
  * @param {import("node:http").RequestListener} handler For the path `/`, with any query.
  * @param {{ folder: string, plan: string, args?: object }} task
