@@ -2,13 +2,14 @@
 // not call `exit`, so anything that the plugin leaves open shows as a process that does not end.
 
 import { getEventListeners } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 
 const SETTLE_MS = 300;
 
-/** Bun goes on optimising the core, on another thread, for about a second after the first calls. */
-const OPTIMISING_MS = 1500;
+/** What Linux keeps of the name of Bun's compiler, which may optimise the core long after a call. */
+const COMPILER_THREAD = "t Helper Thread\n";
 
 const { folder, origin, plan, args } = JSON.parse(process.argv[2]);
 const { createWebfetchTool, createWebsearchTool } = await import(
@@ -31,6 +32,26 @@ const read = (path, more) => outputOf(tool, { url: origin + path, render: "never
 const readsOwnPage = async (path) => (await read(path)).includes(`# Page ${path}\n`);
 
 const megabytes = () => process.memoryUsage.rss() / 1e6;
+
+/**
+ * The CPU time of this process, without that of Bun's compiler.
+ * @returns {number}
+ */
+function busyMs() {
+  const { user, system } = process.cpuUsage();
+  const compilersMs = readdirSync("/proc/self/task").map((thread) => {
+    try {
+      const [name, times] = ["comm", "schedstat"].map((file) =>
+        readFileSync(`/proc/self/task/${thread}/${file}`, "utf8"),
+      );
+      return name === COMPILER_THREAD ? Number.parseInt(times) / 1e6 : 0;
+    } catch {
+      // It has just ended.
+      return 0;
+    }
+  });
+  return compilersMs.reduce((rest, ms) => rest - ms, (user + system) / 1000);
+}
 
 /**
  * Spoils the worker's next job, while another call waits its turn.
@@ -105,16 +126,16 @@ clearInterval(ticker);
 const ms = performance.now() - start;
 
 // A job that was stopped must not go on, nor keep its memory.
-await sleep(Math.max(SETTLE_MS, OPTIMISING_MS - ms));
-const busyBefore = process.cpuUsage();
 await sleep(SETTLE_MS);
-const { user, system } = process.cpuUsage(busyBefore);
+const busyBefore = busyMs();
+await sleep(SETTLE_MS);
+const busyShare = (busyMs() - busyBefore) / SETTLE_MS;
 
 console.log(
   JSON.stringify({
     ...outcome,
     ms,
-    busyShare: (user + system) / 1000 / SETTLE_MS,
+    busyShare,
     kept: megabytes() - before,
     stallMs,
     before,
