@@ -1,7 +1,7 @@
 // Bundles the parts of pdf.js that open a file and decode its fonts.
 //
 // Bun cannot limit a worker's heap, so the bundle meters itself: each turn of a loop and each bulk
-// allocation counts down to a check of memory. See js/convert/pdf/memory.ts.
+// allocation counts down to a check of memory. See js/pdf/memory.ts.
 
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -7,7 +7,7 @@ import { bundleLibraries } from "./bundle.mjs";
 import { libraryLicenceTexts, licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
 import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
-import { useRust, WASM_TARGET } from "./toolchain.mjs";
+import { MODULES, useRust, WASM_TARGET } from "./toolchain.mjs";
 
 const isQuick = process.argv.includes("--quick");
 const profile = isQuick ? "quick" : "release";
@@ -29,33 +29,28 @@ const flags = [
   "-Ctarget-feature=+simd128",
   ...(isQuick ? [] : [...privatePaths]).map((path) => `--remap-path-prefix=${path}=`),
 ];
-// Built as a `cdylib` here alone, so that the tests and lints need not link one.
-const library = [
-  "-p",
-  "smartfetch-core",
-  "--features=wasm",
-  "--crate-type=cdylib",
-  "--target",
-  WASM_TARGET,
-];
-run("cargo", ["rustc", "--locked", "--profile", profile, ...library], {
+const packages = MODULES.map((name) => `--package=smartfetch-wasm-${name}`);
+run("cargo", ["build", "--locked", "--profile", profile, "--target", WASM_TARGET, ...packages], {
   env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
 });
 
-const compiled = join(target, WASM_TARGET, profile, "smartfetch_core.wasm");
-run("cargo", ["run", "--locked", "-q", "--bin=bindgen", "--", compiled, generated]);
-run("cargo", ["run", "--locked", "-q", "--example=export", generated]);
-
-const optimised = join(output, "generated/core_bg.wasm");
 // Bun optimises function by function, and is late to start on large ones, so few are merged.
 const passes = ["-Oz", "--one-caller-inline-max-function-size=100", "--strip-producers"];
-if (isQuick) cpSync(join(generated, "core_bg.wasm"), optimised);
-else runTool("wasm-opt", [...passes, join(generated, "core_bg.wasm"), "-o", optimised]);
+for (const name of MODULES) {
+  const compiled = join(target, WASM_TARGET, profile, `smartfetch_wasm_${name}.wasm`);
+  run("cargo", ["run", "--locked", "-q", "--bin=bindgen", "--", compiled, name, generated]);
+  const bound = join(generated, `${name}_bg.wasm`);
+  const optimised = join(output, "generated", `${name}.wasm`);
+  if (isQuick) cpSync(bound, optimised);
+  else runTool("wasm-opt", [...passes, bound, "-o", optimised]);
+  for (const file of [`${name}.js`, `${name}.d.ts`]) {
+    cpSync(join(generated, file), join(output, "generated", file));
+  }
+}
+run("cargo", ["run", "--locked", "-q", "--example=export", generated]);
+
 runTool("tsc", ["-p", "."]);
 const libraries = bundleLibraries(output);
-for (const file of ["core.js", "core.d.ts"]) {
-  cpSync(join(generated, file), join(output, "generated", file));
-}
 cpSync(join(generated, "options.schema.json"), join(output, "opencode-smartfetch.schema.json"));
 bundlePdfJs(pdfJs, join(output, "generated"));
 chmodSync(join(output, "cli.js"), 0o755);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { outputOf } from "./run.mjs";
-import { WASM_TARGET } from "./toolchain.mjs";
+import { MODULES, WASM_TARGET } from "./toolchain.mjs";
 
 /** @typedef {{ name: string, version: string, license: string, folder: string }} Crate */
 
@@ -12,8 +12,9 @@ const RULE = `\n${"-".repeat(72)}\n\n`;
  * @returns {Crate[]}
  */
 export function linkedCrates() {
-  const tree = ["tree", "-p", "smartfetch-core", "-e", "normal,no-proc-macro", "--prefix", "none"];
-  const linked = outputOf("cargo", [...tree, "--features=wasm", "--target", WASM_TARGET]);
+  const modules = MODULES.map((name) => `--package=smartfetch-wasm-${name}`);
+  const tree = ["tree", ...modules, "-e", "normal,no-proc-macro", "--prefix", "none"];
+  const linked = outputOf("cargo", [...tree, "--target", WASM_TARGET]);
   const metadata = outputOf("cargo", [
     "metadata",
     "--format-version=1",

@@ -16,9 +16,7 @@ export function lintAndBuild(compileFlags) {
   runTool("prettier", ["--check", "--cache", "{js,scripts,tests,bench}/**/*.{ts,mjs}"]);
   useRust();
   run("cargo", ["fmt", "--all", "--check"]);
-  // With its feature, the WebAssembly boundary is linted in this same pass.
-  const everything = ["--workspace", "--all-targets", "--features=smartfetch-core/wasm"];
-  run("cargo", ["clippy", "--locked", ...everything, "--", "-Dwarnings"]);
+  run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-Dwarnings"]);
   run("cargo", ["test", "--locked", "--tests"]);
 
   // The build runs strict tsc on the shim.

@@ -1,7 +1,7 @@
 // Performs the effects of one call, any number at a time.
 
 import dns from "node:dns/promises";
-import { runInWorker, warmWorker } from "../convert/pool.js";
+import { runInWorker, warmWorker } from "../workers/pool.js";
 import type { Effect } from "../generated/Effect.js";
 import type { ModelTask } from "../generated/ModelTask.js";
 import type { Permission } from "../generated/Permission.js";

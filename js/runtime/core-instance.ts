@@ -4,7 +4,7 @@
 import type { Config } from "../config.js";
 import type { SharedResources } from "../effects/index.js";
 import type { Answer } from "../generated/Answer.js";
-import type { CallHandle, ToolsHandle } from "../generated/core.js";
+import type { CallHandle, ToolsHandle } from "../generated/host.js";
 import type { Settings } from "../generated/Settings.js";
 import type { Step } from "../generated/Step.js";
 import type { ToolName } from "../tools.js";
@@ -82,8 +82,11 @@ export class Driver {
   }
 
   async #create(): Promise<Instance> {
-    const { instantiateCore } = await import("./core.js");
-    return { tools: (await instantiateCore()).ToolsHandle.create(this.#config.layers) };
+    const [module, { instantiate }] = await Promise.all([
+      import("./modules.js").then(({ compileModule }) => compileModule("host")),
+      import("../generated/host.js"),
+    ]);
+    return { tools: instantiate(module).ToolsHandle.create(this.#config.layers) };
   }
 
   #guard<T>(instance: Instance, enter: () => T): T {

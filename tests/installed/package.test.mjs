@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import {
   cpSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   statSync,
@@ -62,8 +63,10 @@ test("pkg/ was built from these sources", () => {
   assert.equal(recorded, sourceHash(), "run `npm run refresh-pkg` and commit pkg/");
 });
 
-test("the core stays under 3 MB", () => {
-  assert.ok(statSync(join(root, "pkg/generated/core_bg.wasm")).size < 3_000_000);
+test("the package stays under 15 MB unpacked", () => {
+  const paths = readdirSync(join(root, "pkg"), { recursive: true });
+  const sizes = paths.map((path) => statSync(join(root, "pkg", path)).size);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 15_000_000);
 });
 
 test("the packed tarball installs and reads a page", () =>

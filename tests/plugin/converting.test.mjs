@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { runInWorker } from "../../build/pkg/convert/pool.js";
-import { instantiateCore } from "../../build/pkg/runtime/core.js";
+import { runInWorker } from "../../build/pkg/workers/pool.js";
+import { instantiate } from "../../build/pkg/generated/web.js";
+import { compileModule } from "../../build/pkg/runtime/modules.js";
 import { runProgram, withFolder } from "../support/process.mjs";
 import { reply, signalled, withServer } from "../support/server.mjs";
 import { BUILT, newTool, webfetch } from "../support/tool.mjs";
@@ -21,11 +22,18 @@ async function contentOf(order, signal = never()) {
 function job(html, { url = "https://example.com/", format = "markdown", extent = "whole" } = {}) {
   const rendition = { kind: "html", format, extent };
   const input = JSON.stringify({ url, rendition, was_cut: false, link_header: "" });
-  return { name: "convert", input, body: new TextEncoder().encode(html), is_pdf: false };
+  return {
+    module: "web",
+    name: "convert",
+    input,
+    body: new TextEncoder().encode(html),
+    is_pdf: false,
+  };
 }
 
 test("instances share no memory, so a trap in one spares the others", async () => {
-  assert.notEqual((await instantiateCore()).memory, (await instantiateCore()).memory);
+  const module = await compileModule("web");
+  assert.notEqual(instantiate(module).memory, instantiate(module).memory);
 });
 
 test("a trap fails its own job alone, and says why", async () => {
@@ -80,7 +88,8 @@ test("a job that needs too much memory is refused, and large ones take turns", a
 
 test("any job calls the heartbeat as it works, which can end it", async () => {
   const module = (path) => JSON.stringify(join(BUILT, path));
-  const script = `const { runJob } = await (await import(${module("runtime/core.js")})).instantiateCore();
+  const script = `const { compileModule } = await import(${module("runtime/modules.js")});
+    const { runJob } = (await import(${module("generated/web.js")})).instantiate(await compileModule("web"));
     let beats = 0;
     (await import(${module("runtime/imports.js")})).watchHeartbeat(() => { if (++beats === 200) throw "ended"; });
     try { runJob("convert", ${JSON.stringify(job("").input)}, Buffer.from("<p>a".repeat(200000))); }
@@ -93,7 +102,7 @@ test("a failed load of the core is tried again on the next call", () =>
   withServer(reply("Tides", "text/plain"), async (url) => {
     await withFolder(async (folder) => {
       cpSync(BUILT, folder, { recursive: true });
-      const core = join(folder, "generated/core_bg.wasm");
+      const core = join(folder, "generated/host.wasm");
       renameSync(core, `${core}.away`);
       const tool = (await import(join(folder, "index.js"))).createWebfetchTool();
       const call = () => tool.execute({ url, include_metadata: false }, { ask: async () => {} });

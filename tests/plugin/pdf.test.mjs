@@ -108,7 +108,7 @@ test("pdf.js prints nothing, and HTML is read without it", () => {
       const read = (path) => runProgram(process.execPath, [join(folder, "cli.js"), origin + path]);
       const { stdout, stderr } = await read("/pdf");
       assert.deepEqual([stdout.slice(0, 4), stdout.slice(-6), stderr], ["---\n", "\n```\n\n", ""]);
-      for (const file of ["convert/pdf.js", "generated/pdfjs.mjs"]) rmSync(join(folder, file));
+      for (const file of ["pdf/index.js", "generated/pdfjs.mjs"]) rmSync(join(folder, file));
       for (const path of ["/short", "/long"]) assert.match((await read(path)).stdout, /tide --now/);
       assert.match((await read("/pdf")).stdout, /No text was read/);
     }),

@@ -1,17 +1,16 @@
-//! Every [`Job`], as a worker finds it by name.
+//! Every [`Job`], as a worker finds it by name. A module links only the jobs in its own list.
 
-use crate::convert::ConvertJob;
+use crate::fetch::convert::{ConvertDocumentJob, ConvertWebJob};
+use crate::fetch::download::{GunzipJob, MaskJob};
 use crate::runtime::job::Job;
-use crate::sites::{FragmentJob, ReadReplyJob};
-use crate::webfetch::{
-    FindOptionJob, FindValueJob, GunzipJob, MaskJob, NearestLinksJob, SourceLinesJob, SurveyJob,
-};
+use crate::webfetch::{FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SurveyJob};
 use crate::websearch::ResultsJob;
+use smartfetch_readers::{FragmentJob, ReadReplyJob};
 
 type Runner = fn(&str, &[u8]) -> Vec<u8>;
 
-const JOBS: &[(&str, Runner)] = &[
-    entry::<ConvertJob>(),
+const WEB_JOBS: &[(&str, Runner)] = &[
+    entry::<ConvertWebJob>(),
     entry::<ReadReplyJob>(),
     entry::<FragmentJob>(),
     entry::<SourceLinesJob>(),
@@ -22,8 +21,9 @@ const JOBS: &[(&str, Runner)] = &[
     entry::<FindOptionJob>(),
     entry::<FindValueJob>(),
     entry::<SurveyJob>(),
-    // One line for each job.
 ];
+
+const DOCUMENTS_JOBS: &[(&str, Runner)] = &[entry::<ConvertDocumentJob>()];
 
 const fn entry<J: Job>() -> (&'static str, Runner) {
     (J::NAME, |input, body| {
@@ -32,8 +32,16 @@ const fn entry<J: Job>() -> (&'static str, Runner) {
     })
 }
 
-/// Runs the job of a `Work` effect, and returns the bytes of its reply.
-pub fn run_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
-    let (_, run) = JOBS.iter().find(|(known, _)| *known == name).expect("the job is listed");
-    run(input, body)
+/// Runs a job of the `web` module, and returns the bytes of its output.
+pub fn run_web_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
+    runner(WEB_JOBS, name)(input, body)
+}
+
+/// Runs a job of the `documents` module, and returns the bytes of its output.
+pub fn run_documents_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
+    runner(DOCUMENTS_JOBS, name)(input, body)
+}
+
+fn runner(jobs: &[(&str, Runner)], name: &str) -> Runner {
+    jobs.iter().find(|(known, _)| *known == name).expect("the job is in its module's list").1
 }

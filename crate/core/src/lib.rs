@@ -6,8 +6,6 @@
 // Each module uses only those in the groups above its own. A test holds them to it.
 
 mod error;
-mod json;
-mod marks;
 
 pub mod http;
 
@@ -16,14 +14,12 @@ pub mod options;
 
 pub mod runtime;
 
-mod sites;
-
-pub mod convert;
-
 mod loaded;
 
 mod cache;
 mod output;
+
+mod fetch;
 
 mod webfetch;
 pub mod websearch;
@@ -31,9 +27,6 @@ pub mod websearch;
 mod jobs;
 mod tools;
 
-#[cfg(feature = "wasm")]
-mod wasm;
-
-pub use jobs::run_job;
+pub use jobs::{run_documents_job, run_web_job};
 pub use runtime::call::Call;
 pub use tools::Tools;

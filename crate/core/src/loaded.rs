@@ -1,10 +1,11 @@
 //! What a call has found to show, and where it came from.
 
-use crate::convert::{ConvertedDocument, PdfFailure};
-use crate::http::payload::{Payload, SourceKind};
+use crate::http::payload::Payload;
 use crate::http::route::{Hop, Route};
 use smartfetch_document::json::KeyLine;
 use smartfetch_document::outline::Outline;
+use smartfetch_formats::kind::SourceKind;
+use smartfetch_formats::{ConvertedDocument, PdfFailure};
 use smartfetch_html::quality::Signal;
 use std::ops::Range;
 use std::rc::Rc;

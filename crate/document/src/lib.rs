@@ -6,6 +6,7 @@ pub mod lines;
 pub mod llms;
 pub mod manual;
 pub mod markdown;
+pub mod marks;
 mod option;
 pub mod outline;
 pub mod pace;

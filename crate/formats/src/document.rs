@@ -1,12 +1,11 @@
 //! What a conversion returns.
 
-use crate::error::Error;
-use crate::sites::SiteRequest;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::{Document, Format};
 use smartfetch_html::quality::Signal;
 use smartfetch_pdf::PdfFailure;
+use smartfetch_readers::SiteRequest;
 use url::Url;
 
 const MAX_STUB_WORDS: u32 = 15;
@@ -55,21 +54,21 @@ pub enum ContentLocation {
 
 impl Converted {
     /// For a step that has no other use for a file.
-    pub fn into_document(self) -> Result<ConvertedDocument, Error> {
+    pub fn into_document(self) -> Result<ConvertedDocument, String> {
         match self {
             Self::Document(document) => Ok(*document),
-            Self::UnreadablePdf(failure) => Err(Error::Conversion(failure.to_string())),
+            Self::UnreadablePdf(failure) => Err(failure.to_string()),
         }
     }
 }
 
 impl ConvertedDocument {
-    pub(crate) fn document(&self, format: Format) -> Document<'_> {
+    pub fn document(&self, format: Format) -> Document<'_> {
         Document { text: &self.content, structure: &self.structure, format }
     }
 
     /// Whether there is so little that another form of the page would be better.
-    pub(crate) fn is_stub(&self) -> bool {
+    pub fn is_stub(&self) -> bool {
         self.word_count < MAX_STUB_WORDS || self.verdict() == Some(Signal::JavascriptRequired)
     }
 

@@ -2,14 +2,14 @@
 
 use super::document::{ContentLocation, ConvertedDocument};
 use super::job::{ConvertJob, Extent, Rendition};
-use crate::http::payload::charset::{decode, from_label, from_xml_declaration};
-use crate::sites::{self, SitePage};
 use encoding_rs::{Encoding, UTF_8};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::summary::Summary;
 use smartfetch_document::text::without_controls;
 use smartfetch_html::quality;
 use smartfetch_html::{Page, Selection, metadata, parse, verdict};
+use smartfetch_http::charset::{decode, from_label, from_xml_declaration};
+use smartfetch_readers::{self as readers, SitePage};
 use url::Position;
 
 const NODE_LIMIT: &str = "1,000,000 nodes in a page";
@@ -76,5 +76,5 @@ fn location(page: &SitePage) -> Option<ContentLocation> {
         .filter(|to| to[..Position::AfterQuery] != *page.url.as_str());
     refresh
         .map(ContentLocation::Refresh)
-        .or_else(|| sites::for_page(page).map(ContentLocation::Site))
+        .or_else(|| readers::for_page(page).map(ContentLocation::Site))
 }

@@ -1,6 +1,6 @@
 //! What a conversion is told.
 
-use crate::http::payload::{Payload, SourceKind};
+use crate::kind::SourceKind;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::Format;
 use url::Url;
@@ -38,14 +38,5 @@ impl ConvertJob {
     pub fn new(url: &Url, rendition: Rendition) -> Self {
         let (url, link_header) = (url.clone(), String::new());
         Self { url, rendition, was_cut: false, content_type: None, link_header }
-    }
-
-    pub(crate) fn of_payload(payload: &Payload, url: &Url, rendition: Rendition) -> Self {
-        Self {
-            was_cut: payload.is_partial(),
-            content_type: payload.content_type.clone(),
-            link_header: payload.link_header.clone(),
-            ..Self::new(url, rendition)
-        }
     }
 }

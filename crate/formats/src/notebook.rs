@@ -2,11 +2,11 @@
 //! <https://nbformat.readthedocs.io/en/latest/format_description.html>
 
 use super::json_node::JsonNode;
-use crate::json::Lenient;
-use crate::sites::markdown_of;
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::{fenced, single_line};
+use smartfetch_readers::markdown_of;
 use url::Url;
 
 /// What versions before 4 call an image.

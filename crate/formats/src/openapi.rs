@@ -3,8 +3,8 @@
 
 use super::json_node::JsonNode;
 use super::yaml;
-use crate::json::Lenient;
 use serde_json::{Map, Value};
+use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::{fenced, single_line};
 

@@ -3,8 +3,8 @@
 use super::job::ConvertJob;
 use super::json_node::JsonNode;
 use super::{notebook, openapi, yaml};
-use crate::http::payload::MAX_TEXT_BYTES;
-use crate::http::payload::lfs::is_pointer;
+use crate::kind::MAX_TEXT_BYTES;
+use smartfetch_readers::lfs::is_pointer;
 use std::borrow::Cow;
 
 const UNREADABLE: &str = "This looks like an API specification or a notebook, but is not valid JSON \

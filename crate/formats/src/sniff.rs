@@ -1,9 +1,10 @@
 //! Decides what a body is from its header and its first bytes.
 //! Signatures: <https://mimesniff.spec.whatwg.org/#matching-a-mime-type-pattern>
 
-use super::media_type::{declared_kind, essence, is_markdown_path};
-use super::{BinaryKind, BodyKind, SourceKind};
+use crate::declared::declared_kind;
+use crate::kind::{BinaryKind, BodyKind, SourceKind};
 use encoding_rs::{Encoding, UTF_8};
+use smartfetch_http::media_type::{essence, is_markdown_path};
 
 pub const SNIFF_BYTES: usize = 2048;
 pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b, 8];

@@ -1,12 +1,12 @@
 //! Chooses how the parts of a text file are found.
 
 use super::job::ConvertJob;
-use crate::http::payload::media_type::is_prose;
 use smartfetch_document::markdown::{self, Dialect};
 use smartfetch_document::source::{self, Language};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::text::push_html_escaped;
 use smartfetch_document::{json, manual, rfc};
+use smartfetch_http::media_type::is_prose;
 
 /// Servers call most files `text/plain`, so the text and its name decide.
 pub fn of_text(job: &ConvertJob, text: &str) -> Structure {

@@ -4,8 +4,7 @@ use super::document::ConvertedDocument;
 use super::job::{ConvertJob, Extent, Rendition};
 use super::rewrite::{Rewrite, rewrite};
 use super::structure;
-use crate::http::payload::charset::decode;
-use crate::http::payload::{MAX_TEXT_BYTES, SourceKind, text_limit};
+use crate::kind::{MAX_TEXT_BYTES, SourceKind, text_limit};
 use encoding_rs::Encoding;
 use smartfetch_document::Format;
 use smartfetch_document::llms;
@@ -13,6 +12,7 @@ use smartfetch_document::markdown::{Dialect, links, scan};
 use smartfetch_document::summary::Summary;
 use smartfetch_document::text::{count_words, without_controls};
 use smartfetch_html::quality;
+use smartfetch_http::charset::decode;
 use smartfetch_pdf::{Extraction, PdfFailure};
 use std::borrow::Cow;
 

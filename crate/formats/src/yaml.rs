@@ -189,7 +189,7 @@ pub fn write(output: &mut String, entries: &[(&str, &Value)], indent: usize) {
 }
 
 fn write_value(output: &mut String, value: &Value, indent: usize) {
-    use crate::json::Lenient;
+    use smartfetch_document::json::Lenient;
     match value {
         Value::Object(entries) if !entries.is_empty() && indent < MAX_INDENT => {
             output.push(if output.ends_with('-') { ' ' } else { '\n' });

@@ -4,11 +4,11 @@
 use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value};
 use super::request::{Endpoint, SitePart, SiteRequest};
 use super::script::{objects_at, quoted_json, setting, string_at, values};
-use crate::http::target::anchor_of;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 use smartfetch_document::text::shorten;
+use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
 const PRIMARY_NAME: &str = "urls.primaryName";

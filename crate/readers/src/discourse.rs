@@ -5,13 +5,13 @@ use super::reader::{
 };
 use super::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
 use super::thread::{day, markdown_of, post};
-use crate::http::target::anchor_of;
-use crate::json::Lenient;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use smartfetch_document::text::single_line;
 use smartfetch_html::metadata;
+use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
 /// As many as the forum's own client asks for, and as one of its pages has.

@@ -1,12 +1,12 @@
 //! What a site's reader is given, and what it returns.
 
 use super::request::{Endpoint, SitePart, SiteRequest};
-use crate::http::payload::links::{in_header, is_last, is_next};
-use crate::http::target::anchor_of;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_html::Page;
+use smartfetch_http::fragment::anchor_of;
+use smartfetch_http::links::{in_header, is_last, is_next};
 use url::Url;
 
 /// Reads one kind of site. A value of the type travels with a request and is handed back with the
@@ -142,7 +142,7 @@ pub enum SiteReading {
 }
 
 impl SiteReading {
-    pub(super) fn of_part(part: SitePart) -> Self {
+    pub(crate) fn of_part(part: SitePart) -> Self {
         Self::Part(part.into())
     }
 }
@@ -160,25 +160,36 @@ pub enum SiteError {
     NoSpec,
 }
 
-/// A reader without its type, for the list of them.
-pub struct ListedReader {
+/// The half of a reader that works on URLs, and so may run on the host's thread.
+pub struct Route {
     pub name: &'static str,
     pub rate_limits: &'static [RateLimit],
     pub for_url: fn(&Url) -> Option<SiteRequest>,
-    pub for_page: fn(&SitePage) -> Option<SiteRequest>,
     pub apply_fragment: fn(&mut SiteRequest, &Url) -> Option<String>,
-    pub read: fn(&SiteRequest, &SiteReply) -> Result<SiteReading, SiteError>,
-    pub backoff_seconds: fn(&SiteReply) -> Option<u32>,
 }
 
-impl ListedReader {
+impl Route {
     pub const fn of<R: SiteReader>() -> Self {
         Self {
             name: R::NAME,
             rate_limits: R::RATE_LIMITS,
             for_url: R::for_url,
-            for_page: R::for_page,
             apply_fragment: |first, asked| state::<R>(first).apply_fragment(first, asked),
+        }
+    }
+}
+
+/// The half of a reader that works on fetched bytes, and so runs only in a worker.
+pub struct Parser {
+    pub for_page: fn(&SitePage) -> Option<SiteRequest>,
+    pub read: fn(&SiteRequest, &SiteReply) -> Result<SiteReading, SiteError>,
+    pub backoff_seconds: fn(&SiteReply) -> Option<u32>,
+}
+
+impl Parser {
+    pub const fn of<R: SiteReader>() -> Self {
+        Self {
+            for_page: R::for_page,
             read: |request, reply| state::<R>(request).read(reply),
             backoff_seconds: R::backoff_seconds,
         }

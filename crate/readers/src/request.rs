@@ -22,8 +22,8 @@ pub struct SiteRequest {
     pub fallback: Option<Box<Fallback>>,
     /// What its reply will likely lead to. The user is asked for these in the same prompt.
     pub expected_urls: Vec<String>,
-    pub(super) reader: Cow<'static, str>,
-    pub(super) state: Vec<u8>,
+    pub(crate) reader: Cow<'static, str>,
+    pub(crate) state: Vec<u8>,
 }
 
 /// What takes the place of a request that fails.
@@ -36,28 +36,28 @@ pub enum Fallback {
 }
 
 impl SiteRequest {
-    pub(super) fn about(self, subject: &'static str) -> Self {
+    pub(crate) fn about(self, subject: &'static str) -> Self {
         Self { subject: subject.into(), ..self }
     }
 
-    pub(super) fn noting(self, sentence: String) -> Self {
+    pub(crate) fn noting(self, sentence: String) -> Self {
         Self { note: Some(sentence), ..self }
     }
 
-    pub(super) fn expecting(self, later: Vec<Self>) -> Self {
+    pub(crate) fn expecting(self, later: Vec<Self>) -> Self {
         Self { expected_urls: later.into_iter().map(|request| request.url).collect(), ..self }
     }
 
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self { fallback: Some(Fallback::Request(other).into()), ..self }
     }
 
-    pub(super) fn or_part(self, part: SitePart) -> Self {
+    pub(crate) fn or_part(self, part: SitePart) -> Self {
         Self { fallback: Some(Fallback::Part(part).into()), ..self }
     }
 
     /// The first of these that the site has.
-    pub(super) fn first_of(requests: Vec<Self>) -> Option<Self> {
+    pub(crate) fn first_of(requests: Vec<Self>) -> Option<Self> {
         requests.into_iter().rev().reduce(|later, request| request.or(later))
     }
 }
@@ -132,15 +132,15 @@ pub struct SitePart {
 }
 
 impl SitePart {
-    pub(super) fn of_opening(opening: String) -> Self {
+    pub(crate) fn of_opening(opening: String) -> Self {
         Self { opening, ..Self::default() }
     }
 
-    pub(super) fn of_text(text: String) -> Self {
+    pub(crate) fn of_text(text: String) -> Self {
         Self { text, ..Self::default() }
     }
 
-    pub(super) fn of_request(request: SiteRequest) -> Self {
+    pub(crate) fn of_request(request: SiteRequest) -> Self {
         Self { requests: vec![request], ..Self::default() }
     }
 }

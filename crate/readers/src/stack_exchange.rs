@@ -3,12 +3,12 @@
 use super::reader::{RateLimit, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
 use super::request::{Endpoint, SitePart, SiteRequest};
 use super::thread::{markdown_of, post};
-use crate::http::target::anchor_of;
-use crate::json::Lenient;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::single_line;
+use smartfetch_http::fragment::anchor_of;
 use url::Url;
 
 const API: &str = "https://api.stackexchange.com/2.3";

@@ -2,9 +2,9 @@
 
 use super::reader::{SitePage, SiteReader};
 use super::request::{Endpoint, SiteRequest};
-use crate::http::payload::links::{in_header, is_twin};
 use serde::{Deserialize, Serialize};
 use smartfetch_html::metadata;
+use smartfetch_http::links::{in_header, is_twin};
 
 /// The reader of a page's Markdown twin.
 #[derive(Serialize, Deserialize)]

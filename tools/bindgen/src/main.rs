@@ -9,30 +9,39 @@ use std::path::Path;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, module, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: bindgen MODULE.wasm OUTPUT_FOLDER".into());
+    let [_, module, name, folder] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: bindgen MODULE.wasm NAME OUTPUT_FOLDER".into());
     };
     let mut output = Bindgen::new()
         .input_path(module)
-        .out_name("core")
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .generate_output()?;
     heartbeat::add(output.wasm_mut())?;
     output.emit(folder)?;
-    let glue = Path::new(folder).join("core.js");
-    fs::write(&glue, as_factory(&fs::read_to_string(&glue)?))?;
-    let types = glue.with_extension("d.ts");
-    Ok(fs::write(&types, fs::read_to_string(&types)? + FACTORY_TYPE)?)
+    let glue_path = Path::new(folder).join(format!("{name}.js"));
+    let glue = fs::read_to_string(&glue_path)?;
+    fs::write(&glue_path, as_factory(&glue))?;
+    let types_path = glue_path.with_extension("d.ts");
+    Ok(fs::write(&types_path, fs::read_to_string(&types_path)? + &factory_type(&glue))?)
 }
 
-const FACTORY_TYPE: &str = "export function instantiate(module: WebAssembly.Module): {
-  ToolsHandle: typeof ToolsHandle;
-  runJob: typeof runJob;
-  memory: WebAssembly.Memory;
-};
-";
+/// The names of the classes and functions that the Rust code exports.
+fn exported_names(glue: &str) -> impl Iterator<Item = &str> {
+    glue.lines().filter_map(|line| {
+        let rest = line.strip_prefix("export class ").or(line.strip_prefix("export function "))?;
+        rest.split([' ', '(']).next()
+    })
+}
+
+fn factory_type(glue: &str) -> String {
+    let fields: Vec<_> =
+        exported_names(glue).map(|name| format!("{name}: typeof {name}")).collect();
+    let result = format!("{{ {}; memory: WebAssembly.Memory }}", fields.join("; "));
+    format!("export function instantiate(module: WebAssembly.Module): {result};\n")
+}
 
 /// The glue keeps one instance in its module's variables. Inside a function, each call of it makes
 /// an instance that shares nothing and can be collected.
@@ -41,7 +50,8 @@ fn as_factory(glue: &str) -> String {
         glue.lines().partition(|line| line.starts_with("import "));
     let body = rest.iter().filter(|line| !line.starts_with("export {"));
     let body: Vec<&str> = body.map(|line| line.trim_start_matches("export ")).collect();
-    let result = "return { ToolsHandle, runJob, memory: initSync({ module }).memory };";
+    let names = exported_names(glue).collect::<Vec<_>>().join(", ");
+    let result = format!("return {{ {names}, memory: initSync({{ module }}).memory }};");
     let (imports, body) = (imports.join("\n"), body.join("\n"));
     format!("{imports}\n\nexport function instantiate(module) {{\n{body}\n{result}\n}}\n")
 }

@@ -1,8 +1,8 @@
 //! The kinds of argument, and how each is read.
 
 use crate::error::Error;
-use crate::json::Lenient;
 use serde_json::{Map, Value, json};
+use smartfetch_document::json::Lenient;
 
 /// Name, kind and description. The descriptions reach the model on every turn: keep them short.
 pub type ArgumentTable = [(&'static str, ArgumentKind, &'static str)];

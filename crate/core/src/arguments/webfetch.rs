@@ -2,7 +2,7 @@
 
 use super::table::{ArgumentKind, ArgumentTable, validate};
 use crate::error::Error;
-use crate::http::target::{Target, anchor_of};
+use crate::http::target::Target;
 use serde::Deserialize;
 use serde_json::Value;
 use smartfetch_document::Format;
@@ -136,21 +136,6 @@ impl Arguments {
     pub fn wordings(&self) -> Vec<String> {
         let question = self.query.iter().chain(&self.prompt).take(1);
         question.chain(self.query_variants.iter().flatten()).cloned().collect()
-    }
-
-    /// What the URL's fragment names.
-    pub fn anchor(&self) -> Option<String> {
-        anchor_of(&self.target.requested)
-    }
-
-    /// Whether another form of the page, such as an API's, may stand in for it.
-    pub fn takes_other_forms(&self) -> bool {
-        self.extract_main && self.format != Format::Html
-    }
-
-    /// Whether the call is after the page's HTML, unaltered.
-    pub fn wants_source(&self) -> bool {
-        !self.extract_main && self.format == Format::Html
     }
 
     /// Whether the call is after a part of the document.

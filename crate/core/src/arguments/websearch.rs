@@ -3,9 +3,9 @@
 use super::table::{ArgumentKind, ArgumentTable, validate};
 use crate::error::Error;
 use crate::http::target::Target;
-use crate::json::Lenient;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 
 pub const DESCRIPTION: &str = "Search the web. Returns titles, URLs and excerpts. Describe the page \
 that you want to find, with the year for recent topics, then read a result with webfetch.";

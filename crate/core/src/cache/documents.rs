@@ -1,10 +1,10 @@
 //! Converted documents, so that another page or section of one costs no conversion.
 
 use super::byte_lru::{ByteLru, Cost};
-use crate::convert::{ConvertedDocument, Rendition};
 use crate::loaded::LoadedDocument;
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
+use smartfetch_formats::{ConvertedDocument, Rendition};
 use std::hash::BuildHasher;
 use std::num::NonZeroUsize;
 use std::rc::Rc;

@@ -1,7 +1,7 @@
 //! When each origin may next be asked, across all calls.
 
-use crate::sites::RateLimit;
 use lru::LruCache;
+use smartfetch_readers::RateLimit;
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use url::{Origin, Url};

@@ -1,18 +1,19 @@
 //! Turns a download into a document.
 
-use super::context::CallContext;
-use crate::convert::{ConvertJob, Converted, ConvertedDocument, Extent, PdfFailure, Rendition};
+use super::Fetcher;
 use crate::error::Error;
 use crate::http::llms::is_llms_path;
+use crate::http::payload::Payload;
 use crate::http::payload::filename::Filename;
-use crate::http::payload::media_type::is_markdown_path;
-use crate::http::payload::{BinaryKind, BodyKind, Payload, SourceKind, text_limit};
 use crate::loaded::{Fetched, LoadedDocument, Located};
 use smartfetch_document::{Format, lines};
+use smartfetch_formats::kind::{BinaryKind, BodyKind, SourceKind, text_limit};
+use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Extent, PdfFailure, Rendition};
+use smartfetch_http::media_type::is_markdown_path;
 use std::rc::Rc;
 use url::Url;
 
-pub async fn located(call: &CallContext<'_>, fetched: Fetched) -> Result<Located, Error> {
+pub async fn located(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located, Error> {
     let kind = match fetched.payload.kind {
         BodyKind::Source(SourceKind::Text | SourceKind::Markdown)
             if is_llms_path(&fetched.route.end) =>
@@ -21,29 +22,28 @@ pub async fn located(call: &CallContext<'_>, fetched: Fetched) -> Result<Located
         }
         BodyKind::Source(kind) => kind,
         BodyKind::Binary(BinaryKind::Pdf) if fetched.payload.cut_at.is_none() => {
-            return pdf(call, fetched).await;
+            return pdf(fetcher, fetched).await;
         }
         _ => return Ok(Located::File(fetched, None)),
     };
-    Ok(Located::Document(load(call, &fetched, kind, extent(call, kind, &fetched.route.end)).await?))
+    Ok(Located::Document(
+        load(fetcher, &fetched, kind, extent(fetcher, kind, &fetched.route.end)).await?,
+    ))
 }
 
-pub fn extent(call: &CallContext, kind: SourceKind, url: &Url) -> Extent {
-    let arguments = call.arguments;
-    let part = arguments.section.clone().or_else(|| arguments.anchor());
+pub fn extent(fetcher: &Fetcher, kind: SourceKind, url: &Url) -> Extent {
+    let wanted = fetcher.wanted;
+    let part = wanted.section.clone().or_else(|| wanted.anchor());
     let wants_lines = part.as_deref().and_then(lines::numbers).is_some();
     match kind {
-        SourceKind::Html if arguments.extract_main => Extent::Main,
+        SourceKind::Html if wanted.extract_main => Extent::Main,
         // A part can be found only in what we write.
         SourceKind::Html
-            if arguments.format != Format::Html
-                || part.is_some()
-                || arguments.query.is_some()
-                || arguments.outline =>
+            if wanted.format != Format::Html || part.is_some() || wanted.is_searched =>
         {
             Extent::Whole
         }
-        SourceKind::Text if arguments.takes_other_forms() && !wants_lines => Extent::Main,
+        SourceKind::Text if wanted.takes_other_forms() && !wants_lines => Extent::Main,
         // A file that was asked for by name is left as it is. Markdown that stands for a page is not.
         SourceKind::Markdown if !is_markdown_path(url.path()) => Extent::Main,
         _ => Extent::Source,
@@ -51,18 +51,18 @@ pub fn extent(call: &CallContext, kind: SourceKind, url: &Url) -> Extent {
 }
 
 pub async fn load(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     fetched: &Fetched,
     kind: SourceKind,
     extent: Extent,
 ) -> Result<LoadedDocument, Error> {
-    let rendition = Rendition { kind, format: call.arguments.format, extent };
-    let converted = converted(call, &fetched.payload, &fetched.route.end, rendition).await?;
-    Ok(loaded(call, fetched, kind, converted))
+    let rendition = Rendition { kind, format: fetcher.wanted.format, extent };
+    let converted = converted(fetcher, &fetched.payload, &fetched.route.end, rendition).await?;
+    Ok(loaded(fetcher, fetched, kind, converted))
 }
 
 fn loaded(
-    call: &CallContext,
+    fetcher: &Fetcher,
     fetched: &Fetched,
     kind: SourceKind,
     converted: Rc<ConvertedDocument>,
@@ -70,7 +70,7 @@ fn loaded(
     let shortfall = &fetched.payload.shortfall;
     LoadedDocument {
         payload: Some(fetched.payload.clone()),
-        anchor: call.arguments.anchor(),
+        anchor: fetcher.wanted.anchor(),
         is_partial: shortfall.is_some(),
         notes: shortfall.iter().cloned().collect(),
         ..LoadedDocument::new(fetched.provenance(), kind, converted)
@@ -78,48 +78,59 @@ fn loaded(
 }
 
 pub async fn converted(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     payload: &Payload,
     url: &Url,
     rendition: Rendition,
 ) -> Result<Rc<ConvertedDocument>, Error> {
-    if let Some(converted) = cached(call, payload, rendition) {
+    if let Some(converted) = cached(fetcher, payload, rendition) {
         return Ok(converted);
     }
-    let document = convert(call, payload, url, rendition).await?.into_document()?;
-    Ok(keep(call, payload, url, rendition, document))
+    let document = convert(fetcher, payload, url, rendition)
+        .await?
+        .into_document()
+        .map_err(Error::Conversion)?;
+    Ok(keep(fetcher, payload, url, rendition, document))
 }
 
 fn cached(
-    call: &CallContext,
+    fetcher: &Fetcher,
     payload: &Payload,
     rendition: Rendition,
 ) -> Option<Rc<ConvertedDocument>> {
-    call.cache.borrow_mut().documents.converted(payload.number, rendition)
+    fetcher.cache.borrow_mut().documents.converted(payload.number, rendition)
 }
 
 async fn convert(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     payload: &Payload,
     url: &Url,
     rendition: Rendition,
 ) -> Result<Converted, Error> {
     if rendition.kind == SourceKind::Pdf {
-        call.host.progress(format!("Reading a PDF of {} KiB", payload.bytes.len().div_ceil(1024)));
+        fetcher
+            .host
+            .progress(format!("Reading a PDF of {} KiB", payload.bytes.len().div_ceil(1024)));
     }
-    call.host.work(ConvertJob::of_payload(payload, url, rendition), payload.bytes.clone()).await
+    let job = ConvertJob {
+        was_cut: payload.is_partial(),
+        content_type: payload.content_type.clone(),
+        link_header: payload.link_header.clone(),
+        ..ConvertJob::new(url, rendition)
+    };
+    super::convert::convert(fetcher, job, payload.bytes.clone()).await
 }
 
 /// A page that stands in for the content is not kept, so that the next call tries again.
 fn keep(
-    call: &CallContext,
+    fetcher: &Fetcher,
     payload: &Payload,
     url: &Url,
     rendition: Rendition,
     mut document: ConvertedDocument,
 ) -> Rc<ConvertedDocument> {
     document.cut_at = document.cut_at.or(payload.cut_at.map(text_limit));
-    let (mut cache, converted) = (call.cache.borrow_mut(), Rc::new(document));
+    let (mut cache, converted) = (fetcher.cache.borrow_mut(), Rc::new(document));
     if converted.verdict().is_some() {
         cache.forget(url);
     } else if cache.response(url).is_some() {
@@ -129,13 +140,13 @@ fn keep(
 }
 
 /// A PDF with no text to read is still a file, which can be attached or saved.
-async fn pdf(call: &CallContext<'_>, fetched: Fetched) -> Result<Located, Error> {
+async fn pdf(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located, Error> {
     let (payload, url, kind) = (&fetched.payload, &fetched.route.end, SourceKind::Pdf);
-    let rendition = Rendition { kind, format: call.arguments.format, extent: Extent::Main };
-    let converted = match cached(call, payload, rendition) {
+    let rendition = Rendition { kind, format: fetcher.wanted.format, extent: Extent::Main };
+    let converted = match cached(fetcher, payload, rendition) {
         Some(converted) => converted,
-        None => match convert(call, payload, url, rendition).await {
-            Ok(Converted::Document(document)) => keep(call, payload, url, rendition, *document),
+        None => match convert(fetcher, payload, url, rendition).await {
+            Ok(Converted::Document(document)) => keep(fetcher, payload, url, rendition, *document),
             Ok(Converted::UnreadablePdf(failure)) => {
                 return Ok(Located::File(fetched, Some(failure)));
             }
@@ -145,9 +156,9 @@ async fn pdf(call: &CallContext<'_>, fetched: Fetched) -> Result<Located, Error>
             }
         },
     };
-    let mut loaded = loaded(call, &fetched, kind, converted);
-    if call.arguments.save_binary {
-        loaded.saved_path = Some(call.save(Filename::of(payload, url), payload).await?);
+    let mut loaded = loaded(fetcher, &fetched, kind, converted);
+    if fetcher.wanted.save_binary {
+        loaded.saved_path = Some(fetcher.save(Filename::of(payload, url), payload).await?);
     }
     Ok(Located::Document(loaded))
 }

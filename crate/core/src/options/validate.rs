@@ -5,8 +5,8 @@ use super::shape::Shape;
 use crate::http::address::Exemption;
 use crate::http::target::check;
 use crate::http::url_pattern::UrlPattern;
-use crate::json::Lenient;
 use serde_json::{Value, json};
+use smartfetch_document::json::Lenient;
 use url::Url;
 
 /// Looks up a variable. One that is empty counts as not set.

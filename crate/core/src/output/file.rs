@@ -1,6 +1,7 @@
 //! What the model reads in place of a binary file.
 
-use crate::http::payload::{BinaryKind, MAX_SAVED_BYTES};
+use crate::http::payload::MAX_SAVED_BYTES;
+use smartfetch_formats::kind::BinaryKind;
 
 /// The facts about a file that the model is told.
 pub struct FileNotice<'a> {

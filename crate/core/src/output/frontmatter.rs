@@ -1,10 +1,10 @@
 //! YAML frontmatter. Values are written as JSON, which YAML reads, so no page can add a key.
 
 use super::notice::comment_safe;
-use crate::marks::defuse;
 use crate::options::MetadataDetail;
 use serde_json::Value;
 use smartfetch_document::Format;
+use smartfetch_document::marks::defuse;
 use smartfetch_document::paging::Size;
 use std::fmt::Write;
 

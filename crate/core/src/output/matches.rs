@@ -1,10 +1,10 @@
 //! The passages that a query found, and where each is.
 
+use smartfetch_crawl::full_text::source_of;
 use smartfetch_document::outline;
 use smartfetch_document::paging::Cutter;
 use smartfetch_document::query::{Hit, Passage, Ranking};
 use smartfetch_document::text::shorten;
-use smartfetch_site::full_text::source_of;
 use url::Url;
 
 const BEST_PAGES: usize = 5;

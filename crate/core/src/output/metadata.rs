@@ -2,10 +2,10 @@
 
 use super::frontmatter::Frontmatter;
 use crate::arguments::Arguments;
-use crate::http::payload::SourceKind;
 use crate::http::route::Route;
 use crate::loaded::{Focus, LoadedDocument, Provenance};
 use serde_json::json;
+use smartfetch_formats::kind::SourceKind;
 
 pub fn of_request(arguments: &Arguments) -> Frontmatter {
     let mut metadata = Frontmatter::default();

@@ -1,9 +1,9 @@
 //! What we say to the model, as opposed to what a page says.
 
 use crate::loaded::Blocked;
-use crate::marks::{NOTICE_OPENING, defuse};
 use serde_json::Value;
 use smartfetch_document::Format;
+use smartfetch_document::marks::{NOTICE_OPENING, defuse};
 use smartfetch_document::text::{shorten, without_controls};
 use smartfetch_html::quality::Signal;
 

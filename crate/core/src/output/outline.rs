@@ -3,8 +3,8 @@
 use super::builder::OutputLayout;
 use super::notice;
 use crate::error::Error;
-use crate::marks::defuse;
 use smartfetch_document::Format;
+use smartfetch_document::marks::defuse;
 use smartfetch_document::outline::Outline;
 use smartfetch_document::pace::Pace;
 use smartfetch_document::paging::Size;

@@ -3,8 +3,8 @@
 use super::effect::{Answer, EffectId, Reply, Step};
 use super::mailbox::Mailbox;
 use crate::error::Error;
-use crate::marks::defuse;
 use futures_util::future::LocalBoxFuture;
+use smartfetch_document::marks::defuse;
 use smartfetch_document::text::without_controls;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -7,6 +7,7 @@
 //!
 //! When the call ends or the host aborts it, the shim stops every effect and drops the call.
 
+use super::job::WorkerModule;
 use super::page_effect::{CapturedPage, PageActivity, PageCommand};
 use crate::http::head::Head;
 use crate::options::Model;
@@ -52,7 +53,7 @@ pub enum Effect {
     Request { method: Method, url: String, headers: Vec<(String, String)>, body: Option<String> },
     /// Reads a `Request`'s response, decompressed. Fewer than `min_bytes` mean that it ended.
     Read { response: EffectId, min_bytes: usize, max_bytes: usize },
-    /// Has a worker call `run_job`.
+    /// Has a worker run a job.
     Work { job: WorkOrder },
     /// Gives the shim a chance to let the host's event loop run. Answered with [`Reply::Ok`].
     Pause,
@@ -94,6 +95,7 @@ pub enum Permission {
 /// A job on its way to a worker.
 #[derive(Debug, Serialize, TS)]
 pub struct WorkOrder {
+    pub module: WorkerModule,
     pub name: &'static str,
     /// The job's fields, as JSON.
     pub input: String,
@@ -126,7 +128,7 @@ pub enum Reply {
     Chunks(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
     /// The last chunks of a body that ends in the middle of its compressed stream.
     BrokenOff(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
-    /// What `run_job` returned.
+    /// A job's output.
     Worked(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Answered(String),
     Saved(String),

@@ -196,7 +196,13 @@ impl Host {
     /// Runs a job in a worker.
     pub async fn work<J: Job>(&self, job: J, body: Rc<ByteBuf>) -> Result<J::Output, Error> {
         let input = serde_json::to_string(&job).expect("a job is plain data");
-        let output = self.order(WorkOrder { name: J::NAME, input, body, is_pdf: job.is_pdf() });
+        let output = self.order(WorkOrder {
+            module: J::MODULE,
+            name: J::NAME,
+            input,
+            body,
+            is_pdf: job.is_pdf(),
+        });
         Ok(postcard::from_bytes(&output.await?).expect("the worker runs the same core"))
     }
 

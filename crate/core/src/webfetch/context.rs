@@ -1,46 +1,39 @@
 //! What every step of a `webfetch` call has at hand.
 
 use crate::arguments::Arguments;
-use crate::cache::Cache;
-use crate::error::Error;
-use crate::http::cookies::CookieJar;
-use crate::http::payload::filename::Filename;
-use crate::http::payload::{BodyNeeds, Payload};
-use crate::options::Options;
-use crate::runtime::caller::Caller;
-use crate::runtime::host::Host;
-use smartfetch_document::pace::Pace;
-use std::cell::RefCell;
+use crate::fetch::{FetchOptions, Fetcher};
+use std::ops::Deref;
 
-/// One `webfetch` call.
+/// One `webfetch` call: a fetch, and the arguments that say what to show of it.
 pub struct CallContext<'a> {
-    pub host: Host,
-    pub options: &'a Options,
-    /// Other calls use it too, so it is never borrowed across an `await`.
-    pub cache: &'a RefCell<Cache>,
-    pub cookies: &'a RefCell<CookieJar>,
+    pub fetcher: Fetcher<'a>,
     pub arguments: &'a Arguments,
-    pub caller: &'a Caller,
+}
+
+impl<'a> Deref for CallContext<'a> {
+    type Target = Fetcher<'a>;
+
+    fn deref(&self) -> &Fetcher<'a> {
+        &self.fetcher
+    }
 }
 
 impl CallContext<'_> {
     /// The same call, for a step that gets only this much of its time.
-    pub fn within(&self, patience_ms: f64) -> Self {
-        Self { host: self.host.within(patience_ms), ..*self }
+    pub fn within(&self, timeout_ms: f64) -> Self {
+        Self { fetcher: self.fetcher.within(timeout_ms), ..*self }
     }
+}
 
-    /// For long work on the host's thread.
-    pub fn pace(&self) -> Pace<'_> {
-        Pace::new(|| self.host.pause())
-    }
-
-    pub fn needs(&self) -> BodyNeeds {
-        let Arguments { format, save_binary, .. } = *self.arguments;
-        BodyNeeds { format, save_binary, reads_images: self.caller.reads_images }
-    }
-
-    /// Returns the path of the new file.
-    pub async fn save(&self, name: Filename, payload: &Payload) -> Result<String, Error> {
-        self.host.save(self.options.webfetch.binary_dir.clone(), name, payload.bytes.clone()).await
+/// The arguments that decide what is downloaded and how it is converted.
+pub fn fetch_options(arguments: &Arguments) -> FetchOptions {
+    FetchOptions {
+        target: arguments.target.clone(),
+        format: arguments.format,
+        extract_main: arguments.extract_main,
+        save_binary: arguments.save_binary,
+        refresh: arguments.refresh,
+        section: arguments.section.clone(),
+        is_searched: arguments.query.is_some() || arguments.outline,
     }
 }

@@ -1,24 +1,22 @@
-//! The steps of a `webfetch` call: `locate` chooses a form of the content, which `download` gets
-//! and `read` converts; `focus` narrows it to a part; `present` writes what the model reads.
+//! The steps of a `webfetch` call: `locate` chooses a form of the content, which `fetch` gets
+//! and converts; `focus` narrows it to a part; `present` writes what the model reads.
 //! For a whole site, `crawl` takes the place of `locate` and `focus`.
 
 mod context;
 mod crawl;
-mod download;
 mod focus;
 mod locate;
 mod present;
-mod read;
 mod render;
 
 pub use crawl::SurveyJob;
-pub use download::{GunzipJob, MaskJob};
 pub use focus::{FindOptionJob, FindValueJob};
 pub use locate::{NearestLinksJob, SourceLinesJob};
 
 use crate::arguments::{Arguments, QueryScope};
 use crate::cache::Cache;
 use crate::error::Error;
+use crate::fetch::Fetcher;
 use crate::loaded::{CacheStatus, LoadedDocument, Located};
 use crate::options::Options;
 use crate::runtime::caller::Caller;
@@ -43,7 +41,9 @@ pub async fn run(
     let arguments = &Arguments::parse(given)?;
     let host = Host::new(mailbox, options, arguments.timeout_seconds);
     let cookies = &RefCell::default();
-    let call = &CallContext { host, options, cache, cookies, arguments, caller };
+    let wanted = &context::fetch_options(arguments);
+    let fetcher = Fetcher { host, options, cache, cookies, wanted, caller };
+    let call = &CallContext { fetcher, arguments };
     let result = answer(call).await;
     // Bodies were masked as they came. A secret may also come back in a header, such as `Location`.
     call.host.conceal(options.secrets_for(&call.host.permitted().await));
@@ -51,7 +51,7 @@ pub async fn run(
 }
 
 async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
-    let CallContext { cache, arguments, .. } = call;
+    let (cache, arguments) = (call.cache, call.arguments);
     locate::permit(call).await?;
 
     let identity = &arguments.paging_arguments.to_string();

@@ -1,8 +1,8 @@
 //! Reads a JSON-RPC response, sent as plain JSON or as server-sent events.
 //! <https://html.spec.whatwg.org/multipage/server-sent-events.html#event-stream-interpretation>
 
-use crate::json::Lenient;
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 
 /// The text items of the result, or the service's reason for having none.
 pub type SearchReply = Result<Vec<String>, String>;

@@ -3,13 +3,13 @@
 use super::reply;
 use crate::arguments::websearch::SearchArguments;
 use crate::http::secrets::Secrets;
-use crate::json::Lenient;
-use crate::marks::{TRUNCATION_MARK, defuse};
 use crate::options::Provider;
 use crate::output::notice::quoted;
 use crate::runtime::job::Job;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
+use smartfetch_document::marks::{TRUNCATION_MARK, defuse};
 use smartfetch_document::paging::Size;
 use smartfetch_document::text::{shorten, single_line, without_controls};
 use url::Url;

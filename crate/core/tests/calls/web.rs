@@ -8,7 +8,8 @@ use smartfetch_core::runtime::caller::Caller;
 use smartfetch_core::runtime::effect::{
     Answer, Effect, EffectId, Fault, Method, ModelTask, Permission, Reply, Step,
 };
-use smartfetch_core::{Call, Tools, run_job};
+use smartfetch_core::runtime::job::WorkerModule;
+use smartfetch_core::{Call, Tools, run_documents_job, run_web_job};
 use std::collections::{HashMap, VecDeque};
 
 #[derive(Clone, Default)]
@@ -250,7 +251,13 @@ impl Web {
                 return self.browser.as_mut().unwrap().perform(command, self.now_ms);
             }
             Effect::Pause => Reply::Ok,
-            Effect::Work { job } => Reply::Worked(run_job(job.name, &job.input, &job.body).into()),
+            Effect::Work { job } => {
+                let run = match job.module {
+                    WorkerModule::Web => run_web_job,
+                    WorkerModule::Documents => run_documents_job,
+                };
+                Reply::Worked(run(job.name, &job.input, &job.body).into())
+            }
             Effect::Save { stem, extension, .. } => {
                 Reply::Saved(format!("/saved/{stem}{extension}"))
             }

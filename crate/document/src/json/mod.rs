@@ -2,11 +2,13 @@
 //! <https://www.rfc-editor.org/rfc/rfc6901>
 
 mod keys;
+mod lenient;
 mod lookup;
 mod parse;
 mod sections;
 
 pub use keys::KeyLine;
+pub use lenient::Lenient;
 pub use lookup::{FoundValue, MissingValue, find};
 pub use sections::{next_value, path, scan};
 

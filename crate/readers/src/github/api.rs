@@ -1,11 +1,11 @@
 //! What GitHub's readers share.
 
-use crate::json::Lenient;
-use crate::sites::reader::host_and_segments;
-use crate::sites::request::Endpoint;
-use crate::sites::thread::day;
+use crate::reader::host_and_segments;
+use crate::request::Endpoint;
+use crate::thread::day;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use std::borrow::Cow;
 use url::Url;
 

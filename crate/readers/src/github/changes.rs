@@ -1,15 +1,15 @@
 //! The diff of a pull request, a commit or a comparison. <https://docs.github.com/en/rest/commits>
 
 use super::api::{ENDPOINT, Repository, byline, decoded};
-use crate::http::target::anchor_of;
-use crate::json::Lenient;
-use crate::sites::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply};
-use crate::sites::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
-use crate::sites::thread::day;
+use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply};
+use crate::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
+use crate::thread::day;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
+use smartfetch_document::json::Lenient;
 use smartfetch_document::text::{fenced, longest_backtick_run, single_line};
+use smartfetch_http::fragment::anchor_of;
 use url::Url;
 
 const MAX_PAGED_FILES: usize = 3000;

@@ -1,15 +1,15 @@
 //! Files, READMEs and folders. <https://docs.github.com/en/rest/repos/contents>
 
 use super::api::{ENDPOINT, Repository, decoded};
-use crate::http::payload::lfs::is_pointer;
-use crate::http::target::anchor_of;
-use crate::json::Lenient;
-use crate::sites::reader::{SiteError, SiteReader, SiteReading, SiteReply};
-use crate::sites::request::{Endpoint, SitePart, SiteRequest};
+use crate::lfs::is_pointer;
+use crate::reader::{SiteError, SiteReader, SiteReading, SiteReply};
+use crate::request::{Endpoint, SitePart, SiteRequest};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::links;
 use smartfetch_document::text::{fenced, single_line};
+use smartfetch_http::fragment::anchor_of;
 use url::Url;
 
 const RAW: &str = "https://raw.githubusercontent.com";

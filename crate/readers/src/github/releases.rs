@@ -1,12 +1,12 @@
 //! Releases and tags, with their notes. <https://docs.github.com/en/rest/releases>
 
 use super::api::{ENDPOINT, Repository, byline};
-use crate::json::Lenient;
-use crate::sites::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, query_value};
-use crate::sites::request::{Endpoint, SitePart, SiteRequest};
-use crate::sites::thread::post;
+use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, query_value};
+use crate::request::{Endpoint, SitePart, SiteRequest};
+use crate::thread::post;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::single_line;
 use url::Url;

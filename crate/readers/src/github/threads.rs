@@ -2,18 +2,16 @@
 
 use super::api::{API, ENDPOINT, Repository, byline};
 use super::changes;
-use crate::http::payload::media_type::is_markdown_path;
-use crate::http::target::anchor_of;
-use crate::json::Lenient;
-use crate::sites::reader::{
-    LaterPage, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments,
-};
-use crate::sites::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
-use crate::sites::thread::post;
+use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
+use crate::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
+use crate::thread::post;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::{fenced, single_line};
+use smartfetch_http::fragment::anchor_of;
+use smartfetch_http::media_type::is_markdown_path;
 use url::{Position, Url};
 
 /// A review comment is about the last lines of its hunk.

@@ -1,30 +1,19 @@
-//! The JavaScript boundary. The only file that knows about wasm-bindgen.
+//! The `host` module, which runs on the host's thread: options, calls, the cache and paging.
 
-use crate::options::{Layer, Options, Settings};
-use crate::{Call, Tools};
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
+use smartfetch_core::options::{Layer, Options, Settings};
+use smartfetch_core::{Call, Tools};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../runtime/imports.js")]
 extern "C" {
-    fn heartbeat();
     fn environment(name: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = recordPanic)]
-    fn record_panic(message: &str);
 }
 
 #[wasm_bindgen(start)]
 fn start() {
-    // The build adds the other calls, and needs the import to be there.
-    heartbeat();
-    std::panic::set_hook(Box::new(|panic| {
-        // Console output corrupts the host's terminal, so a release build only tells the shim.
-        if cfg!(debug_assertions) {
-            console_error_panic_hook::hook(panic);
-        }
-        record_panic(&panic.to_string());
-    }));
+    smartfetch_wasm_start::start();
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
@@ -68,9 +57,4 @@ impl CallHandle {
     pub fn step(&mut self, reply: JsValue, now_ms: f64) -> Result<JsValue, JsValue> {
         to_js(&self.0.step(from_value(reply)?, now_ms))
     }
-}
-
-#[wasm_bindgen(js_name = runJob)]
-pub fn run_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
-    crate::run_job(name, input, body)
 }

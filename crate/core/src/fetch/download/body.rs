@@ -2,15 +2,17 @@
 
 use super::jobs::{GunzipJob, Gunzipped, MaskJob};
 use crate::error::Error;
+use crate::fetch::Fetcher;
 use crate::http::head::{Head, header_text};
-use crate::http::payload::media_type::{self, declared_kind, essence, is_markdown_path};
-use crate::http::payload::sniff::{GZIP_MAGIC, SNIFF_BYTES, classify, classify_gunzipped};
-use crate::http::payload::spec::{MAX_SPEC_BYTES, may_be_spec};
-use crate::http::payload::{BinaryKind, BodyKind, Packing, Payload, SourceKind};
+use crate::http::payload::{Packing, Payload};
 use crate::runtime::host::{Host, Response};
-use crate::webfetch::context::CallContext;
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
+use smartfetch_formats::declared::declared_kind;
+use smartfetch_formats::kind::{BinaryKind, BodyKind, SourceKind};
+use smartfetch_formats::sniff::{GZIP_MAGIC, SNIFF_BYTES, classify, classify_gunzipped};
+use smartfetch_formats::spec::{MAX_SPEC_BYTES, may_be_spec};
+use smartfetch_http::media_type::{self, essence, is_markdown_path};
 use std::rc::Rc;
 use url::Url;
 
@@ -29,11 +31,11 @@ struct Body {
     is_damaged: bool,
 }
 
-pub async fn download(call: &CallContext<'_>, response: &Response) -> Result<Payload, Error> {
+pub async fn download(fetcher: &Fetcher<'_>, response: &Response) -> Result<Payload, Error> {
     let Response { url, head, .. } = response;
-    let (needs, content_type) = (call.needs(), content_type(head));
+    let (needs, content_type) = (fetcher.needs(), content_type(head));
     let Body { mut bytes, kind, packing, limit, is_over_limit, is_damaged } =
-        read(call, response, content_type.as_deref()).await?;
+        read(fetcher, response, content_type.as_deref()).await?;
     let is_text = matches!(kind, BodyKind::Source(_));
     let is_broken_off = (is_damaged || response.is_broken_off()) && !is_over_limit;
     let shortfall = if is_broken_off { Some(BROKEN_OFF.into()) } else { partial_content(head) };
@@ -47,16 +49,16 @@ pub async fn download(call: &CallContext<'_>, response: &Response) -> Result<Pay
         bytes.shrink_to_fit();
     }
     if is_text {
-        bytes = masked(call, [url], bytes, is_over_limit || shortfall.is_some()).await?;
+        bytes = masked(fetcher, [url], bytes, is_over_limit || shortfall.is_some()).await?;
     }
     let may_have_html = match kind {
         BodyKind::Source(SourceKind::Html) => false,
         BodyKind::Source(SourceKind::Markdown) if !is_markdown_path(url.path()) => true,
         _ => head.list("vary").any(|name| name == "accept"),
     };
-    let secrets = call.options.secrets_for([url]);
+    let secrets = fetcher.options.secrets_for([url]);
     Ok(Payload {
-        number: call.cache.borrow_mut().number_download(),
+        number: fetcher.cache.borrow_mut().number_download(),
         status: head.status,
         kind,
         content_type,
@@ -73,16 +75,16 @@ pub async fn download(call: &CallContext<'_>, response: &Response) -> Result<Pay
 
 /// Hides the secrets that were sent to the origins of `sources`.
 pub async fn masked(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     sources: impl IntoIterator<Item = &Url>,
     bytes: Vec<u8>,
     is_cut: bool,
 ) -> Result<Vec<u8>, Error> {
-    let secrets = call.options.secrets_for(sources);
+    let secrets = fetcher.options.secrets_for(sources);
     if secrets.is_empty() {
         return Ok(bytes);
     }
-    Ok(call.host.work(MaskJob { secrets, is_cut }, Rc::new(bytes.into())).await?.into_vec())
+    Ok(fetcher.host.work(MaskJob { secrets, is_cut }, Rc::new(bytes.into())).await?.into_vec())
 }
 
 pub fn content_type(head: &Head) -> Option<String> {
@@ -90,11 +92,11 @@ pub fn content_type(head: &Head) -> Option<String> {
 }
 
 async fn read(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     response: &Response,
     content_type: Option<&str>,
 ) -> Result<Body, Error> {
-    let (host, needs, path) = (&call.host, call.needs(), response.url.path());
+    let (host, needs, path) = (&fetcher.host, fetcher.needs(), response.url.path());
     let states_too_much = |kind| {
         !matches!(kind, BodyKind::Source(_))
             && stated_length(&response.head).is_some_and(|n| n > needs.limit(kind) as u64)

@@ -1,11 +1,11 @@
 //! What is done to a body between its download and the cache.
 
-use crate::http::payload::sniff::GZIP_MAGIC;
 use crate::http::secrets::Secrets;
 use crate::runtime::job::Job;
 use flate2::bufread::GzDecoder;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use smartfetch_formats::sniff::GZIP_MAGIC;
 use std::io::Read;
 
 /// Masks secrets, before anything can cut one in two.

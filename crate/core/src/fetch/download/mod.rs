@@ -7,7 +7,7 @@ mod status;
 pub use body::masked;
 pub use jobs::{GunzipJob, MaskJob};
 
-use super::context::CallContext;
+use super::Fetcher;
 use crate::cache::StoredResponse;
 use crate::cache::freshness::Freshness;
 use crate::error::Error;
@@ -35,7 +35,7 @@ impl Download {
 
 /// A GET, with the redirects that follow it.
 pub struct Request<'a> {
-    pub call: &'a CallContext<'a>,
+    pub fetcher: &'a Fetcher<'a>,
     pub target: &'a Target,
     /// The page that supplied the URL, if one did.
     pub referrer: Option<&'a Url>,
@@ -44,15 +44,21 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub fn new(call: &'a CallContext<'a>, target: &'a Target) -> Self {
-        let accept = headers::accept(call.arguments.format);
-        Self { call, target, referrer: None, accept, redirects: call.options.webfetch.redirects }
+    pub fn new(fetcher: &'a Fetcher<'a>, target: &'a Target) -> Self {
+        let accept = headers::accept(fetcher.wanted.format);
+        Self {
+            fetcher,
+            target,
+            referrer: None,
+            accept,
+            redirects: fetcher.options.webfetch.redirects,
+        }
     }
 
     pub async fn fetch(self) -> Result<Download, Error> {
-        let (host, target) = (&self.call.host, self.target);
+        let (host, target) = (&self.fetcher.host, self.target);
         host.permit(&target.first_urls()).await?;
-        let found = self.call.cache.borrow_mut().fresh(&target.url, host.now_ms());
+        let found = self.fetcher.cache.borrow_mut().fresh(&target.url, host.now_ms());
         if let Some((route, stored)) = found.filter(|(route, it)| self.may_reuse(&route.end, it)) {
             host.permit_route(&route).await?;
             // Otherwise a loop over cached responses would never give way.
@@ -76,26 +82,26 @@ impl<'a> Request<'a> {
     }
 
     fn may_reuse(&self, url: &Url, stored: &StoredResponse) -> bool {
-        !self.call.arguments.refresh
-            && stored.payload.answers(self.call.needs())
+        !self.fetcher.wanted.refresh
+            && stored.payload.answers(self.fetcher.needs())
             && stored.freshness.suits(&self.usual_headers(url))
     }
 
     /// What the cache goes by, since a retry under another name would be repeated.
     fn usual_headers(&self, url: &Url) -> Vec<(String, String)> {
-        self.headers(url, self.call.options.user_agent())
+        self.headers(url, self.fetcher.options.user_agent())
     }
 
     fn headers(&self, url: &Url, user_agent: &str) -> Vec<(String, String)> {
-        let configured = self.call.options.headers_for(url);
+        let configured = self.fetcher.options.headers_for(url);
         let mut headers = headers::for_request(self.accept, user_agent, &configured);
-        self.call.cookies.borrow().add_to(&mut headers, url);
+        self.fetcher.cookies.borrow().add_to(&mut headers, url);
         headers
     }
 
     /// Follows the redirects from `start`. Only the first request is held to `patience_ms`.
     async fn follow(&self, start: &Url, mut patience_ms: f64) -> Result<Download, Error> {
-        let CallContext { host, cache, cookies, options, caller, .. } = self.call;
+        let Fetcher { host, cache, cookies, options, caller, .. } = self.fetcher;
         let mut route = Route { upgraded: *start != self.target.url, ..Route::direct(start) };
         let mut user_agent = options.user_agent();
         loop {
@@ -149,19 +155,19 @@ impl<'a> Request<'a> {
         response: Response,
         stored: Option<StoredResponse>,
     ) -> Result<Fetched, Error> {
-        let (url, head, now_ms) = (&route.end, &response.head, self.call.host.now_ms());
+        let (url, head, now_ms) = (&route.end, &response.head, self.fetcher.host.now_ms());
         let (payload, freshness, cache_status) = match (head.status, stored) {
             (304, Some(StoredResponse { payload, freshness })) => {
                 (payload, freshness.updated(url, request, head, now_ms), CacheStatus::Revalidated)
             }
             (200..=299, _) => {
-                let payload = body::download(self.call, &response).await?;
+                let payload = body::download(self.fetcher, &response).await?;
                 (Rc::new(payload), Freshness::of(url, request, head, now_ms), CacheStatus::Miss)
             }
-            _ => return Err(status::error(self.call, self.target, response).await),
+            _ => return Err(status::error(self.fetcher, self.target, response).await),
         };
         let stored = StoredResponse { payload: payload.clone(), freshness };
-        self.call.cache.borrow_mut().store(&self.target.url, &route, stored);
+        self.fetcher.cache.borrow_mut().store(&self.target.url, &route, stored);
         Ok(Fetched { route, payload, cache_status })
     }
 }

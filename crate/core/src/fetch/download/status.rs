@@ -1,18 +1,18 @@
 //! Turns a failing status into an error that quotes the server's page.
 
 use super::body::{content_type, masked, read_on};
-use crate::convert::{ConvertJob, ConvertedDocument, Extent, Rendition};
 use crate::error::Error;
+use crate::fetch::{Fetcher, convert};
 use crate::http::headers::is_challenge;
-use crate::http::payload::BodyKind;
-use crate::http::payload::sniff::{SNIFF_BYTES, classify};
 use crate::http::target::Target;
 use crate::output::notice;
 use crate::runtime::host::Response;
-use crate::webfetch::context::CallContext;
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
 use smartfetch_document::text::shorten;
+use smartfetch_formats::kind::BodyKind;
+use smartfetch_formats::sniff::{SNIFF_BYTES, classify};
+use smartfetch_formats::{ConvertJob, ConvertedDocument, Extent, Rendition};
 use smartfetch_html::quality::Signal;
 use std::rc::Rc;
 
@@ -27,17 +27,17 @@ const ERROR_PAGE_PATIENCE_MS: f64 = 2000.0;
 /// GitHub answers a spent limit with 403 and Stack Exchange with 400, each in these words.
 const RATE_LIMIT_WORDS: [&str; 2] = ["rate limit", "throttle"];
 
-pub async fn error(call: &CallContext<'_>, target: &Target, response: Response) -> Error {
+pub async fn error(fetcher: &Fetcher<'_>, target: &Target, response: Response) -> Error {
     let head = response.head.clone();
-    let page = error_page(call, response).await.unwrap_or_default();
+    let page = error_page(fetcher, response).await.unwrap_or_default();
     let wall = page.verdict().filter(|&signal| signal != Signal::JavascriptRequired);
     let verdict = is_challenge(&head).then_some(Signal::BotChallenge).or(wall);
     let excerpt = shorten(page.content.trim(), MAX_EXCERPT_BYTES);
     let is_rate_limited =
         head.status == 429 || RATE_LIMIT_WORDS.iter().any(|words| excerpt.contains(words));
-    let is_typed_url = matches!(head.status, 404 | 410) && target.url == call.arguments.target.url;
+    let is_typed_url = matches!(head.status, 404 | 410) && target.url == fetcher.wanted.target.url;
     let punctuation =
-        if is_typed_url { call.arguments.target.trailing_punctuation() } else { None };
+        if is_typed_url { fetcher.wanted.target.trailing_punctuation() } else { None };
     let parts = [
         punctuation.map_or(String::new(), |mark| format!(
             "The URL has trailing punctuation, {}, which may belong to the sentence that it stood in. Try it without.",
@@ -52,8 +52,8 @@ pub async fn error(call: &CallContext<'_>, target: &Target, response: Response) 
     Error::Status { status: head.status, is_rate_limited, details }
 }
 
-async fn error_page(call: &CallContext<'_>, response: Response) -> Option<ConvertedDocument> {
-    let (host, url) = (&call.host, &response.url.clone());
+async fn error_page(fetcher: &Fetcher<'_>, response: Response) -> Option<ConvertedDocument> {
+    let (host, url) = (&fetcher.host, &response.url.clone());
     let content_type = content_type(&response.head);
     let hurried = host.within(ERROR_PAGE_PATIENCE_MS);
     let mut bytes = hurried.read(&response, SNIFF_BYTES..=SNIFF_BYTES).await.ok()?;
@@ -70,6 +70,6 @@ async fn error_page(call: &CallContext<'_>, response: Response) -> Option<Conver
         ..ConvertJob::new(url, Rendition { kind, format: Format::Text, extent: Extent::Main })
     };
     drop(response);
-    let bytes = masked(call, [url], bytes, job.was_cut).await.ok()?;
-    host.work(job, Rc::new(ByteBuf::from(bytes))).await.ok()?.into_document().ok()
+    let bytes = masked(fetcher, [url], bytes, job.was_cut).await.ok()?;
+    convert::document(fetcher, job, Rc::new(ByteBuf::from(bytes))).await.ok()
 }

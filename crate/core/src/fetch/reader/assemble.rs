@@ -1,12 +1,12 @@
 //! Joins the parts that replies gave into one document, and says what is missing.
 
-use crate::convert::{ConvertJob, Extent, Rendition};
 use crate::error::Error;
-use crate::http::payload::{MAX_TEXT_BYTES, SourceKind, text_limit};
+use crate::fetch::{Fetcher, convert};
 use crate::loaded::{LoadedDocument, Provenance};
-use crate::sites::{SitePart, SiteRequest};
-use crate::webfetch::context::CallContext;
 use serde_bytes::ByteBuf;
+use smartfetch_formats::kind::{MAX_TEXT_BYTES, SourceKind, text_limit};
+use smartfetch_formats::{ConvertJob, Extent, Rendition};
+use smartfetch_readers::{SitePart, SiteRequest};
 use std::rc::Rc;
 use url::Url;
 
@@ -28,7 +28,7 @@ impl Piece {
 
 /// `halt` is why any piece is still unread.
 pub async fn joined(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     pieces: Vec<Piece>,
     provenance: Option<Provenance>,
     halt: &str,
@@ -49,7 +49,7 @@ pub async fn joined(
     };
     let mut cuts = distinct(parts.iter().filter_map(|part| part.cut.clone()));
     cuts.extend(about_missing(&missing));
-    let mut loaded = converted(call, text, SourceKind::Markdown, provenance).await?;
+    let mut loaded = converted(fetcher, text, SourceKind::Markdown, provenance).await?;
     loaded.is_partial = !cuts.is_empty();
     loaded.notes = distinct(parts.iter().filter_map(|part| part.note.clone()).chain(cuts));
     loaded.anchor = parts.into_iter().find_map(|part| part.anchor);
@@ -79,7 +79,7 @@ fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
 
 /// Converts a text that was made from replies, and is no download of its own.
 pub async fn converted(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     mut text: String,
     kind: SourceKind,
     provenance: Provenance,
@@ -87,9 +87,9 @@ pub async fn converted(
     let was_cut = text.len() > MAX_TEXT_BYTES;
     text.truncate(text.floor_char_boundary(text.trim_end().len().min(MAX_TEXT_BYTES)));
     let extent = if kind == SourceKind::Markdown { Extent::Source } else { Extent::Main };
-    let rendition = Rendition { kind, format: call.arguments.format, extent };
+    let rendition = Rendition { kind, format: fetcher.wanted.format, extent };
     let job = ConvertJob { was_cut, ..ConvertJob::new(&provenance.route.end, rendition) };
-    let mut converted = call.host.work(job, Rc::new(ByteBuf::from(text))).await?.into_document()?;
+    let mut converted = convert::document(fetcher, job, Rc::new(ByteBuf::from(text))).await?;
     if was_cut {
         converted.cut_at = Some(text_limit(MAX_TEXT_BYTES));
     }

@@ -1,21 +1,21 @@
 //! Reads a site's machine-readable form, reply by reply.
 
 mod assemble;
+mod jobs;
 mod permission;
 mod request;
 
 pub use permission::permit_with_page;
 
 use crate::error::Error;
-use crate::http::payload::MAX_TEXT_BYTES;
+use crate::fetch::Fetcher;
 use crate::loaded::{CacheStatus, LoadedDocument, Located, Provenance};
-use crate::runtime::job::Job;
-use crate::sites::{self, FragmentJob, MAX_REQUESTS, SiteRequest};
-use crate::webfetch::context::CallContext;
 use assemble::Piece;
 use futures_util::TryFutureExt;
 use futures_util::future::try_join_all;
 use request::{Contribution, contribution};
+use smartfetch_formats::kind::MAX_TEXT_BYTES;
+use smartfetch_readers::{self as readers, FragmentJob, MAX_REQUESTS, SiteRequest};
 use std::rc::Rc;
 use url::Url;
 
@@ -35,12 +35,12 @@ pub enum SiteOutcome {
 
 /// `page` is where the first request was found, if it was found in a page.
 pub async fn read(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     first: SiteRequest,
     page: Option<&Url>,
 ) -> Result<SiteOutcome, Error> {
     let name = first.endpoint.name();
-    match read_from(call, first, page).await {
+    match read_from(fetcher, first, page).await {
         Ok(located) => Ok(SiteOutcome::Read(Box::new(located))),
         Err(error) => Ok(SiteOutcome::Unavailable(format!(
             "The site's {name} could not be read ({}), so webfetch fell back to the page itself.",
@@ -50,22 +50,22 @@ pub async fn read(
 }
 
 async fn read_from(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     first: SiteRequest,
     page: Option<&Url>,
 ) -> Result<Located, Error> {
     if let Some(page) = page {
         // The site has counted the request for the page as well.
-        let (limits, now_ms) = (sites::rate_limits(&first), call.host.now_ms());
-        let _ = call.cache.borrow_mut().pacing.book(page, limits, now_ms, 0.0);
+        let (limits, now_ms) = (readers::rate_limits(&first), fetcher.host.now_ms());
+        let _ = fetcher.cache.borrow_mut().pacing.book(page, limits, now_ms, 0.0);
     }
-    let job = FragmentJob { first, asked: call.arguments.target.requested.clone() };
+    let job = FragmentJob { first, asked: fetcher.wanted.target.requested.clone() };
     // A page's settings are fetched bytes.
     let (first, anchor) = match page {
-        Some(_) => call.host.work(job, Rc::default()).await?,
-        None => job.run(&[]),
+        Some(_) => fetcher.host.work(job, Rc::default()).await?,
+        None => job.apply(),
     };
-    let mut located = follow(call, first, page).await?;
+    let mut located = follow(fetcher, first, page).await?;
     if let Located::Document(loaded) = &mut located {
         loaded.anchor = anchor.or(loaded.anchor.take());
     }
@@ -73,18 +73,18 @@ async fn read_from(
 }
 
 async fn follow(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     first: SiteRequest,
     page: Option<&Url>,
 ) -> Result<Located, Error> {
-    let hurried = &call.within(call.host.remaining_ms() * SHARE_OF_TIME);
+    let hurried = &fetcher.within(fetcher.host.remaining_ms() * SHARE_OF_TIME);
     let mut pieces = vec![Piece::Unread { request: first, referrer: page.cloned() }];
     let (mut provenance, mut requests_left) = (None::<Provenance>, MAX_REQUESTS);
     let mut sources = Vec::new();
     // Why no more requests are made.
     let mut halt = None;
     while halt.is_none() {
-        permission::permit_unread(call, &pieces, requests_left).await?;
+        permission::permit_unread(fetcher, &pieces, requests_left).await?;
         let unread = pieces.iter().enumerate().filter_map(|(place, piece)| match piece {
             Piece::Unread { request, referrer } => Some(
                 contribution(hurried, request, referrer.as_ref()).map_ok(move |it| (place, it)),
@@ -119,7 +119,7 @@ async fn follow(
                     first.cache_status = CacheStatus::Miss;
                 }
             }
-            let from = fetched.map_or(call.arguments.target.url.clone(), |it| it.route.end);
+            let from = fetched.map_or(fetcher.wanted.target.url.clone(), |it| it.route.end);
             // One more than can be made, so that the cut shows.
             let later = std::mem::take(&mut part.requests).into_iter().take(MAX_REQUESTS + 1);
             let later =
@@ -131,6 +131,6 @@ async fn follow(
         }
     }
     let halt = halt.as_deref().unwrap_or(REQUEST_LIMIT);
-    let loaded = assemble::joined(call, pieces, provenance, halt).await?;
+    let loaded = assemble::joined(fetcher, pieces, provenance, halt).await?;
     Ok(Located::Document(LoadedDocument { sources, ..loaded }))
 }

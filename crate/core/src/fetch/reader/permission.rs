@@ -3,38 +3,38 @@
 use super::assemble::Piece;
 use super::request::target_of;
 use crate::error::Error;
+use crate::fetch::Fetcher;
 use crate::http::target::Target;
-use crate::sites::SiteRequest;
-use crate::webfetch::context::CallContext;
+use smartfetch_readers::SiteRequest;
 use url::Url;
 
 /// The call's own URL, the reader's first request, and what that will likely lead to.
-pub async fn permit_with_page(call: &CallContext<'_>, first: &SiteRequest) -> Result<(), Error> {
-    let page = &call.arguments.target;
+pub async fn permit_with_page(fetcher: &Fetcher<'_>, first: &SiteRequest) -> Result<(), Error> {
+    let page = &fetcher.wanted.target;
     let urls = [&first.url].into_iter().chain(&first.expected_urls);
     let targets = urls.filter_map(|url| Some(page.sibling(&Url::parse(url).ok()?)));
-    permit_together(call, [page.clone()].into_iter().chain(targets).collect()).await
+    permit_together(fetcher, [page.clone()].into_iter().chain(targets).collect()).await
 }
 
 /// Up to `most` of the requests that are still to be made.
 pub async fn permit_unread(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     pieces: &[Piece],
     most: usize,
 ) -> Result<(), Error> {
     let targets = pieces.iter().filter_map(|piece| match piece {
-        Piece::Unread { request, referrer } => target_of(call, request, referrer.as_ref()).ok(),
+        Piece::Unread { request, referrer } => target_of(fetcher, request, referrer.as_ref()).ok(),
         _ => None,
     });
-    permit_together(call, targets.take(most).collect()).await
+    permit_together(fetcher, targets.take(most).collect()).await
 }
 
 /// A rule that denies one of them denies the whole ask, with no prompt. Each is then asked for
 /// when its turn comes, so only the user's own refusal is an error.
-async fn permit_together(call: &CallContext<'_>, targets: Vec<Target>) -> Result<(), Error> {
+async fn permit_together(fetcher: &Fetcher<'_>, targets: Vec<Target>) -> Result<(), Error> {
     let urls: Vec<&Url> = targets.iter().flat_map(Target::first_urls).collect();
     if targets.len() > 1
-        && let Err(error) = call.host.permit(&urls).await
+        && let Err(error) = fetcher.host.permit(&urls).await
     {
         error.into_reason()?;
     }

@@ -1,20 +1,22 @@
 //! Makes one request of a site's reader, at the site's pace, and has the reply read.
 
 use super::assemble;
-use crate::convert::Extent;
 use crate::error::Error;
-use crate::http::payload::media_type::{declared_kind, is_markdown_path};
-use crate::http::payload::{BodyKind, SourceKind, text_limit};
+use crate::fetch::Fetcher;
+use crate::fetch::download::{Download, Request};
+use crate::fetch::read;
 use crate::http::route::{self, Hop, Redirect};
 use crate::http::target::Target;
 use crate::loaded::{CacheStatus, Fetched, Located};
 use crate::output::notice;
-use crate::sites::{
-    self, Endpoint, Fallback, ReadReplyJob, SiteError, SitePart, SiteReading, SiteRequest,
+use smartfetch_formats::Extent;
+use smartfetch_formats::declared::declared_kind;
+use smartfetch_formats::kind::{BodyKind, SourceKind, text_limit};
+use smartfetch_http::media_type::is_markdown_path;
+use smartfetch_readers::{
+    self as readers, Endpoint, Fallback, ReadReplyJob, SiteError, SitePart, SiteReading,
+    SiteRequest,
 };
-use crate::webfetch::context::CallContext;
-use crate::webfetch::download::{Download, Request};
-use crate::webfetch::read;
 use url::Url;
 
 const HTML: BodyKind = BodyKind::Source(SourceKind::Html);
@@ -36,13 +38,13 @@ pub enum Contribution {
 
 /// An error ends the call.
 pub async fn contribution(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     mut request: &SiteRequest,
     referrer: Option<&Url>,
 ) -> Result<Contribution, Error> {
     let mut first_reason = None;
     loop {
-        let error = match attempt(call, request, referrer).await {
+        let error = match attempt(fetcher, request, referrer).await {
             Ok(contribution) => return Ok(noted(contribution, request)),
             Err(error) => error,
         };
@@ -80,30 +82,30 @@ fn noted(mut contribution: Contribution, request: &SiteRequest) -> Contribution 
 }
 
 async fn attempt(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     request: &SiteRequest,
     referrer: Option<&Url>,
 ) -> Result<Contribution, Error> {
-    let (fetched, endpoint) = (fetch(call, request, referrer).await?, &request.endpoint);
+    let (fetched, endpoint) = (fetch(fetcher, request, referrer).await?, &request.endpoint);
     if let Some(fault) = fault(&fetched, endpoint) {
-        return Err(unusable(call, &fetched, Error::Unusable(fault.into())));
+        return Err(unusable(fetcher, &fetched, Error::Unusable(fault.into())));
     }
-    let located = match reading(call, request, &fetched).await? {
+    let located = match reading(fetcher, request, &fetched).await? {
         SiteReading::Part(mut part) => {
             let at_limit = fetched.payload.cut_at.map(|limit| notice::cut(&text_limit(limit)));
             part.cut = at_limit.or(fetched.payload.shortfall.clone()).or(part.cut);
             return Ok(Contribution::Part(part, Some(fetched)));
         }
         SiteReading::Spec(json) => Located::Document(
-            assemble::converted(call, json, SourceKind::Text, fetched.provenance()).await?,
+            assemble::converted(fetcher, json, SourceKind::Text, fetched.provenance()).await?,
         ),
-        SiteReading::AsItIs => document(call, fetched, endpoint).await?,
+        SiteReading::AsItIs => document(fetcher, fetched, endpoint).await?,
     };
     Ok(Contribution::Whole(located.into()))
 }
 
 async fn reading(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     request: &SiteRequest,
     fetched: &Fetched,
 ) -> Result<SiteReading, Error> {
@@ -113,21 +115,21 @@ async fn reading(
     }
     let link_header = payload.link_header.clone();
     let job = ReadReplyJob { request: request.clone(), url: url.clone(), link_header };
-    let (reading, backoff_seconds) = call.host.work(job, payload.bytes.clone()).await?;
+    let (reading, backoff_seconds) = fetcher.host.work(job, payload.bytes.clone()).await?;
     if let Some(seconds) = backoff_seconds
         && fetched.cache_status == CacheStatus::Miss
     {
-        call.cache.borrow_mut().pacing.back_off(url, call.host.now_ms(), seconds);
+        fetcher.cache.borrow_mut().pacing.back_off(url, fetcher.host.now_ms(), seconds);
     }
     reading.map_err(|error| match error {
-        SiteError::RateLimited => unusable(call, fetched, Error::RateLimited { wait_ms: None }),
-        other => unusable(call, fetched, Error::Unusable(other.to_string())),
+        SiteError::RateLimited => unusable(fetcher, fetched, Error::RateLimited { wait_ms: None }),
+        other => unusable(fetcher, fetched, Error::Unusable(other.to_string())),
     })
 }
 
 /// A URL that a page or a reply supplied is held to the redirect policy.
 pub fn target_of(
-    call: &CallContext,
+    fetcher: &Fetcher,
     request: &SiteRequest,
     referrer: Option<&Url>,
 ) -> Result<Target, Error> {
@@ -137,12 +139,12 @@ pub fn target_of(
         && !request.is_known_host
     {
         let hop = Hop { status: 0, from: from.clone(), to: url.clone() };
-        let policy = call.options.webfetch.redirects;
-        if let Redirect::Block(hop, _) = route::judge(hop, policy, call.host.guard()) {
+        let policy = fetcher.options.webfetch.redirects;
+        if let Redirect::Block(hop, _) = route::judge(hop, policy, fetcher.host.guard()) {
             return Err(not_followed(&hop));
         }
     }
-    Ok(call.arguments.target.sibling(&url))
+    Ok(fetcher.wanted.target.sibling(&url))
 }
 
 fn not_followed(hop: &Hop) -> Error {
@@ -150,13 +152,13 @@ fn not_followed(hop: &Hop) -> Error {
 }
 
 async fn fetch(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     request: &SiteRequest,
     referrer: Option<&Url>,
 ) -> Result<Fetched, Error> {
-    let (target, accept) = (target_of(call, request, referrer)?, request.endpoint.accept());
-    take_turn(call, request, &target).await?;
-    match (Request { referrer, accept, ..Request::new(call, &target) }).fetch().await? {
+    let (target, accept) = (target_of(fetcher, request, referrer)?, request.endpoint.accept());
+    take_turn(fetcher, request, &target).await?;
+    match (Request { referrer, accept, ..Request::new(fetcher, &target) }).fetch().await? {
         Download::Fetched(fetched) => Ok(fetched),
         Download::Blocked(blocked) => Err(not_followed(blocked.hop())),
     }
@@ -164,26 +166,26 @@ async fn fetch(
 
 /// Waits until the site's rate limits and its back-off allow a request.
 async fn take_turn(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     request: &SiteRequest,
     target: &Target,
 ) -> Result<(), Error> {
-    let CallContext { host, cache, arguments, .. } = call;
+    let Fetcher { host, cache, wanted, .. } = fetcher;
     // First, since a prompt may take any time.
     host.permit(&target.first_urls()).await?;
-    if !arguments.refresh && cache.borrow_mut().fresh(&target.url, host.now_ms()).is_some() {
+    if !wanted.refresh && cache.borrow_mut().fresh(&target.url, host.now_ms()).is_some() {
         return Ok(());
     }
     let (limits, patience_ms) =
-        (sites::rate_limits(request), host.remaining_ms() - LEAST_REQUEST_MS);
+        (readers::rate_limits(request), host.remaining_ms() - LEAST_REQUEST_MS);
     let turn = cache.borrow_mut().pacing.book(&target.url, limits, host.now_ms(), patience_ms);
     host.wait(turn.map_err(|wait_ms| Error::RateLimited { wait_ms: Some(wait_ms) })?).await;
     Ok(())
 }
 
 /// A reply that cannot be used is not kept, so that the next call tries again.
-fn unusable(call: &CallContext, fetched: &Fetched, error: Error) -> Error {
-    call.cache.borrow_mut().forget(&fetched.route.end);
+fn unusable(fetcher: &Fetcher, fetched: &Fetched, error: Error) -> Error {
+    fetcher.cache.borrow_mut().forget(&fetched.route.end);
     error
 }
 
@@ -207,13 +209,13 @@ fn fault(Fetched { payload, .. }: &Fetched, endpoint: &Endpoint) -> Option<&'sta
 }
 
 async fn document(
-    call: &CallContext<'_>,
+    fetcher: &Fetcher<'_>,
     fetched: Fetched,
     endpoint: &Endpoint,
 ) -> Result<Located, Error> {
     let (kind, extent) = match endpoint {
         Endpoint::RawFile if fetched.payload.kind != HTML => {
-            return read::located(call, fetched).await;
+            return read::located(fetcher, fetched).await;
         }
         Endpoint::RawFile if is_markdown_path(fetched.route.end.path()) => {
             (SourceKind::Markdown, Extent::Source)
@@ -222,5 +224,5 @@ async fn document(
         Endpoint::Spec => (SourceKind::Text, Extent::Main),
         _ => (SourceKind::Markdown, Extent::Main),
     };
-    Ok(Located::Document(read::load(call, &fetched, kind, extent).await?))
+    Ok(Located::Document(read::load(fetcher, &fetched, kind, extent).await?))
 }

@@ -1,11 +1,12 @@
 //! A safe name for a download.
 
-use super::media_type::{essence, parameter};
-use super::{BinaryKind, BodyKind, Payload};
+use super::Payload;
 use crate::http::head::header_text;
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
 use smartfetch_document::text::without_controls;
+use smartfetch_formats::kind::{BinaryKind, BodyKind};
+use smartfetch_http::media_type::{essence, parameter};
 use std::fmt;
 use url::Url;
 

@@ -1,61 +1,16 @@
 //! What a response body is, and how much of it is read.
 
-pub(crate) mod charset;
 pub(crate) mod filename;
-pub(crate) mod lfs;
-pub(crate) mod links;
-pub(crate) mod media_type;
-pub(crate) mod sniff;
-pub(crate) mod spec;
 
-use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
+use smartfetch_formats::kind::{BinaryKind, BodyKind, MAX_TEXT_BYTES};
 use std::rc::Rc;
 
-pub const MAX_TEXT_BYTES: usize = 10 << 20;
 const MAX_PDF_BYTES: usize = 32 << 20;
 const MAX_BINARY_BYTES: usize = 2 << 20;
 pub const MAX_SAVED_BYTES: usize = 10 << 20;
 pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
-
-/// The name of a limit, as a notice gives it.
-pub fn text_limit(bytes: usize) -> String {
-    format!("{} MiB of text", bytes >> 20)
-}
-
-/// The format that a document came in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SourceKind {
-    Html,
-    Markdown,
-    Text,
-    LlmsTxt,
-    Pdf,
-}
-
-/// The sort of file that a body is, if it is not text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum BinaryKind {
-    Image,
-    Audio,
-    Video,
-    Pdf,
-    Binary,
-}
-
-/// What a body turned out to be.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BodyKind {
-    Source(SourceKind),
-    /// An image in a format that models read, proven by its magic bytes.
-    Picture {
-        mime: &'static str,
-    },
-    Binary(BinaryKind),
-}
 
 /// What a call can do with a body.
 #[derive(Debug, Clone, Copy)]

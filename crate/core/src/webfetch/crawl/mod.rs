@@ -1,5 +1,5 @@
 //! Reads the pages of a site that may answer a query, for `scope: "site"`. Which those are is
-//! decided by `smartfetch_site`.
+//! decided by `smartfetch_crawl`.
 
 mod budget;
 mod survey;
@@ -9,13 +9,13 @@ pub use budget::Stop;
 pub use survey::SurveyJob;
 
 use super::context::CallContext;
-use super::locate;
 use crate::error::Error;
-use crate::http::payload::BodyKind;
+use crate::fetch::{Fetcher, page};
 use crate::loaded::{LoadedDocument, Located};
 use budget::Budget;
+use smartfetch_crawl::{Crawl, Failure, Role, Scope, Survey, Surveyed, crawl};
 use smartfetch_document::query::Query;
-use smartfetch_site::{Crawl, Failure, Role, Scope, Survey, Surveyed, crawl};
+use smartfetch_formats::kind::BodyKind;
 use std::rc::Rc;
 use web::SiteWeb;
 
@@ -39,7 +39,7 @@ pub async fn read(call: &CallContext<'_>) -> Result<Crawled, Error> {
         counter.update(|sent| sent + 1);
         Ok(())
     });
-    let first = match locate::page::read(&CallContext { host, ..*call }).await {
+    let first = match page::read(&Fetcher { host, ..call.fetcher }).await {
         Ok(Located::Document(loaded)) => Ok(loaded),
         Ok(other) => return Ok(Crawled::NoSite(other)),
         // A folder may have no page of its own, and still be in the site's lists.

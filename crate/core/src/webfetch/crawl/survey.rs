@@ -1,10 +1,10 @@
 //! Parses a file of a site, in a worker, for what it says about the others.
 
-use crate::http::payload::charset::{decode, from_content_type};
 use crate::runtime::job::Job;
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
-use smartfetch_site::{Survey, SurveyRequest};
+use smartfetch_crawl::{Survey, SurveyRequest};
+use smartfetch_http::charset::{decode, from_content_type};
 
 /// Surveys a body.
 #[derive(Serialize, Deserialize)]
@@ -20,6 +20,6 @@ impl Job for SurveyJob {
 
     fn run(self, body: &[u8]) -> Option<Survey> {
         let encoding = self.content_type.as_deref().and_then(from_content_type).unwrap_or(UTF_8);
-        smartfetch_site::survey(&self.request, &decode(body, encoding, self.was_cut).text)
+        smartfetch_crawl::survey(&self.request, &decode(body, encoding, self.was_cut).text)
     }
 }

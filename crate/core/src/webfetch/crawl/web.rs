@@ -3,17 +3,20 @@
 use super::budget::{Budget, Stop};
 use super::survey::SurveyJob;
 use crate::error::Error;
+use crate::fetch::download::{Download, Request};
+use crate::fetch::{Fetcher, read};
 use crate::http::address::is_private;
-use crate::http::payload::{BodyKind, Payload, SourceKind};
+use crate::http::payload::Payload;
 use crate::http::route::RedirectPolicy;
 use crate::http::target::Target;
 use crate::loaded::{CacheStatus, Fetched, LoadedDocument};
 use crate::webfetch::context::CallContext;
-use crate::webfetch::download::{Download, Request};
-use crate::webfetch::read;
 use futures_util::future::join;
 use futures_util::{StreamExt, stream};
-use smartfetch_site::{Bounds, Failure, Role, Scope, Survey, SurveyRequest, Surveyed, Wanted, Web};
+use smartfetch_crawl::{
+    Bounds, Failure, Role, Scope, Survey, SurveyRequest, Surveyed, Wanted, Web,
+};
+use smartfetch_formats::kind::{BodyKind, SourceKind};
 use std::cell::Cell;
 use std::rc::Rc;
 use url::Url;
@@ -81,13 +84,12 @@ impl Web for SiteWeb<'_> {
 
 impl SiteWeb<'_> {
     async fn download(&self, wanted: &Wanted, bounds: &Bounds) -> Result<Fetched, Failure> {
-        let (CallContext { host, cache, arguments, .. }, Wanted { url, role }) =
-            (self.call, wanted);
+        let (Fetcher { host, cache, .. }, Wanted { url, role }) = (&self.call.fetcher, wanted);
         if self.requests_left() == 0 {
             return Err(Failure::Skipped);
         }
         self.budget.spend(1);
-        if !arguments.refresh
+        if !self.call.wanted.refresh
             && let Some(reason) = cache.borrow_mut().miss(url, host.now_ms())
             && *role != Role::Page
         {
@@ -98,7 +100,7 @@ impl SiteWeb<'_> {
             _ => host.remaining_ms() / 2.0,
         };
         let host = host.within(patience_ms).restricted(self.restriction(role, bounds));
-        let (call, target) = (&CallContext { host, ..*self.call }, &Target::exact(url));
+        let (call, target) = (&Fetcher { host, ..self.call.fetcher }, &Target::exact(url));
         let (referrer, redirects) = (Some(self.referrer), RedirectPolicy::SameOrigin);
         match (Request { referrer, redirects, ..Request::new(call, target) }).fetch().await {
             Ok(Download::Fetched(fetched)) if bounds.allows(&fetched.route.end, role) => {

@@ -1,7 +1,6 @@
 //! A heading, an anchor, a defined term, or a definition in source code.
 
 use super::PartFinder;
-use crate::convert::{ConvertedDocument, Extent};
 use crate::error::Error;
 use crate::loaded::Focus;
 use crate::output::notice::quoted;
@@ -9,6 +8,7 @@ use smartfetch_document::lines;
 use smartfetch_document::outline::path;
 use smartfetch_document::section::{self, Likeness, PATH_SEPARATOR, Part};
 use smartfetch_document::structure::SECTION_LIMIT;
+use smartfetch_formats::{ConvertedDocument, Extent};
 
 const NEAREST_HEADINGS: usize = 8;
 

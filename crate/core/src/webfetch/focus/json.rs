@@ -1,7 +1,6 @@
 //! A value of a JSON text.
 
 use super::PartFinder;
-use crate::convert::{ConvertedDocument, Extent};
 use crate::error::Error;
 use crate::loaded::Focus;
 use crate::output::notice::quoted;
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use smartfetch_document::Format;
 use smartfetch_document::json::{self, FoundValue, MissingValue};
 use smartfetch_document::text::push_html_escaped;
+use smartfetch_formats::{ConvertedDocument, Extent};
 
 const MAX_KEY_LIST_BYTES: usize = 3000;
 

@@ -9,13 +9,13 @@ pub use json::FindValueJob;
 pub use option::FindOptionJob;
 
 use super::context::CallContext;
-use super::read;
-use crate::convert::{ConvertedDocument, Extent, Rendition};
 use crate::error::Error;
+use crate::fetch::read;
 use crate::http::payload::Payload;
 use crate::loaded::{Focus, LoadedDocument};
 use serde_bytes::ByteBuf;
 use smartfetch_document::section::Likeness;
+use smartfetch_formats::{ConvertedDocument, Extent, Rendition};
 use std::ops::Range;
 use std::rc::Rc;
 

@@ -1,8 +1,8 @@
 //! Lines of a text and pages of a PDF.
 
 use super::PartFinder;
-use crate::http::payload::SourceKind;
 use smartfetch_document::lines;
+use smartfetch_formats::kind::SourceKind;
 use smartfetch_pdf::page_anchor;
 
 impl PartFinder<'_> {

@@ -1,21 +1,21 @@
 //! Probes for a site's `llms.txt` and `llms-full.txt`.
 
 use crate::arguments::LlmsPreference;
-use crate::convert::{ConvertedDocument, Extent};
 use crate::error::Error;
+use crate::fetch::download::{Download, Request};
+use crate::fetch::read;
 use crate::http::address::is_private;
 use crate::http::llms::{self as policy, FULL, INDEX, MAX_PROBES};
-use crate::http::payload::{BodyKind, SourceKind};
 use crate::http::route::RedirectPolicy;
 use crate::loaded::{Focus, LoadedDocument};
 use crate::runtime::job::Job;
 use crate::webfetch::context::CallContext;
-use crate::webfetch::download::{Download, Request};
-use crate::webfetch::read;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use smartfetch_document::llms;
 use smartfetch_document::text::count_words;
+use smartfetch_formats::kind::{BodyKind, SourceKind};
+use smartfetch_formats::{ConvertedDocument, Extent};
 use std::ops::Range;
 use std::rc::Rc;
 use url::Url;
@@ -140,7 +140,7 @@ impl<'a> Prober<'a> {
     }
 
     async fn probe(&mut self, folder: &str, name: &str) -> Result<Option<LoadedDocument>, Error> {
-        let CallContext { host, cache, arguments, .. } = &self.call;
+        let (host, cache, arguments) = (&self.call.host, self.call.cache, self.call.arguments);
         if self.probes_left == 0 {
             return Ok(None);
         }

@@ -1,26 +1,24 @@
 //! Decides which form of the content is read: the site's llms.txt, its API, or the page.
 
 mod llms;
-pub mod page;
-mod site;
 
 use super::context::CallContext;
 use super::render;
 use crate::arguments::{Arguments, LlmsPreference, RenderPreference};
-use crate::convert::ContentLocation;
 use crate::error::Error;
+use crate::fetch::page;
+use crate::fetch::reader::{self, SiteOutcome};
 use crate::http::llms::{is_docs_like, is_llms_path, is_site_root};
-use crate::loaded::{LoadedDocument, Located};
-use crate::sites::{self, SiteRequest};
+use crate::loaded::Located;
 use llms::Probe;
-use site::SiteOutcome;
+use smartfetch_readers::{self as readers, SiteRequest};
 
 pub use llms::{NearestLinksJob, SourceLinesJob};
 
 /// Asks for the call's URL, in one prompt with those that a site's reader will need.
 pub async fn permit(call: &CallContext<'_>) -> Result<(), Error> {
-    if let Some(first) = site_request(call.arguments) {
-        site::permit_with_page(call, &first).await?;
+    if let Some(first) = site_request(call) {
+        reader::permit_with_page(call, &first).await?;
     }
     call.host.permit(&call.arguments.target.first_urls()).await
 }
@@ -34,7 +32,7 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
             Probe::Missing(reason) => Located::NoLlms(reason),
         });
     }
-    let takes_other_forms = takes_other_forms(arguments);
+    let takes_other_forms = takes_other_forms(call);
     let may_probe = preference == LlmsPreference::Auto && takes_other_forms && is_docs_like(url);
     let is_root = is_site_root(&arguments.target.requested);
     let (mut llms_probe_error, mut note) = (None, None);
@@ -44,8 +42,8 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
             Probe::Missing(reason) => llms_probe_error = Some(reason),
         }
     }
-    if let Some(request) = site_request(arguments) {
-        match site::read(call, request, None).await? {
+    if let Some(request) = site_request(call) {
+        match reader::read(call, request, None).await? {
             SiteOutcome::Read(located) => return Ok(*located),
             SiteOutcome::Unavailable(sentence) => note = Some(sentence),
         }
@@ -83,15 +81,15 @@ fn llms_preference(arguments: &Arguments) -> LlmsPreference {
     }
 }
 
-fn takes_other_forms(arguments: &Arguments) -> bool {
-    arguments.takes_other_forms() && arguments.render != RenderPreference::Always
+fn takes_other_forms(call: &CallContext) -> bool {
+    call.wanted.takes_other_forms() && call.arguments.render != RenderPreference::Always
 }
 
-fn site_request(arguments: &Arguments) -> Option<SiteRequest> {
-    if !takes_other_forms(arguments) || llms_preference(arguments) == LlmsPreference::Always {
+fn site_request(call: &CallContext) -> Option<SiteRequest> {
+    if !takes_other_forms(call) || llms_preference(call.arguments) == LlmsPreference::Always {
         return None;
     }
-    sites::for_url(&arguments.target.requested)
+    readers::for_url(&call.arguments.target.requested)
 }
 
 /// The page, what it points to, or what a browser draws of it.
@@ -100,7 +98,9 @@ async fn read_page(call: &CallContext<'_>, takes_other_forms: bool) -> Result<Lo
         return Ok(rendered);
     }
     let plain = match page::read(call).await? {
-        Located::Document(loaded) if takes_other_forms => follow_alternate(call, loaded).await?,
+        Located::Document(loaded) if takes_other_forms => {
+            page::follow_alternate(call, loaded).await?
+        }
         other => other,
     };
     match plain {
@@ -117,18 +117,4 @@ fn absence(page: &Result<Located, Error>) -> Option<&'static str> {
         }
         _ => None,
     }
-}
-
-/// What the page points to, if that can be read, and else the page.
-async fn follow_alternate(
-    call: &CallContext<'_>,
-    mut page: LoadedDocument,
-) -> Result<Located, Error> {
-    if let Some(ContentLocation::Site(request)) = &page.converted.location {
-        match site::read(call, request.clone(), Some(&page.provenance.route.end)).await? {
-            SiteOutcome::Read(located) => return Ok(*located),
-            SiteOutcome::Unavailable(sentence) => page.notes.push(sentence),
-        }
-    }
-    Ok(Located::Document(page))
 }

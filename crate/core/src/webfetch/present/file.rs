@@ -1,10 +1,9 @@
 //! Describes, saves and attaches a binary file.
 
 use super::start::builder;
-use crate::convert::PdfFailure;
 use crate::error::Error;
 use crate::http::payload::filename::Filename;
-use crate::http::payload::{BinaryKind, BodyKind, MAX_ATTACHED_BYTES, MAX_SAVED_BYTES};
+use crate::http::payload::{MAX_ATTACHED_BYTES, MAX_SAVED_BYTES};
 use crate::loaded::Fetched;
 use crate::output::builder::OutputBuilder;
 use crate::output::file::FileNotice;
@@ -12,6 +11,8 @@ use crate::output::metadata;
 use crate::runtime::effect::{Answer, Attachment};
 use crate::webfetch::context::CallContext;
 use serde_json::json;
+use smartfetch_formats::PdfFailure;
+use smartfetch_formats::kind::{BinaryKind, BodyKind};
 
 /// Providers limit a whole request, in which a PDF grows by a third.
 const MAX_ATTACHED_PDF_BYTES: usize = MAX_SAVED_BYTES;

@@ -13,7 +13,6 @@ pub use site::site;
 
 use super::context::CallContext;
 use crate::error::Error;
-use crate::http::payload::SourceKind;
 use crate::loaded::{Blocked, Focus, LoadedDocument};
 use crate::output::builder::OutputBuilder;
 use crate::output::metadata;
@@ -26,6 +25,7 @@ use prompt::PromptOutcome;
 use rank::{Material, rank};
 use serde_json::Value;
 use smartfetch_document::Format;
+use smartfetch_formats::kind::SourceKind;
 use start::{builder, usual_limit};
 use std::rc::Rc;
 

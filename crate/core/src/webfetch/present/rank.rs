@@ -1,12 +1,12 @@
 //! Runs a query over one document or a site's, without holding up the host.
 
-use crate::http::payload::SourceKind;
 use crate::loaded::LoadedDocument;
 use crate::output::matches::{Matches, Searched, SitePage};
 use crate::webfetch::context::CallContext;
+use smartfetch_crawl::{Crawl, ReadPage};
 use smartfetch_document::paging::Size;
 use smartfetch_document::query::{Query, Search, Source};
-use smartfetch_site::{Crawl, ReadPage};
+use smartfetch_formats::kind::SourceKind;
 
 /// What a query or a prompt is about.
 #[derive(Clone, Copy)]

@@ -12,8 +12,8 @@ use crate::output::passages::{self, Rooms};
 use crate::runtime::effect::Answer;
 use crate::webfetch::context::CallContext;
 use crate::webfetch::crawl::Stop;
+use smartfetch_crawl::Crawl;
 use smartfetch_document::text::shorten;
-use smartfetch_site::Crawl;
 use url::Position;
 
 const MAX_LISTED_FAILURES: usize = 5;

@@ -7,7 +7,7 @@ use crate::webfetch::context::CallContext;
 use smartfetch_document::paging::Size;
 
 pub fn builder<'a>(call: &CallContext<'a>, mut metadata: Frontmatter) -> OutputBuilder<'a> {
-    let CallContext { arguments, caller, .. } = *call;
+    let (arguments, caller) = (call.arguments, call.caller);
     let is_unpaged = caller.is_command && arguments.page.is_none();
     metadata.detail = call.options.webfetch.metadata;
     OutputBuilder {

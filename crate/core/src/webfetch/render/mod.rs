@@ -7,16 +7,17 @@ mod settling;
 mod visit;
 
 use super::context::CallContext;
-use super::download::masked;
-use super::read;
 use crate::arguments::RenderPreference;
 use crate::cache::renderings::Rendering;
 use crate::error::Error;
-use crate::http::payload::{BodyKind, MAX_TEXT_BYTES, Packing, Payload, SourceKind};
+use crate::fetch::download::masked;
+use crate::fetch::read;
+use crate::http::payload::{Packing, Payload};
 use crate::loaded::{CacheStatus, Fetched, LoadedDocument, Located, Provenance};
 use crate::options::BrowserChoice;
 use crate::runtime::page_effect::CapturedPage;
 use network::Traffic;
+use smartfetch_formats::kind::{BodyKind, MAX_TEXT_BYTES, SourceKind};
 use smartfetch_html::quality::Signal;
 use std::rc::Rc;
 use visit::Visit;
@@ -34,7 +35,7 @@ const UNFINISHED: &str = "The page was still loading or changing when it was rea
 /// A rendering from the cache, if it spares the call a look at the plain page.
 pub async fn stored(call: &CallContext<'_>) -> Result<Option<Located>, Error> {
     let is_wanted = |rendering: &Rendering| match call.arguments.render {
-        RenderPreference::Auto => rendering.replaces_page && !call.arguments.wants_source(),
+        RenderPreference::Auto => rendering.replaces_page && !call.wanted.wants_source(),
         RenderPreference::Always => true,
         RenderPreference::Never => false,
     };
@@ -44,7 +45,7 @@ pub async fn stored(call: &CallContext<'_>) -> Result<Option<Located>, Error> {
 /// The page as a browser draws it, where that is called for. If that fails, `plain` says why.
 pub async fn page(call: &CallContext<'_>, mut plain: LoadedDocument) -> Result<Located, Error> {
     let is_wanted = match call.arguments.render {
-        RenderPreference::Auto => needs_scripts(&plain) && !call.arguments.wants_source(),
+        RenderPreference::Auto => needs_scripts(&plain) && !call.wanted.wants_source(),
         RenderPreference::Always => true,
         RenderPreference::Never => false,
     };
@@ -84,7 +85,7 @@ async fn reuse(
     call: &CallContext<'_>,
     is_wanted: impl Fn(&Rendering) -> bool,
 ) -> Result<Option<Located>, Error> {
-    let CallContext { host, cache, arguments, .. } = call;
+    let (host, cache, arguments) = (&call.host, call.cache, call.arguments);
     let found = cache.borrow_mut().renderings.fresh(&arguments.target.requested, host.now_ms());
     let Some(rendering) = found else { return Ok(None) };
     if arguments.refresh || !is_wanted(&rendering) {

@@ -3,15 +3,16 @@
 use super::policy;
 use crate::cache::freshness::Freshness;
 use crate::error::Error;
+use crate::fetch::Fetcher;
 use crate::http::headers::is_challenge;
-use crate::http::payload::sniff::classify;
-use crate::http::payload::{BodyKind, SourceKind};
 use crate::http::route::{self, Hop, Redirect};
 use crate::http::target::check;
 use crate::loaded::{Blocked, CacheStatus, Provenance};
 use crate::runtime::host::Response;
 use crate::runtime::page_effect::{PageRequest, PageResponse};
 use crate::webfetch::context::CallContext;
+use smartfetch_formats::kind::{BodyKind, SourceKind};
+use smartfetch_formats::sniff::classify;
 use std::cell::RefCell;
 use url::Url;
 
@@ -103,7 +104,7 @@ impl<'a> Network<'a> {
         request: &PageRequest,
         url: &Url,
     ) -> Result<Option<PageResponse>, Error> {
-        let CallContext { host, options, .. } = &self.call;
+        let Fetcher { host, options, .. } = &self.call.fetcher;
         let redirect = self.traffic.borrow_mut().redirect.take();
         let Provenance { mut route, status, .. } =
             redirect.unwrap_or_else(|| self.traffic.borrow().document.clone());
@@ -151,7 +152,7 @@ impl<'a> Network<'a> {
     }
 
     async fn send(&self, request: &PageRequest, url: &Url, page: &Url) -> Result<Response, Error> {
-        let CallContext { host, options, caller, .. } = &self.call;
+        let Fetcher { host, options, caller, .. } = &self.call.fetcher;
         let (method, body) = policy::admit(request, url, page).map_err(unusable)?;
         self.traffic.borrow_mut().requests += 1;
         if self.traffic.borrow().requests > MAX_REQUESTS {

@@ -4,13 +4,13 @@ use super::network::{Network, Traffic};
 use super::policy;
 use super::settling::Settling;
 use crate::error::Error;
-use crate::http::payload::MAX_TEXT_BYTES;
 use crate::loaded::Provenance;
 use crate::runtime::host::{Host, OpenPage};
 use crate::runtime::page_effect::{CapturedPage, PageActivity, PageRequest};
 use crate::webfetch::context::CallContext;
 use futures_util::future::LocalBoxFuture;
 use futures_util::stream::{FuturesUnordered, StreamExt};
+use smartfetch_formats::kind::MAX_TEXT_BYTES;
 use std::collections::VecDeque;
 
 const MAX_SETTLING_MS: f64 = 15_000.0;

@@ -1,6 +1,6 @@
 // Reads what lies over a page: its links, and the values that were filled in.
 
-import type { FormField } from "../../generated/FormField.js";
+import type { FormField } from "../generated/FormField.js";
 import { type Box, type Matrix, points, transformBox } from "./geometry.js";
 import type { Dict, PageObject, XRef } from "./library.js";
 import { asDict, asList, asName, asNumbers, asText, pdfjs, unlessDamaged } from "./library.js";

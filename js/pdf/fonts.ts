@@ -1,7 +1,7 @@
 // Turns a font's codes into characters and widths, and tells what kind of font it is.
 
 import { readFile } from "node:fs/promises";
-import type { Font } from "../../generated/Font.js";
+import type { Font } from "../generated/Font.js";
 import type { DecodedFont, Dict, FontProperties, PageObject } from "./library.js";
 import { asDict, asName, GENERATED, pdfjs, wellFormed } from "./library.js";
 

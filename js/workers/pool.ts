@@ -2,8 +2,8 @@
 
 import { Worker } from "node:worker_threads";
 import type { WorkOrder } from "../generated/WorkOrder.js";
-import { compileCore } from "../runtime/core.js";
-import type { JobOutput, WorkerMessage, WorkerSetup } from "./messages.js";
+import { compileModule } from "../runtime/modules.js";
+import type { JobOutput, JobRequest, WorkerMessage, WorkerSetup } from "./messages.js";
 
 const MAX_WORKERS = 8;
 
@@ -17,7 +17,7 @@ const IDLE_MS = 2000;
 const MAX_HEAP_MB = 256;
 
 interface Task {
-  order: WorkOrder;
+  request: JobRequest;
   resolve(output: JobOutput): void;
   reject(error: unknown): void;
 }
@@ -39,27 +39,30 @@ let queueTimer: NodeJS.Timeout | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
 
 export function warmWorker(): void {
-  if (members.size === 0) void addMember();
+  // A failure to compile is reported by the first job that needs the module.
+  compileModule("web").catch(() => {});
+  if (members.size === 0) addMember();
 }
 
 /** The order's body is moved to the worker. */
-export function runInWorker(order: WorkOrder, signal: AbortSignal): Promise<JobOutput> {
+export async function runInWorker(order: WorkOrder, signal: AbortSignal): Promise<JobOutput> {
+  const request = { order, module: await compileModule(order.module) };
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const task: Task = { order, resolve, reject };
+    const task: Task = { request, resolve, reject };
     signal.addEventListener("abort", () => cancel(task), { once: true });
     queue.push(task);
     dispatch();
   });
 }
 
-async function addMember(): Promise<void> {
+function addMember(): void {
   const mayGrow = new Int32Array(new SharedArrayBuffer(4));
   const member: Member = { mayGrow, isReady: false, task: undefined, sinceMs: performance.now() };
   members.add(member);
   try {
     member.worker = new Worker(new URL("./worker.js", import.meta.url), {
-      workerData: { module: await compileCore(), mayGrow } satisfies WorkerSetup,
+      workerData: { mayGrow } satisfies WorkerSetup,
       // The host's own flags, such as --input-type, may not suit a worker.
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
@@ -78,7 +81,7 @@ function dispatch(): void {
     const task = member.isReady && !member.task ? queue.shift() : undefined;
     if (task) {
       Object.assign(member, { task, sinceMs: performance.now() });
-      member.worker?.postMessage(task.order, [task.order.body.buffer]);
+      member.worker?.postMessage(task.request, [task.request.order.body.buffer]);
     }
     // Only work keeps the process alive.
     if (member.task || queue.length > 0) member.worker?.ref();
@@ -87,7 +90,7 @@ function dispatch(): void {
   if (queue.length > 0) {
     const slowSinceMs = performance.now() - SLOW_MS;
     const isStuck = [...members].every(({ task, sinceMs }) => task && sinceMs <= slowSinceMs);
-    if (isStuck && members.size < MAX_WORKERS) void addMember();
+    if (isStuck && members.size < MAX_WORKERS) addMember();
     queueTimer ??= setTimeout(() => {
       queueTimer = undefined;
       dispatch();

@@ -1,7 +1,7 @@
 // Reads what a file says of its own structure: its bookmarks, and its tags if it has them.
 
-import type { Bookmark } from "../../generated/Bookmark.js";
-import type { Element } from "../../generated/Element.js";
+import type { Bookmark } from "../generated/Bookmark.js";
+import type { Element } from "../generated/Element.js";
 import { points, transformBox, type Matrix } from "./geometry.js";
 import type { Dict, OutlineItem, PdfDocument } from "./library.js";
 import { asDict, asList, asName, pdfjs, unlessDamaged, wellFormed } from "./library.js";

@@ -160,7 +160,7 @@ for (const { prototype } of [Map, WeakMap]) {
 }
 
 /** The folder that the build puts pdf.js and its character maps in. */
-export const GENERATED = new URL("../../generated/", import.meta.url);
+export const GENERATED = new URL("../generated/", import.meta.url);
 
 export const pdfjs = (await import(new URL("pdfjs.mjs", GENERATED).href)) as Library;
 pdfjs.setVerbosityLevel(0);

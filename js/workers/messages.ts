@@ -1,8 +1,15 @@
 // What the pool and a worker tell each other.
 
+import type { WorkOrder } from "../generated/WorkOrder.js";
+
+/** A job, with the compiled module that holds it. */
+export interface JobRequest {
+  order: WorkOrder;
+  module: WebAssembly.Module;
+}
+
 /** What a worker is started with. */
 export interface WorkerSetup {
-  module: WebAssembly.Module;
   /** The pool sets its one element when the worker may take much memory. */
   mayGrow: Int32Array;
 }

@@ -1,7 +1,7 @@
 // Bounds the memory that reading one PDF takes. The bundle of pdf.js calls the check from all its
 // loops and before each large allocation, so the bound does not depend on which part is abused.
 
-import { claimMemory } from "../memory.js";
+import { claimMemory } from "../workers/memory.js";
 import { pdfjs } from "./library.js";
 
 const MAX_BYTES = 160 << 20;

@@ -4,10 +4,10 @@ import { MAX_PDF_CHARACTERS } from "../generated/definition.js";
 import type { Extraction } from "../generated/Extraction.js";
 import type { FormField } from "../generated/FormField.js";
 import type { PdfPage } from "../generated/PdfPage.js";
-import { readAnnotations } from "./pdf/annotations.js";
-import { ContentReader, type Shared } from "./pdf/content.js";
-import { FontReader } from "./pdf/fonts.js";
-import { IDENTITY, points, transformBox, viewMatrix } from "./pdf/geometry.js";
+import { readAnnotations } from "./annotations.js";
+import { ContentReader, type Shared } from "./content.js";
+import { FontReader } from "./fonts.js";
+import { IDENTITY, points, transformBox, viewMatrix } from "./geometry.js";
 import {
   asDict,
   asText,
@@ -15,10 +15,10 @@ import {
   type PdfDocument,
   pdfjs,
   unlessDamaged,
-} from "./pdf/library.js";
-import { LimitError, MemoryMeter } from "./pdf/memory.js";
-import { type Link, type Room, RunBuilder } from "./pdf/runs.js";
-import { readBookmarks, readTags, type Target } from "./pdf/structure.js";
+} from "./library.js";
+import { LimitError, MemoryMeter } from "./memory.js";
+import { type Link, type Room, RunBuilder } from "./runs.js";
+import { readBookmarks, readTags, type Target } from "./structure.js";
 
 /** These bound the core's memory and time as well. */
 const MAX_PAGES = 20_000;

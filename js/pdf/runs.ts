@@ -1,6 +1,6 @@
 // Joins the glyphs of a page into runs: words in one font, on one baseline, with no wide gap.
 
-import type { Run } from "../../generated/Run.js";
+import type { Run } from "../generated/Run.js";
 import type { FontReader, Glyph } from "./fonts.js";
 import { UNKNOWN } from "./fonts.js";
 import { type Box, points } from "./geometry.js";

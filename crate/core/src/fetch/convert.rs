@@ -1,0 +1,62 @@
+//! Has a worker convert a body, in the module that holds the body's format.
+
+use super::Fetcher;
+use crate::error::Error;
+use crate::runtime::job::{Job, WorkerModule};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use smartfetch_formats::kind::SourceKind;
+use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument};
+use std::rc::Rc;
+
+/// Converts a body in a format of the `web` module.
+#[derive(Serialize, Deserialize)]
+pub struct ConvertWebJob(ConvertJob);
+
+impl Job for ConvertWebJob {
+    const NAME: &'static str = "convert";
+    type Output = Converted;
+
+    fn run(self, body: &[u8]) -> Converted {
+        self.0.convert_web(body)
+    }
+}
+
+/// Converts a body in a format of the `documents` module.
+#[derive(Serialize, Deserialize)]
+pub struct ConvertDocumentJob(ConvertJob);
+
+impl Job for ConvertDocumentJob {
+    const NAME: &'static str = "convert_document";
+    const MODULE: WorkerModule = WorkerModule::Documents;
+    type Output = Converted;
+
+    fn run(self, body: &[u8]) -> Converted {
+        self.0.convert_document(body)
+    }
+
+    fn is_pdf(&self) -> bool {
+        true
+    }
+}
+
+/// Returns the document, or why the body has none.
+pub async fn convert(
+    fetcher: &Fetcher<'_>,
+    job: ConvertJob,
+    body: Rc<ByteBuf>,
+) -> Result<Converted, Error> {
+    match job.rendition.kind {
+        SourceKind::Pdf => fetcher.host.work(ConvertDocumentJob(job), body).await,
+        _ => fetcher.host.work(ConvertWebJob(job), body).await,
+    }
+}
+
+/// Like [`convert`], for a step that has no use for a body that cannot be read.
+pub async fn document(
+    fetcher: &Fetcher<'_>,
+    job: ConvertJob,
+    body: Rc<ByteBuf>,
+) -> Result<ConvertedDocument, Error> {
+    convert(fetcher, job, body).await?.into_document().map_err(Error::Conversion)
+}

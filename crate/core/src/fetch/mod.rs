@@ -1,0 +1,56 @@
+//! Turns a URL into a document, for both tools: `download` gets each response, `read` has it
+//! converted, and `reader` follows a site's API where it has one.
+
+pub mod convert;
+pub mod download;
+mod options;
+pub mod page;
+pub mod read;
+pub mod reader;
+
+pub use options::FetchOptions;
+
+use crate::cache::Cache;
+use crate::error::Error;
+use crate::http::cookies::CookieJar;
+use crate::http::payload::filename::Filename;
+use crate::http::payload::{BodyNeeds, Payload};
+use crate::options::Options;
+use crate::runtime::caller::Caller;
+use crate::runtime::host::Host;
+use smartfetch_document::pace::Pace;
+use std::cell::RefCell;
+
+/// All that is needed to fetch one URL and what it leads to.
+pub struct Fetcher<'a> {
+    pub host: Host,
+    pub options: &'a Options,
+    /// Other calls use it too, so it is never borrowed across an `await`.
+    pub cache: &'a RefCell<Cache>,
+    pub cookies: &'a RefCell<CookieJar>,
+    pub wanted: &'a FetchOptions,
+    pub caller: &'a Caller,
+}
+
+impl Fetcher<'_> {
+    /// The same fetch, for a step that gets only this much of its time.
+    pub fn within(&self, timeout_ms: f64) -> Self {
+        Self { host: self.host.within(timeout_ms), ..*self }
+    }
+
+    /// Lets long work on the host's thread give way to the event loop.
+    pub fn pace(&self) -> Pace<'_> {
+        Pace::new(|| self.host.pause())
+    }
+
+    /// What this fetch can do with a body, which decides how much of it is downloaded.
+    pub fn needs(&self) -> BodyNeeds {
+        let FetchOptions { format, save_binary, .. } = *self.wanted;
+        BodyNeeds { format, save_binary, reads_images: self.caller.reads_images }
+    }
+
+    /// Writes the body to a new file, and returns its path.
+    pub async fn save(&self, name: Filename, payload: &Payload) -> Result<String, Error> {
+        self.host.save(self.options.webfetch.binary_dir.clone(), name, payload.bytes.clone()).await
+    }
+}

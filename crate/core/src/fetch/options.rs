@@ -1,0 +1,37 @@
+//! What a tool wants of one fetch.
+
+use crate::http::target::Target;
+use smartfetch_document::Format;
+use smartfetch_http::fragment::anchor_of;
+
+/// The URL to fetch, and how to read it.
+pub struct FetchOptions {
+    pub target: Target,
+    pub format: Format,
+    /// Whether a page's navigation and other furniture are left out.
+    pub extract_main: bool,
+    pub save_binary: bool,
+    /// Whether the cache is bypassed.
+    pub refresh: bool,
+    /// The part that will be shown, if the tool was given one by name.
+    pub section: Option<String>,
+    /// Whether the document will be searched or outlined, which needs its structure.
+    pub is_searched: bool,
+}
+
+impl FetchOptions {
+    /// What the URL's fragment names.
+    pub fn anchor(&self) -> Option<String> {
+        anchor_of(&self.target.requested)
+    }
+
+    /// Whether another form of the page, such as an API's, may stand in for it.
+    pub fn takes_other_forms(&self) -> bool {
+        self.extract_main && self.format != Format::Html
+    }
+
+    /// Whether the call is after the page's HTML, unaltered.
+    pub fn wants_source(&self) -> bool {
+        !self.extract_main && self.format == Format::Html
+    }
+}

@@ -1,0 +1,7 @@
+//! Reads the parts of a URL and of a response's headers that the core, the formats and the site
+//! readers all need. Which requests may be made is the core's decision.
+
+pub mod charset;
+pub mod fragment;
+pub mod links;
+pub mod media_type;

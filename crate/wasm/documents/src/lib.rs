@@ -1,0 +1,14 @@
+//! The `documents` module, which workers run. It holds the formats that few calls need.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    smartfetch_wasm_start::start();
+}
+
+/// Runs the job of a work order, and returns the bytes of its output.
+#[wasm_bindgen(js_name = runJob)]
+pub fn run_job(name: &str, input: &str, body: &[u8]) -> Vec<u8> {
+    smartfetch_core::run_documents_job(name, input, body)
+}

@@ -1,0 +1,51 @@
+// Runs the core's jobs off the host's thread, in instances of its own.
+
+import { parentPort } from "node:worker_threads";
+import { instantiate as instantiateWeb } from "../generated/web.js";
+import type { WorkerModule } from "../generated/WorkerModule.js";
+import { describeTrap, watchHeartbeat } from "../runtime/imports.js";
+import { claimMemory } from "./memory.js";
+import type { JobOutput, JobRequest, WorkerMessage } from "./messages.js";
+
+type Instance = ReturnType<typeof instantiateWeb>;
+
+const instances = new Map<WorkerModule, Instance>();
+
+watchHeartbeat(() => {
+  let bytes = 0;
+  for (const { memory } of instances.values()) bytes += memory.buffer.byteLength;
+  claimMemory(bytes);
+});
+
+// A worker shares the host's terminal, and pdf.js warns on the console.
+for (const method of ["debug", "error", "info", "log", "warn"] as const)
+  console[method] = (): void => {};
+
+async function addInstance(name: WorkerModule, module: WebAssembly.Module): Promise<Instance> {
+  const instantiate =
+    name === "web" ? instantiateWeb : (await import("../generated/documents.js")).instantiate;
+  const instance = instantiate(module);
+  instances.set(name, instance);
+  return instance;
+}
+
+async function run({ order, module }: JobRequest): Promise<JobOutput> {
+  const { runJob } = instances.get(order.module) ?? (await addInstance(order.module, module));
+  if (order.is_pdf) {
+    const { extractPdf } = await import("../pdf/index.js");
+    order.body = await extractPdf(order.body);
+  }
+  return runJob(order.name, order.input, order.body) as JobOutput;
+}
+
+function send(message: WorkerMessage, transferred: ArrayBuffer[] = []): void {
+  parentPort?.postMessage(message, transferred);
+}
+
+parentPort?.on("message", (request: JobRequest) =>
+  run(request).then(
+    (output) => send({ output }, [output.buffer]),
+    (error: unknown) => send({ trap: describeTrap(error) }),
+  ),
+);
+send("ready");
