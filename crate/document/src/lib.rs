@@ -19,6 +19,7 @@ mod spelling;
 pub mod structure;
 pub mod summary;
 pub mod text;
+pub mod write;
 
 use serde::{Deserialize, Serialize};
 use structure::Structure;

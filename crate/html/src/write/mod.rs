@@ -1,11 +1,8 @@
 //! Writes the selected nodes in a format. All formats write the same selection.
 
 mod code_span;
-mod emphasis;
-mod escape;
 mod grid;
 mod growth;
-mod inline;
 mod layout;
 mod link;
 mod list;
@@ -24,6 +21,7 @@ use inline::Inline;
 use layout::BlockLines;
 use smartfetch_document::Format;
 use smartfetch_document::structure::Frame;
+use smartfetch_document::write::{emphasis, escape, inline};
 
 const CONTINUES: &str = "Continues at";
 

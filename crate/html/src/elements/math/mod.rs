@@ -3,7 +3,7 @@
 mod katex;
 mod mathml;
 mod tex;
-pub mod unrendered;
+pub use smartfetch_document::write::tex as unrendered;
 
 use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};

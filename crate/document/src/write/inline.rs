@@ -3,8 +3,8 @@
 
 use super::emphasis::{self, Mark, Style};
 use super::escape::{self, InlineContext};
-use crate::elements::math::unrendered;
-use smartfetch_document::text::longest_backtick_run;
+use super::tex as unrendered;
+use crate::text::longest_backtick_run;
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
