@@ -1,5 +1,6 @@
 //! Measures and cleans plain text.
 
+pub use crate::write::{fenced, longest_backtick_run};
 use serde::{Deserialize, Deserializer, de};
 use std::borrow::Cow;
 use wide::u8x16;
@@ -172,17 +173,4 @@ pub fn push_html_escaped(output: &mut String, text: &str) {
             _ => output.push(c),
         }
     }
-}
-
-/// A fenced block that nothing in `code` can close.
-pub fn fenced(code: &str, language: &str) -> String {
-    let fence = "`".repeat((longest_backtick_run(code) + 1).max(3));
-    format!("{fence}{language}\n{code}\n{fence}")
-}
-
-pub fn longest_backtick_run(text: &str) -> usize {
-    if !text.contains('`') {
-        return 0;
-    }
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }

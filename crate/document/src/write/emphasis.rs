@@ -6,8 +6,11 @@ use std::cmp::Reverse;
 /// A kind of emphasis.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
+    /// Bold text.
     Strong,
+    /// Italic text.
     Emphasis,
+    /// Struck text, which is marked in plain text too.
     Deleted,
 }
 
@@ -29,7 +32,7 @@ impl Style {
     }
 }
 
-/// What to insert where, in order.
+/// Returns the delimiters to insert into `text`, each with its position, in order.
 pub fn delimiters(text: &str, marks: &mut [Mark]) -> Vec<(usize, &'static str)> {
     let marks = joined(marks);
     let mut insertions = Vec::new();
@@ -37,14 +40,16 @@ pub fn delimiters(text: &str, marks: &mut [Mark]) -> Vec<(usize, &'static str)> 
     let mut open: Vec<(usize, &str)> = Vec::new();
     for cluster in clusters(&marks) {
         let has_tildes = cluster.iter().any(|mark| mark.style == Style::Deleted);
-        let company = match cluster.len() {
-            1 => Company::Alone,
-            _ if has_tildes => Company::MixedSigns,
-            _ => Company::Asterisks,
+        let neighbours = match cluster.len() {
+            1 => Neighbours::None,
+            _ if has_tildes => Neighbours::MixedSigns,
+            _ => Neighbours::Asterisks,
         };
         for mark in cluster {
             let (opening, closing) = match mark.style {
-                style if will_parse(text, mark, company) => (style.delimiter(), style.delimiter()),
+                style if will_parse(text, mark, neighbours) => {
+                    (style.delimiter(), style.delimiter())
+                }
                 // Without its stroke, an old price would read as the price.
                 Style::Deleted => ("<del>", "</del>"),
                 _ => continue,
@@ -62,7 +67,7 @@ pub fn delimiters(text: &str, marks: &mut [Mark]) -> Vec<(usize, &'static str)> 
     insertions
 }
 
-/// Outer marks first, with touching marks of one style made one.
+/// Joins touching marks of one style, and sorts outer marks before inner ones.
 fn joined(marks: &mut [Mark]) -> Vec<Mark> {
     marks.sort_by_key(|mark| (mark.style as usize, mark.start));
     let mut joined: Vec<Mark> = Vec::with_capacity(marks.len());
@@ -78,7 +83,7 @@ fn joined(marks: &mut [Mark]) -> Vec<Mark> {
     joined
 }
 
-/// Runs of marks that nest or touch.
+/// Groups the marks that nest or touch.
 fn clusters(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
     let mut reach = 0;
     marks.chunk_by(move |previous, next| {
@@ -87,26 +92,27 @@ fn clusters(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
     })
 }
 
+/// The other marks that a mark nests in or touches.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Company {
-    Alone,
+enum Neighbours {
+    None,
     /// A delimiter that could both open and close might pair with the wrong partner.
     Asterisks,
     /// Tildes beside asterisks count as punctuation to each other.
     MixedSigns,
 }
 
-fn will_parse(text: &str, mark: &Mark, company: Company) -> bool {
+fn will_parse(text: &str, mark: &Mark, neighbours: Neighbours) -> bool {
     let inner = &text[mark.start..mark.end];
     let flanks = |outside: Option<char>, inside: Option<char>| {
         let Some(outside) = outside.filter(|c| !c.is_whitespace()) else { return true };
         let is_word_inside = inside.is_some_and(char::is_alphanumeric);
         let is_punctuation =
             outside.is_ascii_punctuation() || "–—‘’“”…«»、。，：；！？（）「」".contains(outside);
-        match company {
-            Company::Alone => is_word_inside || is_punctuation,
-            Company::Asterisks => is_word_inside && is_punctuation,
-            Company::MixedSigns => false,
+        match neighbours {
+            Neighbours::None => is_word_inside || is_punctuation,
+            Neighbours::Asterisks => is_word_inside && is_punctuation,
+            Neighbours::MixedSigns => false,
         }
     };
     flanks(text[..mark.start].chars().next_back(), inner.chars().next())

@@ -1,27 +1,30 @@
 //! Escapes only what a CommonMark parser would otherwise read as syntax.
 
-use std::borrow::Cow;
-
 /// Where a run of inline text is going.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum InlineContext {
+pub enum Context {
+    /// It is a whole paragraph, whose lines must not start other blocks.
     Paragraph,
+    /// It is a heading's whole title.
     Heading,
-    Cell,
+    /// It is part of a line, such as a table's cell, and other text may follow it.
+    Phrase,
 }
 
-/// The positions that need a backslash. `delimiters` are the emphasis marks about to go in.
+/// Finds the positions that need a backslash. `suspects` are the positions of the signs that came
+/// from the source, each with whether it is in a link. `delimiters` are the emphasis marks that
+/// are about to be inserted.
 pub fn positions(
     text: &str,
     suspects: &[(usize, bool)],
     delimiters: &[(usize, &str)],
-    context: InlineContext,
+    context: Context,
 ) -> Vec<usize> {
     let scan = SyntaxScan::new(text, suspects, delimiters, context);
     let is_syntax = |&&(at, in_link): &&(usize, bool)| scan.is_syntax(at, in_link);
     let mut positions: Vec<usize> = suspects.iter().filter(is_syntax).map(|&(at, _)| at).collect();
     match context {
-        InlineContext::Paragraph => {
+        Context::Paragraph => {
             let mut start = 0;
             for line in text.split('\n') {
                 let is_our_markup = scan.has_delimiter_at(start)
@@ -33,21 +36,23 @@ pub fn positions(
                 start += line.len() + 1;
             }
         }
-        InlineContext::Heading => {
+        Context::Heading => {
             let before_hashes = text.trim_end_matches('#');
             let closes_heading = before_hashes.len() < text.len()
                 && (before_hashes.is_empty() || before_hashes.ends_with(' '));
             positions.extend(closes_heading.then_some(before_hashes.len()));
         }
-        InlineContext::Cell => {}
+        Context::Phrase => {}
     }
     positions.sort_unstable();
     positions.dedup();
     positions
 }
 
+/// The signs that are syntax only in pairs.
 const PAIRED: [u8; 3] = *b"*_~";
 
+/// What has to be known about the whole text to judge one sign in it.
 struct SyntaxScan<'a> {
     text: &'a str,
     delimiters: &'a [(usize, &'a str)],
@@ -62,7 +67,7 @@ impl<'a> SyntaxScan<'a> {
         text: &'a str,
         suspects: &[(usize, bool)],
         delimiters: &'a [(usize, &'a str)],
-        context: InlineContext,
+        context: Context,
     ) -> Self {
         let mut scan = Self {
             text,
@@ -74,8 +79,8 @@ impl<'a> SyntaxScan<'a> {
         if suspects.is_empty() {
             return scan;
         }
-        // A cell's paragraphs end up on one line, where a partner may follow in the next.
-        let beyond = (context == InlineContext::Cell).then_some(usize::MAX);
+        // A sign in a phrase may find its partner in whatever follows the phrase.
+        let beyond = (context == Context::Phrase).then_some(usize::MAX);
         for &(at, _) in suspects {
             if let Some(kind) = PAIRED.iter().position(|&sign| sign == text.as_bytes()[at]) {
                 let closer = scan.flanking(at).1.then_some(at);
@@ -188,30 +193,4 @@ fn block_marker(line: &str, follows_line: bool) -> Option<usize> {
         _ => false,
     };
     starts_block.then_some(0)
-}
-
-/// Balanced parentheses, as in Wikipedia's addresses, may stay.
-pub fn destination(url: &str) -> Cow<'_, str> {
-    if !url.bytes().any(|byte| matches!(byte, b'(' | b')' | b' ' | b'\\' | b'`' | b'<')) {
-        return url.into();
-    }
-    let depth = url.bytes().try_fold(0u8, |depth, byte| match byte {
-        b'(' => Some(depth + 1).filter(|&depth| depth < 8),
-        b')' => depth.checked_sub(1),
-        _ => Some(depth),
-    });
-    let url = url.replace(' ', "%20").replace('\\', "%5C").replace('`', "%60").replace('<', "%3C");
-    if depth == Some(0) { url.into() } else { url.replace('(', "%28").replace(')', "%29").into() }
-}
-
-/// The text of an image, which is written without the paragraph's care.
-pub fn label(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        if matches!(c, '[' | ']' | '\\' | '`' | '<') {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
 }

@@ -2,11 +2,12 @@
 //! are known.
 
 use super::emphasis::{self, Mark, Style};
-use super::escape::{self, InlineContext};
-use super::tex as unrendered;
-use crate::text::longest_backtick_run;
+use super::escape::{self, Context};
+use super::{code::push_code_span, destination, tex};
+use crate::Format;
 use std::ops::Range;
 
+/// The white space that is owed before the next content.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     None,
@@ -16,7 +17,9 @@ enum Gap {
 
 /// What goes around a part of a paragraph.
 pub enum Wrapper {
+    /// Emphasis.
     Styled(Style),
+    /// A link to this address. Plain text has only its label.
     Link(String),
     /// An HTML tag, for what Markdown has no syntax for.
     Tag(&'static str),
@@ -31,6 +34,7 @@ struct Open {
 }
 
 /// A paragraph that is being written.
+// Its methods are `#[inline]` so that they are compiled for speed in the HTML crate.
 pub struct Inline {
     is_markdown: bool,
     text: String,
@@ -41,6 +45,7 @@ pub struct Inline {
     has_entry: Vec<bool>,
     /// Code spans, formulas and addresses, which no TeX in the text reaches across.
     verbatim: Vec<Range<usize>>,
+    /// Whether an open wrapper still waits for its first content.
     has_unstarted: bool,
     marks: Vec<Mark>,
     /// The page's own characters that Markdown may read as syntax, and whether each is in a link.
@@ -50,9 +55,10 @@ pub struct Inline {
 }
 
 impl Inline {
-    pub fn new(is_markdown: bool) -> Self {
+    /// Starts with an empty paragraph. After [`take`](Self::take) it serves for the next one.
+    pub fn new(format: Format) -> Self {
         Self {
-            is_markdown,
+            is_markdown: format == Format::Markdown,
             text: String::new(),
             gap: Gap::None,
             open: Vec::new(),
@@ -65,10 +71,14 @@ impl Inline {
         }
     }
 
+    /// Whether a link is open. Links do not nest.
+    #[inline]
     pub fn is_in_link(&self) -> bool {
         self.open.iter().any(|open| matches!(open.wrapper, Wrapper::Link(_)))
     }
 
+    /// Wraps what is added until the matching [`close`](Self::close), if anything is.
+    #[inline]
     pub fn open(&mut self, wrapper: Wrapper) {
         let is_repeat = match wrapper {
             Wrapper::Styled(style) => self
@@ -88,6 +98,8 @@ impl Inline {
         }
     }
 
+    /// Ends the wrapper that was opened last.
+    #[inline]
     pub fn close(&mut self) {
         if self.has_entry.pop() == Some(true) {
             self.end_wrapper(self.open.len() - 1);
@@ -95,23 +107,26 @@ impl Inline {
         }
     }
 
+    /// Puts one space before the next content, if there is content on both sides.
+    #[inline]
     pub fn space(&mut self) {
         self.gap = self.gap.max(Gap::Space);
     }
 
-    /// A space, unless the text so far ends in a bracket or a quotation mark that opens.
+    /// Adds a space, unless the text so far ends in a bracket or a quotation mark that opens.
     pub fn set_apart(&mut self) {
         if !self.text.ends_with(['(', '[', '“', '‘', '<', '/', '-', '#', '@']) {
             self.space();
         }
     }
 
-    /// Returns false if a line break is already waiting: two of them end the paragraph.
+    /// Breaks the line before the next content. Returns false if a break is already waiting.
     pub fn line_break(&mut self) -> bool {
         std::mem::replace(&mut self.gap, Gap::Line) != Gap::Line
     }
 
-    /// The page's own text. White space collapses as in a browser.
+    /// Adds the source's own text, which is escaped where needed. White space collapses as in a browser.
+    #[inline]
     pub fn text(&mut self, mut text: &str) {
         while !text.is_empty() {
             let (run, rest) = text.split_at(plain_run(text));
@@ -134,18 +149,20 @@ impl Inline {
         }
     }
 
-    /// Written as it is.
+    /// Adds text that is written as it is, with no escapes.
+    #[inline]
     pub fn markup(&mut self, markup: &str) {
         self.start_content();
         self.text += markup;
     }
 
-    /// A formula or an image, whose signs pair with none outside it.
+    /// Adds a written formula or image, whose signs pair with none outside it.
     pub fn unit(&mut self, markup: &str) {
         self.markup(markup);
         self.verbatim.push(self.text.len() - markup.len()..self.text.len());
     }
 
+    /// Adds a code span, which must be on one line.
     pub fn code(&mut self, code: &str) {
         if !self.is_markdown {
             return self.markup(code);
@@ -165,9 +182,7 @@ impl Inline {
             code.insert_str(0, &earlier);
         }
         let start = self.text.len();
-        let fence = "`".repeat(longest_backtick_run(&code) + 1);
-        let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
-        self.text.extend([&fence, padding, &code, padding, &fence]);
+        push_code_span(&mut self.text, &code);
         self.verbatim.push(start..self.text.len());
         if code.len() < MAX_JOINED_BYTES {
             self.last_code = Some((start..self.text.len(), code));
@@ -176,8 +191,9 @@ impl Inline {
         }
     }
 
-    /// The finished paragraph. Wrappers that are still open go on in the next one.
-    pub fn take(&mut self, context: InlineContext) -> String {
+    /// Returns the finished paragraph. Wrappers that are still open go on in the next one.
+    #[inline]
+    pub fn take(&mut self, context: Context) -> String {
         self.gap = Gap::None;
         if self.text.is_empty() {
             return String::new();
@@ -189,8 +205,8 @@ impl Inline {
         if self.is_markdown {
             let mut escaped = escape::positions(&self.text, &self.suspects, &insertions, context);
             if !escaped.is_empty() {
-                let tex = unrendered::spans(&self.text, &self.verbatim);
-                let around = |at| tex.get(tex.partition_point(|span| span.end <= at));
+                let formulas = tex::spans(&self.text, &self.verbatim);
+                let around = |at| formulas.get(formulas.partition_point(|span| span.end <= at));
                 escaped.retain(|at| around(*at).is_none_or(|span| !span.contains(at)));
             }
             insertions.extend(escaped.into_iter().map(|at| (at, "\\")));
@@ -210,6 +226,7 @@ impl Inline {
         finished
     }
 
+    #[inline]
     fn start_content(&mut self) {
         match std::mem::replace(&mut self.gap, Gap::None) {
             _ if self.text.is_empty() => {}
@@ -230,6 +247,7 @@ impl Inline {
         }
     }
 
+    #[inline]
     fn end_wrapper(&mut self, index: usize) {
         let open = &mut self.open[index];
         let Some(start) = open.start.take() else { return };
@@ -238,7 +256,7 @@ impl Inline {
             Wrapper::Tag(name) => self.text.extend(["</", name, ">"]),
             Wrapper::Link(target) => {
                 let end = self.text.len();
-                self.text.extend(["](", &escape::destination(target), ")"]);
+                self.text.extend(["](", &destination(target), ")"]);
                 self.verbatim.push(end..self.text.len());
                 open.wrapper = Wrapper::Inert;
             }
@@ -255,6 +273,7 @@ const MAX_JOINED_BYTES: usize = 4096;
 
 /// The length of the leading text that needs no attention: no syntax, and only single spaces
 /// between words.
+#[inline]
 fn plain_run(text: &str) -> usize {
     const IS_PLAIN: [bool; 256] = {
         let mut table = [true; 256];

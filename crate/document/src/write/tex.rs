@@ -23,7 +23,7 @@ pub fn undelimited(text: &str) -> Option<(&str, bool)> {
     })
 }
 
-/// Whether it has a command, a script or a group.
+/// Whether the text has one of TeX's commands, a raised or lowered part, or a group.
 pub fn looks_like_tex(text: &str) -> bool {
     text.contains(['^', '_', '{'])
         || text.split('\\').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()))
@@ -70,9 +70,10 @@ fn is_between_dollars(inner: &str, after: &str) -> bool {
         && !after.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// On one line, a comment would swallow the rest of the formula.
+/// Removes TeX's comments, which would swallow the rest of a formula once it is on one line.
 pub fn without_comments(source: &str) -> Cow<'_, str> {
-    let Some((earlier, last)) = source.rsplit_once('\n').filter(|(it, _)| it.contains('%')) else {
+    let Some((earlier, last)) = source.rsplit_once('\n').filter(|(lines, _)| lines.contains('%'))
+    else {
         return source.into();
     };
     let lines = earlier.split('\n').map(|line| {

@@ -13,7 +13,7 @@ const MAX_LABEL_WORDS: u32 = 12;
 const MAX_SIGNATURE_WORDS: u32 = 200;
 
 /// Spans reach no further to the right, and make no more copies in one table.
-pub const MAX_SPANNED_COLUMNS: usize = 64;
+const MAX_SPANNED_COLUMNS: usize = 64;
 const MAX_COPIES: usize = 20_000;
 
 pub fn role(page: &Page, table: NodeId) -> Role {

@@ -1,11 +1,11 @@
 //! Writes inline code and signatures. What in them is not code, such as a badge, stands outside.
 
-use super::inline::Wrapper;
 use super::{Place, TextWriter, link};
 use crate::Role;
 use crate::analyze::roles::is_struck;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
+use smartfetch_document::write::Wrapper;
 use std::ops::Range;
 
 impl TextWriter<'_> {

@@ -7,6 +7,7 @@ use crate::dom::tree::NodeId;
 use crate::elements::table::{self, Slot};
 use rustc_hash::FxHashMap;
 use smartfetch_document::text::single_line;
+use smartfetch_document::write;
 
 /// A longer value of a merged cell is written once, and its other slots stay empty.
 const MAX_REPEATED_BYTES: usize = 200;
@@ -24,29 +25,7 @@ impl TextWriter<'_> {
             return;
         }
         texts.retain(|row| !row.is_empty());
-        if !self.is_markdown {
-            let lines: Vec<String> = texts.iter().map(|row| row.join("\t")).collect();
-            return self.put_framed(id, &lines.join("\n"), has_header.into(), 0);
-        }
-        // GFM needs a header, and promoting a row of data would mislabel the columns.
-        if !has_header {
-            texts.insert(0, Vec::new());
-        }
-        let width = texts.iter().map(Vec::len).max().unwrap_or(0);
-        texts.insert(1, vec!["---".to_owned(); width]);
-        let mut lines = String::new();
-        for (index, row) in texts.iter().enumerate() {
-            lines += if index == 0 { "|" } else { "\n|" };
-            // A parser fills short rows itself, so filling is skipped where it could be costly.
-            let is_filled = index == 0
-                || (width <= table::MAX_SPANNED_COLUMNS
-                    && self.growth.allows(2 * (width - row.len())));
-            let columns = if is_filled { width } else { row.len() };
-            for cell in (0..columns).map(|column| row.get(column).map_or("", String::as_str)) {
-                lines.extend([" ", cell, if cell.is_empty() { "|" } else { " |" }]);
-            }
-        }
-        self.put_framed(id, &lines, 2, 0);
+        self.put_framed(id, write::table(&texts, has_header, self.format));
     }
 
     /// GFM cells cannot hold blocks, so each row is written as its values under their headers.
@@ -81,7 +60,7 @@ impl TextWriter<'_> {
                     self.paragraphs(cell);
                 }
             }
-            if self.is_markdown {
+            if self.is_markdown() {
                 self.layout.rule();
             }
         }
@@ -132,13 +111,8 @@ impl TextWriter<'_> {
             self.inline.text(&text);
             self.end_paragraph();
         }
-        let mut text = std::mem::replace(&mut self.layout, outer.0).finish();
+        let text = std::mem::replace(&mut self.layout, outer.0).finish();
         self.place = outer.1;
-        if text.contains('\n') {
-            let lines: Vec<&str> =
-                text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-            text = lines.join(if self.is_markdown { "<br>" } else { " " });
-        }
-        if self.is_markdown && text.contains('|') { text.replace('|', "\\|") } else { text }
+        text
     }
 }

@@ -17,11 +17,10 @@ use crate::signals::next_page;
 use crate::write::placement::Placement;
 use crate::{Page, Selection};
 use growth::Growth;
-use inline::Inline;
 use layout::BlockLines;
 use smartfetch_document::Format;
 use smartfetch_document::structure::Frame;
-use smartfetch_document::write::{emphasis, escape, inline};
+use smartfetch_document::write::{Framed, Inline};
 
 const CONTINUES: &str = "Continues at";
 
@@ -29,7 +28,7 @@ const CONTINUES: &str = "Continues at";
 struct TextWriter<'a> {
     page: &'a Page,
     selection: &'a Selection,
-    is_markdown: bool,
+    format: Format,
     growth: Growth,
     layout: BlockLines,
     inline: Inline,
@@ -56,14 +55,13 @@ pub fn write(page: &Page, selection: &Selection, format: Format) -> (String, Pla
     if format == Format::Html {
         return markup::write(page, selection);
     }
-    let is_markdown = format == Format::Markdown;
     let mut writer = TextWriter {
         page,
         selection,
-        is_markdown,
+        format,
         growth: Growth::new(page),
         layout: BlockLines::default(),
-        inline: Inline::new(is_markdown),
+        inline: Inline::new(format),
         place: Place::Flow,
         card_link: None,
         waiting_notes: Vec::new(),
@@ -72,7 +70,7 @@ pub fn write(page: &Page, selection: &Selection, format: Format) -> (String, Pla
     };
     writer.paragraphs(ROOT);
     if let Some(url) = continuation(page, selection) {
-        let (open, close) = if is_markdown { ("<", ">") } else { ("", "") };
+        let (open, close) = if writer.is_markdown() { ("<", ">") } else { ("", "") };
         writer.layout.block(&format!("{CONTINUES} {open}{url}{close}"));
     }
     (writer.layout.finish(), writer.placement)
@@ -85,6 +83,10 @@ fn continuation(page: &Page, selection: &Selection) -> Option<String> {
 }
 
 impl TextWriter<'_> {
+    fn is_markdown(&self) -> bool {
+        self.format == Format::Markdown
+    }
+
     /// Returns where the block starts, unless it is empty or inside a table's cell.
     fn put(&mut self, block: &str) -> Option<usize> {
         let start = self.layout.block(block)?;
@@ -95,15 +97,15 @@ impl TextWriter<'_> {
         Some(start)
     }
 
-    /// Writes the code block or table `id`, whose first and last few lines frame its body.
-    fn put_framed(&mut self, id: NodeId, block: &str, opening_lines: usize, closing_lines: usize) {
+    /// Writes the code block or table `id`, and records where its body is.
+    fn put_framed(&mut self, id: NodeId, block: Framed) {
+        let Framed { text, opening_lines, closing_lines, is_code } = block;
         self.last_node = self.page.tree.end(id) - 1;
-        let Some(start) = self.put(block) else { return };
+        let Some(start) = self.put(&text) else { return };
         let written = &self.layout.written()[start..];
         let opening: usize = written.split_inclusive('\n').take(opening_lines).map(str::len).sum();
         let closing: usize = written.rsplit('\n').take(closing_lines).map(str::len).sum();
         let end = start + written.len();
-        let is_code = self.page.role(id) == crate::Role::Code;
         self.placement.frame(Frame {
             range: start..end,
             body: start + opening..end - closing,

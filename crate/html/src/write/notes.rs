@@ -1,11 +1,11 @@
 //! Writes footnotes and their marks.
 
 use super::TextWriter;
-use super::inline::Inline;
 use super::layout::Container;
 use crate::Role;
 use crate::analyze::roles::tooltip_text;
 use crate::dom::tree::NodeId;
+use smartfetch_document::write::Inline;
 
 const INDENT: &str = "    ";
 
@@ -22,7 +22,7 @@ impl TextWriter<'_> {
             return;
         }
         // A link or emphasis that is still open does not reach into them.
-        let outer = std::mem::replace(&mut self.inline, Inline::new(self.is_markdown));
+        let outer = std::mem::replace(&mut self.inline, Inline::new(self.format));
         let last_node = self.last_node;
         std::mem::take(&mut self.waiting_notes).into_iter().for_each(|note| self.note(note));
         (self.inline, self.last_node) = (outer, last_node);

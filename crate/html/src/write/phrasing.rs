@@ -1,14 +1,13 @@
 //! Writes what goes inside a line: text, emphasis, links, images, code spans and formulas.
 
-use super::emphasis::Style;
-use super::inline::Wrapper;
 use super::link;
-use super::{Place, TextWriter, escape};
+use super::{Place, TextWriter};
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::elements::embed;
+use smartfetch_document::write::{self, Style, Wrapper};
 
 impl TextWriter<'_> {
     pub(super) fn phrase(&mut self, id: NodeId) {
@@ -27,7 +26,7 @@ impl TextWriter<'_> {
             }
             Tag::I | Tag::Em | Tag::Var => self.wrapped(id, Wrapper::Styled(Style::Emphasis)),
             tag @ (Tag::Sup | Tag::Sub) if changes_meaning(page, id) => {
-                if !self.is_markdown {
+                if !self.is_markdown() {
                     self.inline.markup(if tag == Tag::Sup { "^" } else { "_" });
                 }
                 self.wrapped(id, Wrapper::Tag(tag.name()));
@@ -58,7 +57,7 @@ impl TextWriter<'_> {
 
     fn link(&mut self, id: NodeId) {
         let (page, tree) = (self.page, &self.page.tree);
-        let target = if self.is_markdown { link::target(page, &self.growth, id) } else { None };
+        let target = if self.is_markdown() { link::target(page, &self.growth, id) } else { None };
         let Some(target) = target else { return self.children(id) };
         if page.measures.holds(id, Holds::HEADING) && self.place == Place::Flow {
             self.card_link = Some(target);
@@ -77,16 +76,12 @@ impl TextWriter<'_> {
 
     fn image(&mut self, id: NodeId) {
         let Some(alt) = link::alt_text(self.page, id) else { return };
-        if self.is_markdown
+        if self.is_markdown()
             && !link::is_emoji(&alt)
             && let Some(source) = link::image_source(self.page, &self.growth, id)
         {
             self.last_node = id;
-            self.inline.unit(&format!(
-                "![{}]({})",
-                escape::label(&alt),
-                escape::destination(&source)
-            ));
+            self.inline.unit(&write::image(&alt, &source));
         } else if link::stands_for_text(self.page, id, &alt) {
             self.inline.text(&alt);
         }
@@ -125,7 +120,7 @@ impl TextWriter<'_> {
         let Some(address) = link::resolve(self.page, &self.growth, &embed.address) else { return };
         self.end_paragraph();
         self.last_node = id;
-        let is_linked = self.is_markdown && !self.inline.is_in_link();
+        let is_linked = self.is_markdown() && !self.inline.is_in_link();
         self.inline.open(Wrapper::Link(address.clone()));
         self.inline.text(&embed.label);
         self.inline.close();

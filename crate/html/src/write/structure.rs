@@ -1,8 +1,5 @@
 //! Writes what goes on lines of its own: paragraphs, headings, quotations and code.
 
-use super::emphasis::Style;
-use super::escape::InlineContext;
-use super::inline::Wrapper;
 use super::layout::Container;
 use super::{Place, TextWriter};
 use crate::Role;
@@ -10,9 +7,9 @@ use crate::analyze::measure::Holds;
 use crate::analyze::roles::{is_struck, missing_callout_title};
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
-use crate::elements::math::unrendered::without_commented_tex;
 use crate::elements::{code, language};
-use smartfetch_document::text::fenced;
+use smartfetch_document::write::tex::without_commented_tex;
+use smartfetch_document::write::{Context, Style, Wrapper, code_block, heading_marker};
 
 /// A heading with more words was left unclosed, and holds the text that follows it.
 const MAX_HEADING_WORDS: u32 = 80;
@@ -82,7 +79,7 @@ impl TextWriter<'_> {
         } else if tag == Tag::Text || page.measures.words(id) > 0 {
             self.inline.space();
         }
-        if tag == Tag::Hr && self.place == Place::Flow && self.is_markdown {
+        if tag == Tag::Hr && self.place == Place::Flow && self.is_markdown() {
             self.layout.rule();
         }
     }
@@ -145,8 +142,8 @@ impl TextWriter<'_> {
     pub(super) fn end_paragraph(&mut self) {
         let paragraph = match self.place {
             Place::Heading => return self.inline.space(),
-            Place::Flow => self.inline.take(InlineContext::Paragraph),
-            Place::Cell => self.inline.take(InlineContext::Cell),
+            Place::Flow => self.inline.take(Context::Paragraph),
+            Place::Cell => self.inline.take(Context::Phrase),
         };
         self.put(&paragraph);
         if self.place == Place::Flow {
@@ -174,9 +171,9 @@ impl TextWriter<'_> {
         }
         self.place = Place::Flow;
         self.last_node = self.page.tree.end(id) - 1;
-        let mut text = self.inline.take(InlineContext::Heading);
-        if self.is_markdown && !text.is_empty() {
-            text.insert_str(0, &"###### "[usize::from(6 - level)..]);
+        let mut text = self.inline.take(Context::Heading);
+        if !text.is_empty() {
+            text.insert_str(0, heading_marker(level, self.format));
         }
         self.put(&text);
     }
@@ -186,10 +183,7 @@ impl TextWriter<'_> {
         self.last_node = id;
         self.caption(self.page.roles.label(id).filter(|label| !language::is_known(label)));
         let code::Listing { text, language } = code::read(self.page, id);
-        if !self.is_markdown || text.is_empty() {
-            return self.put_framed(id, &text, 0, 0);
-        }
-        self.put_framed(id, &fenced(&text, &language.unwrap_or_default()), 1, 1);
+        self.put_framed(id, code_block(&text, &language.unwrap_or_default(), self.format));
     }
 
     pub(super) fn inside(&mut self, container: Container, write: impl FnOnce(&mut Self)) {
@@ -201,7 +195,7 @@ impl TextWriter<'_> {
     }
 
     fn quotation(&mut self, id: NodeId, title: Option<&str>) {
-        let sign = if self.is_markdown && self.place == Place::Flow { "> " } else { "" };
+        let sign = if self.is_markdown() && self.place == Place::Flow { "> " } else { "" };
         self.inside(Container { marker: sign.into(), indent: sign, is_tight: false }, |writer| {
             writer.caption(title);
             writer.children(id);

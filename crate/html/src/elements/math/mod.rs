@@ -3,14 +3,13 @@
 mod katex;
 mod mathml;
 mod tex;
-pub use smartfetch_document::write::tex as unrendered;
 
 use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT, Tree};
 use crate::{Page, parse};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
-use unrendered::{looks_like_tex, undelimited, without_comments};
+use smartfetch_document::write::tex::{looks_like_tex, undelimited, without_comments};
 
 /// A formula's TeX, on one line and without delimiters.
 pub struct Formula {
