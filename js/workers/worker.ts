@@ -9,6 +9,11 @@ import type { JobOutput, JobRequest, WorkerMessage } from "./messages.js";
 
 type Instance = ReturnType<typeof instantiateWeb>;
 
+/** The steps that a format may ask for by name. Each replaces a body before its job runs. */
+const PREPARATIONS = new Map<string | null, (body: Uint8Array) => Promise<JobOutput>>([
+  ["pdf.js", async (body) => (await import("../pdf/index.js")).extractPdf(body)],
+]);
+
 const instances = new Map<WorkerModule, Instance>();
 
 watchHeartbeat(() => {
@@ -31,10 +36,8 @@ async function addInstance(name: WorkerModule, module: WebAssembly.Module): Prom
 
 async function run({ order, module }: JobRequest): Promise<JobOutput> {
   const { runJob } = instances.get(order.module) ?? (await addInstance(order.module, module));
-  if (order.is_pdf) {
-    const { extractPdf } = await import("../pdf/index.js");
-    order.body = await extractPdf(order.body);
-  }
+  const prepare = PREPARATIONS.get(order.preparation);
+  if (prepare) order.body = await prepare(order.body);
   return runJob(order.name, order.input, order.body) as JobOutput;
 }
 

@@ -27,7 +27,7 @@ function job(html, { url = "https://example.com/", format = "markdown", extent =
     name: "convert",
     input,
     body: new TextEncoder().encode(html),
-    is_pdf: false,
+    preparation: null,
   };
 }
 

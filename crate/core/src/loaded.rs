@@ -5,7 +5,7 @@ use crate::http::route::{Hop, Route};
 use smartfetch_document::json::KeyLine;
 use smartfetch_document::outline::Outline;
 use smartfetch_formats::kind::SourceKind;
-use smartfetch_formats::{ConvertedDocument, PdfFailure};
+use smartfetch_formats::{ConvertedDocument, Unreadable};
 use smartfetch_html::quality::Signal;
 use std::ops::Range;
 use std::rc::Rc;
@@ -14,8 +14,8 @@ use url::Url;
 /// What a call's URL led to.
 pub enum Located {
     Document(LoadedDocument),
-    /// With why its text was not read, if it is a PDF.
-    File(Fetched, Option<PdfFailure>),
+    /// With why its text was not read, if its format has text.
+    File(Fetched, Option<Unreadable>),
     Blocked(Blocked),
     /// `prefer_llms_txt` is `always`, and this is why there is none.
     NoLlms(String),

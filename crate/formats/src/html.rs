@@ -1,7 +1,9 @@
 //! Converts an HTML page.
 
-use super::document::{ContentLocation, ConvertedDocument};
-use super::job::{ConvertJob, Extent, Rendition};
+use crate::document::{ContentLocation, ConvertedDocument};
+use crate::format::{Conversion, InputFormat, Traits};
+use crate::hint::{Confidence, Hint, opens_with};
+use crate::input::{Extent, Input};
 use encoding_rs::{Encoding, UTF_8};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::summary::Summary;
@@ -14,14 +16,37 @@ use url::Position;
 
 const NODE_LIMIT: &str = "1,000,000 nodes in a page";
 
-pub fn convert(
-    job: &ConvertJob,
-    body: &[u8],
-    declared: Option<&'static Encoding>,
-) -> ConvertedDocument {
-    let url = &job.url;
-    let Rendition { format, extent, .. } = job.rendition;
-    let decoded = decode(body, declared.unwrap_or(UTF_8), job.was_cut);
+const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"];
+
+/// Markdown and source files also open with these, so they count only where no type was sent.
+const FRAGMENT_OPENINGS: &[&str] =
+    &["<title", "<meta", "<main", "<article", "<div", "<table", "<h1", "<p"];
+
+/// A web page.
+pub struct Html;
+
+impl InputFormat for Html {
+    const TRAITS: Traits = Traits::text("html", "HTML");
+
+    fn detect(hint: &Hint) -> Option<Confidence> {
+        if hint.is_declared_as(&["text/html", "text/x-html", "application/xhtml+xml"]) {
+            return Some(Confidence::Declared);
+        }
+        let markup = hint.is_unlabelled_text().then(|| hint.markup())?;
+        if opens_with(&markup, DOCUMENT_OPENINGS) {
+            return Some(Confidence::Opening);
+        }
+        (!hint.has_type && opens_with(&markup, FRAGMENT_OPENINGS)).then_some(Confidence::Likely)
+    }
+
+    fn convert(input: &Input) -> Conversion {
+        Ok(Some(convert(input, input.declared_encoding())))
+    }
+}
+
+fn convert(input: &Input, declared: Option<&'static Encoding>) -> ConvertedDocument {
+    let &Input { body, url, format, extent, .. } = input;
+    let decoded = decode(body, declared.unwrap_or(UTF_8), input.was_cut);
     let tree = parse(&decoded.text);
     // Like a browser, start again on finding a `<meta>` charset, however late in the page it is. One
     // that could be read as ASCII cannot be UTF-16.
@@ -31,7 +56,7 @@ pub fn convert(
     let stated = if declared.is_none() { in_page() } else { None };
     if let Some(encoding) = stated.filter(|&encoding| encoding != UTF_8) {
         drop(tree);
-        return convert(job, body, Some(encoding));
+        return convert(input, Some(encoding));
     }
     let page = Page::new(tree, url.clone());
     let main = if extent == Extent::Main { Selection::main(&page) } else { None };
@@ -60,7 +85,7 @@ pub fn convert(
         decode_warning: decoded.warning,
         ..ConvertedDocument::default()
     };
-    let (source, link_header, is_stub) = (&*decoded.text, &*job.link_header, converted.is_stub());
+    let (source, link_header, is_stub) = (&*decoded.text, input.link_header, converted.is_stub());
     converted.location = location(&SitePage { url, page: &page, source, link_header, is_stub });
     converted
 }

@@ -2,71 +2,68 @@
 //! more memory than a worker has.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use serde_json::value::RawValue;
+use smartfetch_document::json::{Json, Member, ValueKind};
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-/// Each step of a pointer scans its value once more.
-const MAX_POINTER_STEPS: usize = 10;
+/// Dropping a node recurses through the members that were indexed, so their depth is bounded.
+const MAX_POINTER_STEPS: usize = 100;
 
-/// A piece of valid JSON, whose members are found when they are first needed.
+/// A value of a JSON text, whose members are indexed when they are first needed.
 pub struct JsonNode<'a> {
-    text: &'a str,
+    json: Rc<Json<'a>>,
+    place: Member,
     members: OnceCell<Box<IndexMap<String, JsonNode<'a>>>>,
     compact: OnceCell<Option<String>>,
 }
 
-impl<'a> Deserialize<'a> for JsonNode<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = <&RawValue>::deserialize(deserializer)?.get();
-        Ok(Self { text, members: OnceCell::new(), compact: OnceCell::new() })
-    }
-}
-
 impl<'a> JsonNode<'a> {
+    /// The root of a text, if that is JSON.
     pub fn parse(text: &'a str) -> Option<Self> {
-        serde_json::from_str(text).ok()
+        let json = Rc::new(Json::parse(text, false)?);
+        Some(Self::at(&json, json.root.clone()))
     }
 
+    fn at(json: &Rc<Json<'a>>, place: Member) -> Self {
+        Self { json: json.clone(), place, members: OnceCell::new(), compact: OnceCell::new() }
+    }
+
+    /// The value as it is written.
     pub fn text(&self) -> &'a str {
-        self.text
+        &self.json.text[self.place.range.clone()]
     }
 
+    /// Whether it is an object.
     pub fn is_object(&self) -> bool {
-        self.text.starts_with('{')
+        self.place.kind == ValueKind::Object
     }
 
-    /// Those of an object, or the items of a list by their numbers.
+    /// The members of an object by their keys, or the items of a list by their numbers.
     pub fn members(&self) -> &IndexMap<String, Self> {
-        self.members.get_or_init(|| {
-            Box::new(match self.text.starts_with('[') {
-                true => {
-                    let items: Vec<Self> = serde_json::from_str(self.text).unwrap_or_default();
-                    (0..).map(|index: usize| index.to_string()).zip(items).collect()
-                }
-                false => serde_json::from_str(self.text).unwrap_or_default(),
-            })
-        })
+        let json = &self.json;
+        let entry = |member: Member| (json.name(&member).into_owned(), Self::at(json, member));
+        self.members.get_or_init(|| Box::new(json.members(&self.place).map(entry).collect()))
     }
 
+    /// The member with this key.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.members().get(key)
     }
 
-    /// <https://www.rfc-editor.org/rfc/rfc6901>
+    /// The value that a pointer names. <https://www.rfc-editor.org/rfc/rfc6901>
     pub fn pointer(&self, pointer: &str) -> Option<&Self> {
-        let mut steps = pointer.strip_prefix('/')?.split('/');
-        let mut node = self;
-        for key in steps.by_ref().take(MAX_POINTER_STEPS) {
-            node = node.get(&key.replace("~1", "/").replace("~0", "~"))?;
-        }
-        steps.next().is_none().then_some(node)
+        let mut keys =
+            pointer.strip_prefix('/')?.split('/').take(MAX_POINTER_STEPS + 1).enumerate();
+        keys.try_fold(self, |node, (step, key)| {
+            node.get(&key.replace("~1", "/").replace("~0", "~"))
+                .filter(|_| step < MAX_POINTER_STEPS)
+        })
     }
 
-    /// `None` if it is nested too deeply.
+    /// The parsed value, or `None` if it is nested too deeply or is not strict JSON.
     pub fn value(&self) -> Option<Value> {
-        serde_json::from_str(self.text).ok()
+        serde_json::from_str(self.text()).ok()
     }
 
     /// For a value that is wanted many times, always with the same `max_bytes`. `None` if its JSON

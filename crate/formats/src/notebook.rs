@@ -1,7 +1,12 @@
 //! A Jupyter notebook's cells and their text outputs.
 //! <https://nbformat.readthedocs.io/en/latest/format_description.html>
 
-use super::json_node::JsonNode;
+use crate::document::Unreadable;
+use crate::format::{Conversion, InputFormat, Traits};
+use crate::hint::{Confidence, Hint};
+use crate::input::{Extent, Input};
+use crate::json_node::JsonNode;
+use crate::text;
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
@@ -15,7 +20,35 @@ const OLD_IMAGE_KEYS: [&str; 3] = ["png", "jpeg", "svg"];
 /// The headings of an output are below those of the notebook's own text.
 const OUTPUT_LEVEL: usize = 3;
 
-pub fn is_notebook(document: &JsonNode) -> bool {
+const INVALID: &str = "it looks like a notebook, but is not valid JSON within the limits";
+
+/// A Jupyter notebook.
+pub struct Notebook;
+
+impl InputFormat for Notebook {
+    const TRAITS: Traits = Traits::text("markdown", "Notebook");
+
+    fn detect(hint: &Hint) -> Option<Confidence> {
+        hint.start.trim_ascii_start().starts_with(b"{").then_some(Confidence::Possible)
+    }
+
+    fn convert(input: &Input) -> Conversion {
+        let text = input.decoded().text.trim_start();
+        if input.extent != Extent::Main || !text.starts_with('{') || !text.contains("\"nbformat\"")
+        {
+            return Ok(None);
+        }
+        let invalid = || Unreadable::because(INVALID);
+        let document = JsonNode::parse(text).ok_or_else(invalid)?;
+        if !is_notebook(&document) {
+            return Ok(None);
+        }
+        let markdown = write(&document.value().ok_or_else(invalid)?, input.url);
+        Ok(Some(text::rewritten(input, &markdown)))
+    }
+}
+
+fn is_notebook(document: &JsonNode) -> bool {
     let starts_with = |key: &str, is_start: fn(char) -> bool| {
         document.get(key).is_some_and(|node| node.text().starts_with(is_start))
     };
@@ -23,7 +56,7 @@ pub fn is_notebook(document: &JsonNode) -> bool {
         && ["cells", "worksheets"].iter().any(|key| starts_with(key, |c| c == '['))
 }
 
-pub fn write(notebook: &Value, url: &Url) -> String {
+fn write(notebook: &Value, url: &Url) -> String {
     let metadata = &notebook["metadata"];
     let language =
         metadata["language_info"]["name"].as_str().or(metadata["kernelspec"]["language"].as_str());

@@ -1,12 +1,18 @@
 //! An OpenAPI or Swagger document, with a heading for each operation and each component. Every
 //! field is kept. <https://spec.openapis.org/oas/v3.1.0>
 
-use super::json_node::JsonNode;
-use super::yaml;
+use crate::document::Unreadable;
+use crate::format::{Conversion, InputFormat, Traits};
+use crate::hint::{Confidence, Hint};
+use crate::input::{Extent, Input};
+use crate::json_node::JsonNode;
+use crate::limits::{MAX_FILE_BYTES, MAX_TEXT_BYTES};
+use crate::{text, yaml};
 use serde_json::{Map, Value};
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::{fenced, single_line};
+use std::borrow::Cow;
 
 const METHODS: [&str; 9] =
     ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -27,7 +33,59 @@ const FREE_BYTES: usize = 64 << 10;
 /// In a large specification, it stops when it has added this much.
 const MAX_ADDED_BYTES: usize = 16 << 20;
 
-pub fn is_spec(document: &JsonNode) -> bool {
+/// Any of a specification's fields may come first, since some writers sort them.
+const FIELDS: &str = "openapi swagger info servers paths webhooks components security tags \
+externalDocs jsonSchemaDialect host basePath schemes consumes produces definitions parameters \
+responses securityDefinitions $schema $self";
+
+const INVALID: &str =
+    "it looks like an API specification, but is not valid JSON or YAML within the limits";
+const TOO_LARGE: &str = "it looks like an API specification of over 32 MiB";
+
+/// An API's specification, in JSON or YAML. It may be larger than other texts.
+pub struct OpenApi;
+
+impl InputFormat for OpenApi {
+    const TRAITS: Traits =
+        Traits { max_bytes: MAX_FILE_BYTES, ..Traits::text("markdown", "OpenAPI") };
+
+    fn detect(hint: &Hint) -> Option<Confidence> {
+        let start = encoding_rs::UTF_8.decode(hint.start).0;
+        let mut lines =
+            start.lines().map(|line| line.trim_start_matches(['{', ' ', '\t', '"', '\'']));
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with(['#', '%', '-']));
+        let key = first.and_then(|line| line.split(['"', '\'', ':']).next())?;
+        let is_field = key.starts_with("x-") || FIELDS.split(' ').any(|field| field == key);
+        is_field.then_some(Confidence::Possible)
+    }
+
+    fn convert(input: &Input) -> Conversion {
+        let text = &*input.decoded().text;
+        let is_json = text.trim_start().starts_with('{');
+        let has_key = |key: &str| match is_json {
+            true => text.contains(&format!("\"{key}\"")),
+            false => yaml::has_top_key(text, key),
+        };
+        if input.extent != Extent::Main || !(has_key("openapi") || has_key("swagger")) {
+            return Ok(None);
+        }
+        if input.was_cut && text.len() > MAX_TEXT_BYTES {
+            return Err(Unreadable::because(TOO_LARGE));
+        }
+        let invalid = || Unreadable::because(INVALID);
+        let markdown = {
+            let json = if is_json { Some(text.into()) } else { yaml::to_json(text).map(Cow::from) };
+            let document = json.as_deref().and_then(JsonNode::parse).ok_or_else(invalid)?;
+            if !is_spec(&document) {
+                return Ok(None);
+            }
+            write(&document).ok_or_else(invalid)?
+        };
+        Ok(Some(text::rewritten(input, &markdown)))
+    }
+}
+
+fn is_spec(document: &JsonNode) -> bool {
     let is_version = |key: &&str| {
         let version = document.get(key).map_or("", JsonNode::text);
         version.trim_start_matches('"').starts_with(['2', '3', '4'])
@@ -38,7 +96,7 @@ pub fn is_spec(document: &JsonNode) -> bool {
 }
 
 /// `None` if a part of it is nested too deeply.
-pub fn write(document: &JsonNode) -> Option<String> {
+fn write(document: &JsonNode) -> Option<String> {
     let source_bytes = document.text().len();
     let mut writer = Writer {
         document,

@@ -1,33 +1,28 @@
-//! Decides what a body is from its header and its first bytes.
+//! The one place that decides what a body is, from its header, its name and its first bytes.
 //! Signatures: <https://mimesniff.spec.whatwg.org/#matching-a-mime-type-pattern>
 
-use crate::declared::declared_kind;
-use crate::kind::{BinaryKind, BodyKind, SourceKind};
-use encoding_rs::{Encoding, UTF_8};
-use smartfetch_http::media_type::{essence, is_markdown_path};
+pub use crate::hint::SNIFF_BYTES;
 
-pub const SNIFF_BYTES: usize = 2048;
+use crate::declared::{Declared, declared};
+use crate::hint::Hint;
+use crate::kind::{BinaryKind, BodyKind, SourceKind};
+
+/// The first bytes of a gzip file.
 pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b, 8];
 
-const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"];
-
-/// Markdown and source files also open with these, so they count only where no type was sent.
-const FRAGMENT_OPENINGS: &[&str] =
-    &["<title", "<meta", "<main", "<article", "<div", "<table", "<h1", "<p"];
-
+/// Says what a body is. With no bytes, it says what the header alone claims.
 pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> BodyKind {
-    let start = &start[..start.len().min(SNIFF_BYTES)];
-    let declared = content_type.and_then(declared_kind);
-    let is_plain = || content_type.and_then(essence).is_some_and(|name| name == "text/plain");
-    match (signature(start), declared) {
-        // A text may start with the letters of a signature, but then it has no binary bytes.
-        (Some(kind), Some(BodyKind::Source(_))) if looks_binary(start) => kind,
-        (Some(kind @ BodyKind::Picture { .. }), Some(BodyKind::Binary(_))) | (Some(kind), None) => {
-            kind
+    let hint = Hint::new(content_type, path, start);
+    match (media_signature(&hint), hint.declared) {
+        (Some(kind @ BodyKind::Picture { .. }), _) | (Some(kind), None | Some(Declared::Text)) => {
+            return kind;
         }
-        (_, Some(_)) if is_plain() => text_kind(path, start, false),
-        (_, Some(kind)) => kind,
-        _ if !looks_binary(start) => text_kind(path, start, content_type.is_none()),
+        _ => {}
+    }
+    match (SourceKind::detect(&hint), hint.declared) {
+        (Some(kind), _) if kind.traits().is_text => BodyKind::Source(kind),
+        (Some(kind), _) => BodyKind::Document(kind),
+        (None, Some(Declared::Binary(kind))) => BodyKind::Binary(kind),
         _ if content_type.is_some_and(|name| name.starts_with("video/")) => {
             BodyKind::Binary(BinaryKind::Video)
         }
@@ -41,16 +36,17 @@ pub fn classify_gunzipped(
     path: &str,
     start: &[u8],
 ) -> Option<SourceKind> {
-    let names_text = |name: &&str| matches!(declared_kind(name), Some(BodyKind::Source(_)));
-    let start = &start[..start.len().min(SNIFF_BYTES)];
-    match classify(content_type.filter(names_text), path.trim_end_matches(".gz"), start) {
-        BodyKind::Source(kind) if !start.is_empty() && !looks_binary(start) => Some(kind),
+    let content_type = content_type.filter(|name| declared(name) == Some(Declared::Text));
+    let is_text = !start.is_empty() && !Hint::new(None, path, start).is_binary;
+    match classify(content_type, path.trim_end_matches(".gz"), start) {
+        BodyKind::Source(kind) if is_text => Some(kind),
         _ => None,
     }
 }
 
-fn signature(start: &[u8]) -> Option<BodyKind> {
-    let at = |offset: usize, mark: &[u8]| start.get(offset..offset + mark.len()) == Some(mark);
+/// Recognises the files that have no text to read.
+fn media_signature(hint: &Hint) -> Option<BodyKind> {
+    let at = |offset: usize, mark: &[u8]| hint.has_signature(offset, mark);
     let riff = |form: &[u8]| at(0, b"RIFF") && at(8, form);
     Some(if at(0, b"\x89PNG\r\n\x1a\n") {
         BodyKind::Picture { mime: "image/png" }
@@ -60,11 +56,9 @@ fn signature(start: &[u8]) -> Option<BodyKind> {
         BodyKind::Picture { mime: "image/gif" }
     } else if riff(b"WEBP") {
         BodyKind::Picture { mime: "image/webp" }
-    } else if at(0, b"%PDF-") {
-        BodyKind::Binary(BinaryKind::Pdf)
     } else if at(0, GZIP_MAGIC) {
         BodyKind::Binary(BinaryKind::Binary)
-    } else if !looks_binary(start) {
+    } else if !hint.is_binary {
         return None;
     } else if at(4, b"ftypavif") || at(4, b"ftypheic") {
         BodyKind::Binary(BinaryKind::Image)
@@ -80,42 +74,4 @@ fn signature(start: &[u8]) -> Option<BodyKind> {
     } else {
         return None;
     })
-}
-
-/// A tenth of random bytes are control codes. A log may hold a stray one, but never a NUL.
-fn looks_binary(start: &[u8]) -> bool {
-    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x1a | 0x1c..=0x1f);
-    let controls = start.iter().filter(is_control).count();
-    Encoding::for_bom(start).is_none() && (start.contains(&0) || controls > 1 + start.len() / 50)
-}
-
-fn text_kind(path: &str, start: &[u8], fragments_count: bool) -> BodyKind {
-    let text = UTF_8.decode(start).0.to_ascii_lowercase();
-    let markup = skip_prologue(&text);
-    let opens_with = |openings: &[&str]| {
-        let mut rests = openings.iter().filter_map(|opening| markup.strip_prefix(opening));
-        rests.any(|rest| rest.starts_with(|c: char| c == '>' || c.is_ascii_whitespace()))
-    };
-    BodyKind::Source(if opens_with(DOCUMENT_OPENINGS) {
-        SourceKind::Html
-    } else if is_markdown_path(path) {
-        SourceKind::Markdown
-    } else if fragments_count && opens_with(FRAGMENT_OPENINGS) {
-        SourceKind::Html
-    } else {
-        SourceKind::Text
-    })
-}
-
-fn skip_prologue(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start();
-        let skipped = [("<!--", "-->"), ("<?xml", "?>")]
-            .iter()
-            .find_map(|(open, close)| text.strip_prefix(open)?.split_once(close));
-        match skipped {
-            Some((_, rest)) => text = rest,
-            None => return text,
-        }
-    }
 }

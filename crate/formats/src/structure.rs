@@ -1,6 +1,6 @@
 //! Chooses how the parts of a text file are found.
 
-use super::job::ConvertJob;
+use crate::input::Input;
 use smartfetch_document::markdown::{self, Dialect};
 use smartfetch_document::source::{self, Language};
 use smartfetch_document::structure::Structure;
@@ -9,10 +9,10 @@ use smartfetch_document::{json, manual, rfc};
 use smartfetch_http::media_type::is_prose;
 
 /// Servers call most files `text/plain`, so the text and its name decide.
-pub fn of_text(job: &ConvertJob, text: &str) -> Structure {
-    let (path, content_type) = (job.url.path(), job.content_type.as_deref());
+pub fn of_text(input: &Input, text: &str) -> Structure {
+    let (path, content_type) = (input.url.path(), input.content_type);
     let prose = || is_prose(content_type, path).then(|| markdown::scan(text, Dialect::Prose));
-    json::scan(text, job.was_cut)
+    json::scan(text, input.was_cut)
         .or_else(|| Language::of(path, content_type, text).map(|it| source::scan(text, it)))
         .or_else(|| rfc::scan(text))
         .or_else(|| manual::scan(text))

@@ -1,94 +1,121 @@
-//! Converts what is not HTML.
+//! The formats that are shown much as they were served: plain text, Markdown and llms.txt.
 
-use super::document::ConvertedDocument;
-use super::job::{ConvertJob, Extent, Rendition};
-use super::rewrite::{Rewrite, rewrite};
-use super::structure;
-use crate::kind::{MAX_TEXT_BYTES, SourceKind, text_limit};
-use encoding_rs::Encoding;
-use smartfetch_document::Format;
-use smartfetch_document::llms;
+use crate::declared::Declared;
+use crate::document::ConvertedDocument;
+use crate::format::{Conversion, InputFormat, Traits};
+use crate::hint::{Confidence, Hint};
+use crate::input::{Extent, Input};
+use crate::limits::{MAX_TEXT_BYTES, text_limit};
+use crate::structure;
 use smartfetch_document::markdown::{Dialect, links, scan};
+use smartfetch_document::structure::Structure;
 use smartfetch_document::summary::Summary;
 use smartfetch_document::text::{count_words, without_controls};
-use smartfetch_html::quality;
-use smartfetch_http::charset::decode;
-use smartfetch_pdf::{Extraction, PdfFailure};
-use std::borrow::Cow;
+use smartfetch_document::{Format, llms};
+use smartfetch_http::media_type::is_markdown_path;
+use smartfetch_readers::lfs::is_pointer;
+use url::Url;
 
-pub fn convert(job: &ConvertJob, body: &[u8], encoding: &'static Encoding) -> ConvertedDocument {
-    let (url, Rendition { kind, format, extent }) = (&job.url, job.rendition);
-    let decoded = decode(body, encoding, job.was_cut);
-    let may_rewrite = kind == SourceKind::Text && extent == Extent::Main;
-    let (rewritten, remark) = match may_rewrite.then(|| rewrite(&decoded.text, job)) {
-        Some(Rewrite::Markdown(markdown)) => (Some(markdown), None),
-        Some(Rewrite::Remark(remark)) => (None, Some(remark.to_owned())),
-        Some(Rewrite::OtherFormat) | None => (None, None),
-    };
-    // More was downloaded only in the hope of a specification.
-    let is_too_long = rewritten.is_none() && body.len() > MAX_TEXT_BYTES;
-    let end = if is_too_long { MAX_TEXT_BYTES } else { usize::MAX };
-    let served = &decoded.text[..decoded.text.floor_char_boundary(end)];
-    let text = without_controls(rewritten.as_deref().unwrap_or(served));
-    let text = match (kind, extent) {
-        (SourceKind::Text, _) | (_, Extent::Source) => Cow::from(text.as_ref()),
-        (SourceKind::LlmsTxt, _) => {
-            links::resolve(&text, llms::base_url(&text).as_ref().unwrap_or(url))
+const LFS_POINTER: &str = "This is a Git LFS pointer, and not the file that it stands for. Fetch \
+the file's page in its repository, or its download link.";
+
+/// Any text that is in no other format, such as source code, JSON or a log.
+pub struct Text;
+
+impl InputFormat for Text {
+    const TRAITS: Traits = Traits::text("text", "Text");
+
+    fn detect(hint: &Hint) -> Option<Confidence> {
+        let is_text = hint.declared == Some(Declared::Text) || hint.is_unlabelled_text();
+        is_text.then_some(Confidence::Possible)
+    }
+
+    fn convert(input: &Input) -> Conversion {
+        Ok(Some(plain(input)))
+    }
+}
+
+/// Markdown, whether a file or a server's other form of a page.
+pub struct Markdown;
+
+impl InputFormat for Markdown {
+    const TRAITS: Traits = Traits::text("markdown", "Markdown");
+
+    fn detect(hint: &Hint) -> Option<Confidence> {
+        if hint.is_declared_as(&["text/markdown", "text/x-markdown"]) {
+            return Some(Confidence::Declared);
         }
-        _ => links::resolve(&text, url),
-    };
-    let is_markdown = kind != SourceKind::Text || rewritten.is_some();
-    let (mut structure, summary) = if is_markdown {
-        let structure = scan(&text, Dialect::Markdown);
-        let summary = Summary::new(None, &structure);
-        (structure, summary)
-    } else {
-        (structure::of_text(job, &text), Summary::default())
-    };
-    let content = match format {
-        Format::Html => structure::escaped(&text, &mut structure),
-        Format::Markdown | Format::Text => text.to_string(),
-    };
+        (hint.is_unlabelled_text() && is_markdown_path(hint.path)).then_some(Confidence::Name)
+    }
+
+    fn convert(input: &Input) -> Conversion {
+        Ok(Some(served_markdown(input, input.url)))
+    }
+}
+
+/// A site's index or full text for models. <https://llmstxt.org>
+pub struct LlmsTxt;
+
+impl InputFormat for LlmsTxt {
+    const TRAITS: Traits = Traits::text("llms_txt", "llms.txt");
+
+    /// A body is downloaded as text, and read in this format because of where it was found.
+    fn detect(_: &Hint) -> Option<Confidence> {
+        None
+    }
+
+    fn convert(input: &Input) -> Conversion {
+        let base = llms::base_url(&input.decoded().text);
+        Ok(Some(served_markdown(input, base.as_ref().unwrap_or(input.url))))
+    }
+}
+
+/// Shows a text as it was served, with whatever parts can be found in it.
+pub fn plain(input: &Input) -> ConvertedDocument {
+    let decoded = &input.decoded().text;
+    // More was downloaded only in the hope of a format with a higher limit.
+    let is_too_long = input.body.len() > MAX_TEXT_BYTES;
+    let end = if is_too_long { MAX_TEXT_BYTES } else { usize::MAX };
+    let text = without_controls(&decoded[..decoded.floor_char_boundary(end)]);
     ConvertedDocument {
-        structure,
-        decode_warning: decoded.warning,
-        remark,
         cut_at: is_too_long.then(|| text_limit(MAX_TEXT_BYTES)),
-        is_rewritten: rewritten.is_some(),
-        ..described(content, count_words(&text), summary)
+        remark: (input.extent == Extent::Main && is_pointer(&text)).then(|| LFS_POINTER.into()),
+        ..written(input, &text, structure::of_text(input, &text), Summary::default())
     }
 }
 
-/// `body` is the JSON of what pdf.js found.
-pub fn convert_pdf(body: &[u8], format: Format) -> Result<ConvertedDocument, PdfFailure> {
-    let extraction = Extraction::parse(body);
-    if let Some(failure) = extraction.failure() {
-        return Err(failure);
-    }
-    let written = smartfetch_pdf::write(&extraction, format);
-    let title = Some(extraction.title).filter(|title| !title.trim().is_empty());
-    let summary = Summary::new(title, &written.structure);
-    Ok(ConvertedDocument {
-        structure: written.structure,
-        cut_at: written.cut_at.map(Into::into),
-        has_gaps: written.has_partial_pages,
-        remark: written.remark,
-        ..described(written.text, written.word_count, summary)
-    })
+/// Shows Markdown that was made of a text in another format.
+pub fn rewritten(input: &Input, text: &str) -> ConvertedDocument {
+    ConvertedDocument { is_rewritten: true, ..markdown(input, &without_controls(text)) }
 }
 
-fn described(
-    content: String,
-    word_count: u32,
-    Summary { title, headings }: Summary,
+fn served_markdown(input: &Input, base: &Url) -> ConvertedDocument {
+    let text = without_controls(&input.decoded().text);
+    match input.extent {
+        Extent::Source => markdown(input, &text),
+        Extent::Main | Extent::Whole => markdown(input, &links::resolve(&text, base)),
+    }
+}
+
+fn markdown(input: &Input, text: &str) -> ConvertedDocument {
+    let structure = scan(text, Dialect::Markdown);
+    let summary = Summary::new(None, &structure);
+    written(input, text, structure, summary)
+}
+
+/// Puts a text in the output format.
+fn written(
+    input: &Input,
+    text: &str,
+    mut structure: Structure,
+    summary: Summary,
 ) -> ConvertedDocument {
-    let quality_signals = quality::of_text(word_count);
+    let content = match input.format {
+        Format::Html => structure::escaped(text, &mut structure),
+        Format::Markdown | Format::Text => text.to_owned(),
+    };
     ConvertedDocument {
-        content,
-        title,
-        headings,
-        word_count,
-        quality_signals,
-        ..ConvertedDocument::default()
+        decode_warning: input.decoded().warning.clone(),
+        ..ConvertedDocument::new(content, structure, summary, count_words(text))
     }
 }

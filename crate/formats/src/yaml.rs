@@ -31,6 +31,15 @@ pub fn to_json(text: &str) -> Option<String> {
     (writer.event()? == Event::StreamEnd).then_some(writer.json)
 }
 
+/// Whether a line starts with this key.
+pub fn has_top_key(text: &str, key: &str) -> bool {
+    memchr::memmem::find_iter(text.as_bytes(), key).any(|at| {
+        let before = text[..at].trim_end_matches(['"', '\'']);
+        (before.is_empty() || before.ends_with('\n'))
+            && text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':')
+    })
+}
+
 struct JsonWriter<'a> {
     events: Parser<'a, StrInput<'a>>,
     json: String,

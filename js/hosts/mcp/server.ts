@@ -32,7 +32,7 @@ export async function serve(maxBytes: number): Promise<void> {
   const caller: Caller = {
     user_agent: name,
     reads_images: true,
-    reads_pdfs: false,
+    document_types: [],
     max_bytes: maxBytes,
     max_lines: MAX_LINES,
     is_command: false,

@@ -39,7 +39,7 @@ export function usualCaller(): Caller {
   return {
     user_agent: "opencode",
     reads_images: true,
-    reads_pdfs: false,
+    document_types: [],
     max_bytes: 51_200,
     max_lines: 2000,
     is_command: false,

@@ -123,7 +123,7 @@ async function callerOf(host: PluginContext, sessionID: string): Promise<Caller>
   return {
     ...usualCaller(),
     reads_images: inputs?.includes("image") ?? true,
-    reads_pdfs: inputs?.includes("pdf") ?? false,
+    document_types: inputs?.includes("pdf") ? ["application/pdf"] : [],
     // `small_model` is the title agent's model.
     models: modelChain(modelOf("title"), modelOf),
   };

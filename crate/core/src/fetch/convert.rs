@@ -5,8 +5,7 @@ use crate::error::Error;
 use crate::runtime::job::{Job, WorkerModule};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
-use smartfetch_formats::kind::SourceKind;
-use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument};
+use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Module};
 use std::rc::Rc;
 
 /// Converts a body in a format of the `web` module.
@@ -35,8 +34,8 @@ impl Job for ConvertDocumentJob {
         self.0.convert_document(body)
     }
 
-    fn is_pdf(&self) -> bool {
-        true
+    fn preparation(&self) -> Option<&'static str> {
+        self.0.rendition.kind.traits().preparation
     }
 }
 
@@ -46,9 +45,9 @@ pub async fn convert(
     job: ConvertJob,
     body: Rc<ByteBuf>,
 ) -> Result<Converted, Error> {
-    match job.rendition.kind {
-        SourceKind::Pdf => fetcher.host.work(ConvertDocumentJob(job), body).await,
-        _ => fetcher.host.work(ConvertWebJob(job), body).await,
+    match job.rendition.kind.traits().module {
+        Module::Documents => fetcher.host.work(ConvertDocumentJob(job), body).await,
+        Module::Web => fetcher.host.work(ConvertWebJob(job), body).await,
     }
 }
 

@@ -7,8 +7,8 @@ use crate::http::payload::Payload;
 use crate::http::payload::filename::Filename;
 use crate::loaded::{Fetched, LoadedDocument, Located};
 use smartfetch_document::{Format, lines};
-use smartfetch_formats::kind::{BinaryKind, BodyKind, SourceKind, text_limit};
-use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Extent, PdfFailure, Rendition};
+use smartfetch_formats::kind::{BodyKind, SourceKind, text_limit};
+use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Extent, Rendition, Unreadable};
 use smartfetch_http::media_type::is_markdown_path;
 use std::rc::Rc;
 use url::Url;
@@ -21,8 +21,8 @@ pub async fn located(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located,
             SourceKind::LlmsTxt
         }
         BodyKind::Source(kind) => kind,
-        BodyKind::Binary(BinaryKind::Pdf) if fetched.payload.cut_at.is_none() => {
-            return pdf(fetcher, fetched).await;
+        BodyKind::Document(kind) if fetched.payload.cut_at.is_none() => {
+            return binary(fetcher, fetched, kind).await;
         }
         _ => return Ok(Located::File(fetched, None)),
     };
@@ -107,10 +107,10 @@ async fn convert(
     url: &Url,
     rendition: Rendition,
 ) -> Result<Converted, Error> {
-    if rendition.kind == SourceKind::Pdf {
-        fetcher
-            .host
-            .progress(format!("Reading a PDF of {} KiB", payload.bytes.len().div_ceil(1024)));
+    let traits = rendition.kind.traits();
+    if !traits.is_text {
+        let size = payload.bytes.len().div_ceil(1024);
+        fetcher.host.progress(format!("Reading a {} of {size} KiB", traits.label));
     }
     let job = ConvertJob {
         was_cut: payload.is_partial(),
@@ -139,19 +139,23 @@ fn keep(
     converted
 }
 
-/// A PDF with no text to read is still a file, which can be attached or saved.
-async fn pdf(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located, Error> {
-    let (payload, url, kind) = (&fetched.payload, &fetched.route.end, SourceKind::Pdf);
+/// Reads a binary format. One with no text to read is still a file, which can be attached or saved.
+async fn binary(
+    fetcher: &Fetcher<'_>,
+    fetched: Fetched,
+    kind: SourceKind,
+) -> Result<Located, Error> {
+    let (payload, url) = (&fetched.payload, &fetched.route.end);
     let rendition = Rendition { kind, format: fetcher.wanted.format, extent: Extent::Main };
     let converted = match cached(fetcher, payload, rendition) {
         Some(converted) => converted,
         None => match convert(fetcher, payload, url, rendition).await {
             Ok(Converted::Document(document)) => keep(fetcher, payload, url, rendition, *document),
-            Ok(Converted::UnreadablePdf(failure)) => {
+            Ok(Converted::Unreadable(failure)) => {
                 return Ok(Located::File(fetched, Some(failure)));
             }
             Err(error) => {
-                let failure = PdfFailure::Unfinished(error.into_reason()?);
+                let failure = Unreadable::because(error.into_reason()?);
                 return Ok(Located::File(fetched, Some(failure)));
             }
         },

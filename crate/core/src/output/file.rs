@@ -1,11 +1,11 @@
 //! What the model reads in place of a binary file.
 
 use crate::http::payload::MAX_SAVED_BYTES;
-use smartfetch_formats::kind::BinaryKind;
 
 /// The facts about a file that the model is told.
 pub struct FileNotice<'a> {
-    pub kind: BinaryKind,
+    /// What sort of file it is, such as "Image".
+    pub label: &'a str,
     pub name: &'a str,
     pub length: Option<u64>,
     pub exceeded_limit: Option<usize>,
@@ -17,15 +17,8 @@ pub struct FileNotice<'a> {
 
 impl FileNotice<'_> {
     pub fn text(&self) -> String {
-        let kind = match self.kind {
-            BinaryKind::Image => "Image",
-            BinaryKind::Audio => "Audio",
-            BinaryKind::Video => "Video",
-            BinaryKind::Pdf => "PDF",
-            BinaryKind::Binary => "Binary",
-        };
         let size = self.length.map_or("size unknown".into(), |bytes| format!("{bytes} bytes"));
-        let mut notice = format!("{kind} file \"{}\" ({size}).", self.name);
+        let mut notice = format!("{} file \"{}\" ({size}).", self.label, self.name);
         if let Some(limit) = self.exceeded_limit {
             notice += &format!(" Not downloaded: it exceeds the limit of {} MiB.", limit >> 20);
         }

@@ -10,7 +10,8 @@ pub struct Caller {
     /// The host's honest User-Agent, for a site that turns a browser's down.
     pub user_agent: String,
     pub reads_images: bool,
-    pub reads_pdfs: bool,
+    /// The media types of the documents that the model can be given as files.
+    pub document_types: Vec<String>,
     /// The size of a page. `None` is no limit.
     pub max_bytes: Option<f64>,
     pub max_lines: Option<f64>,

@@ -101,7 +101,8 @@ pub struct WorkOrder {
     pub input: String,
     #[ts(type = "Uint8Array<ArrayBuffer>")]
     pub body: Rc<ByteBuf>,
-    pub is_pdf: bool,
+    /// Names a step of the shim, whose output replaces the body before the job runs.
+    pub preparation: Option<&'static str>,
 }
 
 /// What a secondary model is sent.

@@ -201,7 +201,7 @@ impl Host {
             name: J::NAME,
             input,
             body,
-            is_pdf: job.is_pdf(),
+            preparation: job.preparation(),
         });
         Ok(postcard::from_bytes(&output.await?).expect("the worker runs the same core"))
     }

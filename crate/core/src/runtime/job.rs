@@ -10,7 +10,7 @@ use ts_rs::TS;
 pub enum WorkerModule {
     /// What nearly every call needs: HTML, text, the site readers and site indexes.
     Web,
-    /// The formats that few calls need, such as PDF.
+    /// The formats that few calls need.
     Documents,
 }
 
@@ -27,8 +27,8 @@ pub trait Job: Serialize + DeserializeOwned {
     /// Does the work.
     fn run(self, body: &[u8]) -> Self::Output;
 
-    /// Whether the worker first replaces the body with the JSON of what pdf.js finds in it.
-    fn is_pdf(&self) -> bool {
-        false
+    /// Names a step of the shim that the worker runs first, and whose output replaces the body.
+    fn preparation(&self) -> Option<&'static str> {
+        None
     }
 }

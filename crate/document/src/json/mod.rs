@@ -10,6 +10,7 @@ mod sections;
 pub use keys::KeyLine;
 pub use lenient::Lenient;
 pub use lookup::{FoundValue, MissingValue, find};
+pub use parse::{Json, Member, ValueKind};
 pub use sections::{next_value, path, scan};
 
 /// A key as a token of a pointer.

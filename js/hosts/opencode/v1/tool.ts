@@ -85,7 +85,7 @@ function callerOf({ config, secondary }: Host, context: ToolContext): Caller {
   return {
     ...usual,
     reads_images: input?.image !== false,
-    reads_pdfs: input?.pdf === true,
+    document_types: input?.pdf === true ? ["application/pdf"] : [],
     max_bytes: config.tool_output?.max_bytes ?? usual.max_bytes,
     max_lines: config.tool_output?.max_lines ?? usual.max_lines,
     models: secondary ? modelChain(small, (agent) => modelOf(config.agent?.[agent])) : null,

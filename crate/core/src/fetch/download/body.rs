@@ -8,10 +8,8 @@ use crate::http::payload::{Packing, Payload};
 use crate::runtime::host::{Host, Response};
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
-use smartfetch_formats::declared::declared_kind;
 use smartfetch_formats::kind::{BinaryKind, BodyKind, SourceKind};
 use smartfetch_formats::sniff::{GZIP_MAGIC, SNIFF_BYTES, classify, classify_gunzipped};
-use smartfetch_formats::spec::{MAX_SPEC_BYTES, may_be_spec};
 use smartfetch_http::media_type::{self, essence, is_markdown_path};
 use std::rc::Rc;
 use url::Url;
@@ -104,17 +102,13 @@ async fn read(
     let is_named_gzip = content_type.and_then(essence).is_some_and(|name| name.ends_with("gzip"));
     // The limit of an image or a gzip file depends on its first bytes; for any other binary the
     // header settles the matter.
-    let declared = content_type.and_then(declared_kind);
+    let declared = classify(content_type, "", &[]);
     let is_refused_unread = !is_named_gzip
-        && declared.is_some_and(|kind| {
-            kind != BodyKind::Binary(BinaryKind::Image) && states_too_much(kind)
-        });
+        && declared != BodyKind::Binary(BinaryKind::Image)
+        && states_too_much(declared);
     // Most pages are within every limit, and so take one read.
-    let first_bytes = if declared == Some(BodyKind::Source(SourceKind::Html)) {
-        USUAL_PAGE_BYTES
-    } else {
-        SNIFF_BYTES
-    };
+    let first_bytes =
+        if declared == BodyKind::Source(SourceKind::Html) { USUAL_PAGE_BYTES } else { SNIFF_BYTES };
     let mut bytes = if is_refused_unread {
         Vec::new()
     } else {
@@ -138,8 +132,10 @@ async fn read(
         }
     };
     let kind = kind.map_or_else(|| classify(content_type, path, &bytes), BodyKind::Source);
-    let is_spec = kind == BodyKind::Source(SourceKind::Text) && may_be_spec(&bytes);
-    let limit = if is_spec { MAX_SPEC_BYTES } else { needs.limit(kind) };
+    let limit = match kind {
+        BodyKind::Source(kind) => kind.max_bytes(&bytes),
+        _ => needs.limit(kind),
+    };
     if bytes.len() == first_bytes && !states_too_much(kind) {
         // One byte more than the limit tells a body of exactly that size from a longer one.
         read_on(host, response, &mut bytes, limit + 1).await?;

@@ -10,8 +10,8 @@ use crate::http::target::Target;
 use crate::loaded::{CacheStatus, Fetched, Located};
 use crate::output::notice;
 use smartfetch_formats::Extent;
-use smartfetch_formats::declared::declared_kind;
 use smartfetch_formats::kind::{BodyKind, SourceKind, text_limit};
+use smartfetch_formats::sniff::classify;
 use smartfetch_http::media_type::is_markdown_path;
 use smartfetch_readers::{
     self as readers, Endpoint, Fallback, ReadReplyJob, SiteError, SitePart, SiteReading,
@@ -195,11 +195,7 @@ fn fault(Fetched { payload, .. }: &Fetched, endpoint: &Endpoint) -> Option<&'sta
     match endpoint {
         Endpoint::Api { .. } | Endpoint::SpecSettings => None,
         // A raw file may hold HTML, but is never served as a page.
-        Endpoint::RawFile
-            if payload.content_type.as_deref().and_then(declared_kind) != Some(HTML) =>
-        {
-            None
-        }
+        Endpoint::RawFile if classify(payload.content_type.as_deref(), "", &[]) != HTML => None,
         _ if payload.kind == HTML => Some("the server sent an HTML page"),
         _ if is_blank() || !matches!(payload.kind, BodyKind::Source(_)) => {
             Some("it is empty, or not text")

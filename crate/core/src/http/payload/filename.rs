@@ -5,7 +5,7 @@ use crate::http::head::header_text;
 use encoding_rs::{Encoding, UTF_8};
 use percent_encoding::percent_decode_str;
 use smartfetch_document::text::without_controls;
-use smartfetch_formats::kind::{BinaryKind, BodyKind};
+use smartfetch_formats::kind::BodyKind;
 use smartfetch_http::media_type::{essence, parameter};
 use std::fmt;
 use url::Url;
@@ -82,7 +82,7 @@ fn is_reserved_on_windows(stem: &str) -> bool {
 fn usual_extension(payload: &Payload) -> String {
     let media_type = match payload.kind {
         BodyKind::Picture { mime } => Some(mime.to_owned()),
-        BodyKind::Binary(BinaryKind::Pdf) => Some("application/pdf".to_owned()),
+        BodyKind::Document(kind) => return format!(".{}", kind.traits().name),
         _ => payload.content_type.as_deref().and_then(essence),
     };
     let extension = match media_type.as_deref().and_then(|name| name.split_once('/')) {

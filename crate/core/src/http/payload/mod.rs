@@ -4,10 +4,9 @@ pub(crate) mod filename;
 
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
-use smartfetch_formats::kind::{BinaryKind, BodyKind, MAX_TEXT_BYTES};
+use smartfetch_formats::kind::BodyKind;
 use std::rc::Rc;
 
-const MAX_PDF_BYTES: usize = 32 << 20;
 const MAX_BINARY_BYTES: usize = 2 << 20;
 pub const MAX_SAVED_BYTES: usize = 10 << 20;
 pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
@@ -23,8 +22,7 @@ pub struct BodyNeeds {
 impl BodyNeeds {
     pub fn limit(self, kind: BodyKind) -> usize {
         match kind {
-            BodyKind::Source(_) => MAX_TEXT_BYTES,
-            BodyKind::Binary(BinaryKind::Pdf) => MAX_PDF_BYTES,
+            BodyKind::Source(kind) | BodyKind::Document(kind) => kind.traits().max_bytes,
             _ if self.save_binary => MAX_SAVED_BYTES,
             BodyKind::Picture { .. } if self.reads_images => MAX_ATTACHED_BYTES,
             _ => MAX_BINARY_BYTES,

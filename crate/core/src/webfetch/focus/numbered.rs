@@ -1,18 +1,22 @@
-//! Lines of a text and pages of a PDF.
+//! Lines of a text, and printed pages.
 
 use super::PartFinder;
 use smartfetch_document::lines;
 use smartfetch_formats::kind::SourceKind;
-use smartfetch_pdf::page_anchor;
 
 impl PartFinder<'_> {
     /// Returns whether the name is such a number.
     pub(super) async fn numbered(&mut self, name: &str) -> bool {
         let page = || name.split('&').find_map(|pair| pair.strip_prefix("page="))?.parse().ok();
+        let traits = self.loaded.kind.traits();
         match self.loaded.kind {
             SourceKind::Html => return false,
-            SourceKind::Pdf if let Some(number) = page() => self.pdf_page(name, number),
-            SourceKind::Pdf => return false,
+            _ if traits.has_pages
+                && let Some(number) = page() =>
+            {
+                self.printed_page(name, number)
+            }
+            _ if !traits.is_text => return false,
             _ if let Some((first, last)) = lines::numbers(name) => {
                 self.lines(name, first, last).await
             }
@@ -21,12 +25,15 @@ impl PartFinder<'_> {
         true
     }
 
-    fn pdf_page(&mut self, name: &str, number: usize) {
+    fn printed_page(&mut self, name: &str, number: usize) {
         let anchors = &self.loaded.converted.structure.anchors;
-        let (anchor, count) = (page_anchor(number), anchors.len());
+        let (anchor, count) = (format!("page={number}"), anchors.len());
+        let label = self.loaded.kind.traits().label;
         match anchors.iter().find(|it| it.name == anchor).map(|page| page.range.clone()) {
-            Some(range) => self.narrow(range, name, &format!("Page {number} of the PDF's {count}")),
-            None => self.past_the_end(&format!("The PDF has only pages 1 to {count}")),
+            Some(range) => {
+                self.narrow(range, name, &format!("Page {number} of the {label}'s {count}"))
+            }
+            None => self.past_the_end(&format!("The {label} has only pages 1 to {count}")),
         }
     }
 

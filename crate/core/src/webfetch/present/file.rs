@@ -10,17 +10,16 @@ use crate::output::file::FileNotice;
 use crate::output::metadata;
 use crate::runtime::effect::{Answer, Attachment};
 use crate::webfetch::context::CallContext;
-use serde_json::json;
-use smartfetch_formats::PdfFailure;
-use smartfetch_formats::kind::{BinaryKind, BodyKind};
+use smartfetch_formats::Unreadable;
+use smartfetch_formats::kind::BodyKind;
 
-/// Providers limit a whole request, in which a PDF grows by a third.
-const MAX_ATTACHED_PDF_BYTES: usize = MAX_SAVED_BYTES;
+/// Providers limit a whole request, in which a file grows by a third.
+const MAX_ATTACHED_DOCUMENT_BYTES: usize = MAX_SAVED_BYTES;
 
 pub async fn file(
     call: &CallContext<'_>,
     fetched: &Fetched,
-    failure: Option<&PdfFailure>,
+    failure: Option<&Unreadable>,
 ) -> Result<Answer, Error> {
     let (Fetched { route, payload, cache_status }, needs) = (fetched, call.needs());
     let name = Filename::of(payload, &route.end);
@@ -30,17 +29,18 @@ pub async fn file(
         true => Some(call.save(name, payload).await?),
         false => None,
     };
-    let is_scan = failure.is_some_and(PdfFailure::is_legible)
-        && call.caller.reads_pdfs
-        && bytes.len() <= MAX_ATTACHED_PDF_BYTES;
-    let (kind, mime) = match payload.kind {
-        BodyKind::Picture { mime } => (
-            BinaryKind::Image,
-            (needs.reads_images && bytes.len() <= MAX_ATTACHED_BYTES).then_some(mime),
-        ),
-        BodyKind::Binary(kind) => (kind, is_scan.then_some("application/pdf")),
-        BodyKind::Source(_) => unreachable!("text is read as a document"),
+    let mime = match payload.kind {
+        BodyKind::Picture { mime } => {
+            (needs.reads_images && bytes.len() <= MAX_ATTACHED_BYTES).then_some(mime)
+        }
+        BodyKind::Document(kind) => kind.traits().media_type.filter(|mime| {
+            failure.is_some_and(|failure| failure.is_legible)
+                && call.caller.document_types.iter().any(|taken| taken == mime)
+                && bytes.len() <= MAX_ATTACHED_DOCUMENT_BYTES
+        }),
+        BodyKind::Binary(_) | BodyKind::Source(_) => None,
     };
+    let (kind, label) = payload.kind.name_and_label();
     let attachment = match mime {
         Some(mime) if is_whole => {
             Some(Attachment { mime, filename: filename.clone(), bytes: bytes.clone() })
@@ -49,18 +49,17 @@ pub async fn file(
     };
     let mut metadata = metadata::of_response(call.arguments, &fetched.provenance());
     metadata.put("filename", filename.as_str());
-    metadata.put("binary_kind", json!(kind));
+    metadata.put("binary_kind", kind);
     metadata.put("content_length", payload.length);
     metadata.put("download_limit_bytes", limit);
     metadata.put("binary_metadata_only", (!is_whole).then_some(true));
     metadata.put("saved_path", saved_path.as_deref());
-    let reason = failure.map(PdfFailure::to_string);
     let notice = FileNotice {
-        kind,
+        label,
         name: &filename,
         length: payload.length,
         exceeded_limit: (!is_whole).then_some(limit),
-        failure: reason.as_deref(),
+        failure: failure.map(|failure| failure.reason.as_str()),
         is_attached: attachment.is_some(),
         saved_path: saved_path.as_deref(),
     };
