@@ -7,6 +7,9 @@ import type { Layer } from "./generated/Layer.js";
 
 const NAMES = ["opencode-smartfetch.jsonc", "opencode-smartfetch.json"];
 
+/** What the plugin and the command start from. An embedded tool has the core's own defaults. */
+const PLUGIN_DEFAULTS = { webfetch: { metadata: "auto" } };
+
 export interface Config {
   layers: Layer[];
   /** About files that were not read. */
@@ -26,7 +29,7 @@ export function readConfig(options: unknown, directory?: string): Config {
   const config = configOf(options, directory);
   const folders = new Set([userFolder(), ...projectFolders(resolve(config.directory))]);
   const layers = [...folders].flatMap((folder) => readFolder(folder, config.problems));
-  return { ...config, layers: [...layers, ...config.layers] };
+  return { ...config, layers: [...configOf(PLUGIN_DEFAULTS).layers, ...layers, ...config.layers] };
 }
 
 /** `defaults`, and then the user's file. */

@@ -3,6 +3,10 @@
 use crate::error::Error;
 use serde_json::{Map, Value, json};
 use smartfetch_document::json::Lenient;
+use smartfetch_document::text::shorten;
+
+const MAX_LISTED_NAMES: usize = 8;
+const MAX_NAME_BYTES: usize = 40;
 
 /// Name, kind and description. The descriptions reach the model on every turn: keep them short.
 pub type ArgumentTable = [(&'static str, ArgumentKind, &'static str)];
@@ -80,14 +84,22 @@ impl ArgumentKind {
         }
     }
 
+    /// Whether a value asks for the default. Models that must fill in every argument send an empty
+    /// string, `null` or 0.
+    pub fn is_unset(&self, given: &Value) -> bool {
+        let (text, is_number) =
+            (given.shown(), matches!(self, Self::Seconds { .. } | Self::Count { .. }));
+        text.trim().is_empty() || (is_number && number_in(&text) == Some(0.0))
+    }
+
     /// The value in its proper JSON type, or `None` if it is not allowed.
     fn read(&self, given: &Value) -> Option<Value> {
         let shown = given.shown();
         let (text, word) = (shown.trim(), shown.trim().to_ascii_lowercase());
-        if text.is_empty() {
+        if self.is_unset(given) {
             return (!matches!(self, Self::RequiredText)).then(|| self.default());
         }
-        let number = || serde_json::from_str::<Value>(text).ok()?.as_f64().filter(|&it| it > 0.0);
+        let number = || number_in(text).filter(|&number| number > 0.0);
         match self {
             Self::RequiredText => given.is_string().then(|| text.into()),
             Self::Text => (given.is_string() || given.is_number()).then(|| text.into()),
@@ -114,6 +126,12 @@ impl ArgumentKind {
     }
 }
 
+fn number_in(text: &str) -> Option<f64> {
+    serde_json::from_str::<Value>(text).ok()?.as_f64()
+}
+
+/// The JSON Schema of a tool's arguments. It has only keywords that both Gemini and OpenAI accept:
+/// `type`, `description`, `properties`, `required`, `enum`, `items`, `maxItems` and `default`.
 pub fn schema(table: &ArgumentTable) -> Value {
     let mut properties = Map::new();
     let mut required = Vec::new();
@@ -128,7 +146,8 @@ pub fn schema(table: &ArgumentTable) -> Value {
     json!({ "type": "object", "properties": properties, "required": required })
 }
 
-/// Names outside the table are ignored: models carry them over from other tools.
+/// Each argument of the table, in its proper type or with its default. Other names are no error,
+/// since models carry them over from other tools: see [`unknown_names_note`].
 pub fn validate(table: &ArgumentTable, given: &Value) -> Result<Value, Error> {
     let mut valid = Value::Null;
     for (name, kind, _) in table {
@@ -136,4 +155,21 @@ pub fn validate(table: &ArgumentTable, given: &Value) -> Result<Value, Error> {
         valid[name] = kind.read(&given[name]).ok_or_else(invalid)?;
     }
     Ok(valid)
+}
+
+/// A sentence that names the arguments that were given a value and are not in the table. Without
+/// it the model would believe that, say, its `headers` were sent.
+pub fn unknown_names_note(table: &ArgumentTable, given: &Value) -> Option<String> {
+    let is_unknown = |(name, value): &(&String, &Value)| {
+        !value.shown().trim().is_empty() && table.iter().all(|(known, ..)| known != name)
+    };
+    let unknown: Vec<_> = given.as_object()?.iter().filter(is_unknown).collect();
+    let listed = unknown.iter().take(MAX_LISTED_NAMES);
+    let mut names: Vec<String> =
+        listed.map(|(name, _)| format!("`{}`", shorten(name, MAX_NAME_BYTES))).collect();
+    if unknown.len() > names.len() {
+        names.push(format!("and {} more", unknown.len() - names.len()));
+    }
+    (!names.is_empty())
+        .then(|| format!("Ignored, as this tool has no such argument: {}.", names.join(", ")))
 }

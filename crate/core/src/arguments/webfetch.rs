@@ -1,6 +1,6 @@
 //! The arguments of `webfetch`.
 
-use super::table::{ArgumentKind, ArgumentTable, validate};
+use super::table::{ArgumentKind, ArgumentTable, unknown_names_note, validate};
 use crate::error::Error;
 use crate::http::target::Target;
 use serde::Deserialize;
@@ -8,47 +8,51 @@ use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::query::MAX_VARIANTS;
 
-pub const DESCRIPTION: &str = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or \
-diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A \
-long result comes in pages, and any cut or failure is stated. To spend few tokens on a long \
-document: `outline` lists its parts, `section` (or a #fragment) reads one, and `query` gives the best \
-passages word for word. With a query, send `query_variants`: a paraphrase in the docs' own terms, and \
-the identifiers that you expect. If you know the site but not the page, give its docs URL and \
-scope=site.";
+/// What the model is told of the tool. With the schema it is sent on every turn, so the two stay
+/// under 750 tokens.
+pub const DESCRIPTION: &str = "Read a URL as Markdown with exact code and tables: a web page, PDF, \
+Office file, archive, source file, JSON, GitHub issue or diff, forum thread or API spec. GET only. \
+Long results come in pages; any cut or failure is stated. Cheapest: `query` plus `query_variants` \
+gives the best passages verbatim, and says if a name is absent. `find` counts exact text, \
+`outline` lists the parts, `section` (or a #fragment) reads one. Unsure of the page? Give any URL \
+of the docs and scope=site, with `query`, `find` or `outline`.";
 
 /// Follows the description on a host that can prompt a model.
-pub const PROMPT_HINT: &str = "`prompt` has a small model answer in place of the text.";
+pub const PROMPT_HINT: &str = "`prompt` has a small model answer instead.";
 
+/// The arguments of `webfetch`.
 pub const TABLE: &ArgumentTable = &[
-    ("url", ArgumentKind::RequiredText, "An http or https URL"),
+    ("url", ArgumentKind::RequiredText, "An http(s) URL"),
     ("format", ArgumentKind::Choice(&["markdown", "text", "html"]), "Output format"),
     ("timeout", ArgumentKind::Seconds { default: 30, max: 120 }, "Seconds, at most 120"),
-    ("prompt", ArgumentKind::Text, "A task for a small model that reads the page"),
-    ("extract_main", ArgumentKind::Flag { default: true }, "False gives the whole page"),
-    (
-        "prefer_llms_txt",
-        ArgumentKind::Choice(&["auto", "always", "never"]),
-        "Read the site's llms.txt",
-    ),
-    ("include_metadata", ArgumentKind::Flag { default: true }, "Start with YAML frontmatter"),
-    ("save_binary", ArgumentKind::Flag { default: false }, "Write a binary file to disk"),
+    ("prompt", ArgumentKind::Text, "A task for a small model"),
+    ("extract_main", ArgumentKind::Flag { default: true }, "False keeps navigation too"),
+    ("prefer_llms_txt", ArgumentKind::Choice(&["auto", "always", "never"]), "Read llms.txt"),
+    ("include_metadata", ArgumentKind::Flag { default: true }, "YAML frontmatter"),
+    ("save_binary", ArgumentKind::Flag { default: false }, "Save a binary to disk"),
     (
         "section",
         ArgumentKind::Text,
-        "A heading, anchor, function or class name, --option, section number, or JSON Pointer or key",
+        "A heading, anchor, symbol, --option, JSON Pointer or archive member; A..B reads a range, such as of versions",
     ),
+    ("outline", ArgumentKind::Flag { default: false }, "List headings, symbols, keys or pages"),
+    ("query", ArgumentKind::Text, "A question or keywords"),
     (
-        "outline",
-        ArgumentKind::Flag { default: false },
-        "Only list the headings, definitions or JSON keys",
+        "query_variants",
+        ArgumentKind::Phrases { max: MAX_VARIANTS },
+        "A paraphrase in the docs' terms, and likely identifiers",
     ),
-    ("query", ArgumentKind::Text, "A question or keywords, to get the best passages"),
-    ("query_variants", ArgumentKind::Phrases { max: MAX_VARIANTS }, "Other wordings of the query"),
-    ("scope", ArgumentKind::Choice(&["page", "site"]), "site searches all under the URL's folder"),
-    ("page", ArgumentKind::Count { default: Some(1) }, "Which page of a long result"),
+    ("find", ArgumentKind::Text, "Exact text; case matters if it has a capital"),
+    ("scope", ArgumentKind::Choice(&["page", "site"]), "What to search"),
+    ("max_tokens", ArgumentKind::Count { default: None }, "Size of the result"),
+    ("links", ArgumentKind::Flag { default: true }, "False drops link URLs"),
+    ("page", ArgumentKind::Count { default: Some(1) }, "Page of the result"),
     ("render", ArgumentKind::Choice(&["auto", "always", "never"]), "Run scripts in a browser"),
     ("refresh", ArgumentKind::Flag { default: false }, "Bypass the cache"),
 ];
+
+/// `max_tokens` is turned into bytes at this rate, since the core has no tokenizer.
+const BYTES_PER_TOKEN: usize = 4;
 
 /// These change how a result is got, and not what its pages hold.
 const INCIDENTAL: [&str; 5] = ["timeout", "prompt", "save_binary", "page", "refresh"];
@@ -96,13 +100,20 @@ pub(crate) struct Arguments {
     pub outline: bool,
     pub query: Option<String>,
     query_variants: Option<Vec<String>>,
+    /// Text whose every occurrence is wanted.
+    pub find: Option<String>,
     pub scope: QueryScope,
+    max_tokens: Option<usize>,
+    /// Whether links and images keep their targets.
+    pub links: bool,
     /// `None` unless it was given.
     pub page: Option<usize>,
     pub render: RenderPreference,
     pub refresh: bool,
     /// The fewest arguments that ask for the same result again.
     pub paging_arguments: Value,
+    /// A sentence that names the arguments that the tool does not have, if any were given.
+    pub unknown_names_note: Option<String>,
 }
 
 impl Arguments {
@@ -114,8 +125,10 @@ impl Arguments {
         if valid["query"].is_null() && valid["prompt"].is_null() {
             // Variants of no query are still a question.
             valid["query"] = valid["query_variants"][0].clone();
-            if valid["query"].is_null() && valid["scope"] == "site" {
-                let problem = "a site is searched for a `query` or `prompt`, so give one".into();
+            let has_task = ["query", "find"].iter().any(|name| !valid[name].is_null())
+                || valid["outline"] == true;
+            if !has_task && valid["scope"] == "site" {
+                let problem = "a site needs `find`, `outline`, `query` or `prompt`".into();
                 return Err(Error::Argument { name: "scope", problem });
             }
         }
@@ -126,20 +139,33 @@ impl Arguments {
             }
         }
         valid["paging_arguments"] = paging_arguments;
-        if given["page"].is_null() {
+        valid["unknown_names_note"] = unknown_names_note(TABLE, given).into();
+        if (ArgumentKind::Count { default: None }).is_unset(&given["page"]) {
             valid["page"] = Value::Null;
         }
         Ok(serde_json::from_value(valid).expect("each value was validated"))
     }
 
-    /// The query, or else the prompt, and then its variants.
+    /// The question and then its variants. The question is the query, or else the prompt, or else
+    /// the text to find. It is empty if the call has none of them.
     pub fn wordings(&self) -> Vec<String> {
-        let question = self.query.iter().chain(&self.prompt).take(1);
-        question.chain(self.query_variants.iter().flatten()).cloned().collect()
+        let question = self.query.as_ref().or(self.prompt.as_ref()).or(self.find.as_ref());
+        let variants = self.query_variants.iter().flatten().cloned();
+        std::iter::once(question.cloned().unwrap_or_default()).chain(variants).collect()
     }
 
-    /// Whether the call is after a part of the document.
+    /// The size that `max_tokens` asks for, if it was given.
+    pub fn max_bytes(&self) -> Option<usize> {
+        self.max_tokens.map(|tokens| tokens.saturating_mul(BYTES_PER_TOKEN))
+    }
+
+    /// Whether the document is searched or outlined, so that its text is not shown in order.
+    pub fn is_searched(&self) -> bool {
+        self.query.is_some() || self.find.is_some() || self.outline
+    }
+
+    /// Whether the call is after some of the document's text, and not all of it.
     pub fn is_narrowed(&self) -> bool {
-        self.section.is_some() || self.query.is_some() || self.prompt.is_some()
+        [&self.section, &self.query, &self.find, &self.prompt].iter().any(|text| text.is_some())
     }
 }

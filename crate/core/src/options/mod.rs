@@ -57,6 +57,8 @@ pub(crate) enum MetadataDetail {
     #[default]
     Full,
     Brief,
+    /// Brief for a part of a document, and full for a whole page.
+    Auto,
 }
 
 /// Which browser renders pages, if any.

@@ -38,7 +38,11 @@ const WEBFETCH: Shape = Group(&[
     ("enabled", Flag, "False leaves OpenCode's own webfetch in place"),
     ("model", List(&Model), "The models that answer `prompt`, tried in order"),
     ("redirects", Choice(&["same-site", "same-origin", "ask"]), "Which redirects are followed"),
-    ("metadata", Choice(&["full", "brief"]), "Brief frontmatter leaves out what is routine"),
+    (
+        "metadata",
+        Choice(&["auto", "full", "brief"]),
+        "Brief leaves out what is routine; auto is brief for a part of a page",
+    ),
     ("max_output_bytes", Bytes, "The size of a page, if lower than OpenCode's limit"),
     ("binary_dir", Text, "Where `save_binary` writes"),
     ("browser", Program, "The path of the browser that renders pages, or false for none"),

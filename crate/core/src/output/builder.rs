@@ -69,11 +69,13 @@ impl<'a> OutputBuilder<'a> {
             self.verdict.map_or(String::new(), |signal| format!("{}\n\n", notice::verdict(signal)));
         let room = room - Size::of(&verdict);
         let line = |text: &String, max_bytes| notice::line(text, format, max_bytes) + "\n";
-        let lines: String = self.notes.iter().map(|note| line(note, usize::MAX)).collect();
+        let notes =
+            Vec::from_iter(self.arguments.unknown_names_note.iter().chain(&self.notes).cloned());
+        let lines: String = notes.iter().map(|note| line(note, usize::MAX)).collect();
         match lines + "\n" {
-            _ if self.notes.is_empty() => verdict,
+            _ if notes.is_empty() => verdict,
             lines if room.fits(&lines) => verdict + &lines,
-            _ => verdict + &line(&self.notes.join(" "), room.bytes.saturating_sub(2)) + "\n",
+            _ => verdict + &line(&notes.join(" "), room.bytes.saturating_sub(2)) + "\n",
         }
     }
 

@@ -1,7 +1,6 @@
 //! YAML frontmatter. Values are written as JSON, which YAML reads, so no page can add a key.
 
 use super::notice::comment_safe;
-use crate::options::MetadataDetail;
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::marks::defuse;
@@ -37,7 +36,8 @@ const ROUTINE: [&str; 8] = [
 #[derive(Default, Clone)]
 pub struct Frontmatter {
     entries: Vec<(&'static str, String)>,
-    pub detail: MetadataDetail,
+    /// Whether keys that say nothing unusual are left out.
+    pub is_brief: bool,
 }
 
 impl Frontmatter {
@@ -59,6 +59,11 @@ impl Frontmatter {
                 items.iter().map(|item| ["\n  - ", &to_yaml(&item.as_str().into())].concat());
             self.entries.push((key, lines.collect()));
         }
+    }
+
+    /// Whether the key has a value.
+    pub fn has(&self, wanted: &str) -> bool {
+        self.entries.iter().any(|(key, _)| *key == wanted)
     }
 
     pub fn remove(&mut self, unwanted: &str) {
@@ -100,8 +105,9 @@ impl Frontmatter {
     }
 
     fn shown(&self) -> impl Iterator<Item = &(&'static str, String)> {
-        let is_full = self.detail == MetadataDetail::Full;
-        self.entries.iter().filter(move |(key, value)| is_full || self.tells_something(key, value))
+        self.entries
+            .iter()
+            .filter(|(key, value)| !self.is_brief || self.tells_something(key, value))
     }
 
     fn framed(&self, format: Format) -> String {

@@ -48,7 +48,7 @@ fn a_bad_argument_is_named_with_what_is_allowed() {
         ("url", json!(null), "required"),
         ("url", json!(7), "must be a string"),
         ("format", json!("pdf"), "markdown, text, html"),
-        ("timeout", json!(0), "seconds above 0"),
+        ("timeout", json!(-1), "seconds above 0"),
         ("timeout", json!("soon"), "seconds above 0"),
         ("timeout", json!("NaN"), "seconds above 0"),
         ("refresh", json!("maybe"), "true or false"),
@@ -73,8 +73,51 @@ fn nulls_take_defaults_and_strings_are_converted() {
         web.output(json!({ "url": url, "include_metadata": "False", "format": "Text" })),
         "ok"
     );
-    for (timeout, seconds) in [(json!(null), 30), (json!("5"), 5), (json!(500), 120)] {
+    for (timeout, seconds) in
+        [(json!(null), 30), (json!(0), 30), (json!("5"), 5), (json!(500), 120)]
+    {
         let error = web.error(json!({ "url": "https://slow.example/", "timeout": timeout }));
         assert!(error.starts_with(&format!("Request timed out after {seconds} s")), "{error}");
+    }
+}
+
+#[test]
+fn zero_means_the_default() {
+    let url = "https://a.example/";
+    let zeros = json!({ "url": url, "page": 0, "max_tokens": "0", "include_metadata": false });
+    let long = filler(2000);
+    assert_eq!(Web::with(url, text(&long)).unpaged().output(zeros), long);
+}
+
+#[test]
+fn an_unknown_argument_is_named_unless_it_is_empty() {
+    let url = "https://a.example/";
+    let call = json!({ "url": url, "method": "POST", "headers": { "a": "b" }, "body": null });
+    let output = Web::with(url, text("ok")).output(call);
+    assert_has(&output, &["[webfetch: Ignored", "`method`", "`headers`"], &["`body`"]);
+}
+
+#[test]
+fn max_tokens_sets_the_size_of_a_page_within_the_hosts_limit() {
+    let url = "https://a.example/";
+    let mut web = Web::with(url, text(&filler(2000)));
+    for (tokens, bytes) in [(1, 1000), (1000, 4000), (1_000_000, 51_200)] {
+        let output = web.output(json!({ "url": url, "max_tokens": tokens }));
+        assert!((bytes * 2 / 3..=bytes).contains(&output.len()), "{}", output.len());
+        assert_has(&output, &[&format!(r#""max_tokens":{tokens},"page":2"#)], &[]);
+    }
+}
+
+#[test]
+fn automatic_frontmatter_is_brief_for_a_part_and_full_for_a_page() {
+    let url = "https://a.example/";
+    let mut web = Web::with(url, markdown(&format!("# Tides\n\n## Low\n\n{}", filler(20))))
+        .options(json!({ "webfetch": { "metadata": "auto" } }));
+    assert_has(&web.get(url), &["status_code"], &[]);
+    assert_has(&web.get(&format!("{url}#low")), &["title"], &["status_code"]);
+    for (name, value) in
+        [("section", "Low"), ("query", "ipsum"), ("find", "ipsum"), ("outline", "true")]
+    {
+        assert_has(&web.output(json!({ "url": url, name: value })), &["title"], &["status_code"]);
     }
 }

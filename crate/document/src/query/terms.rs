@@ -1,8 +1,9 @@
 //! What a query looks for, where a text has it, and what that is worth to each wording.
 
 use super::thesaurus::{is_stop_word, synonyms};
-use super::words::{Unit, for_each_unit, stem, write_stem};
+use super::words::{MAX_STEMMED_BYTES, Unit, for_each_unit, stem};
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 pub const MAX_VARIANTS: usize = 3;
 
@@ -13,6 +14,9 @@ const MAX_WORDINGS: usize = MAX_VARIANTS + 2;
 const MAX_WORDS: usize = 48;
 const MAX_WORDING_BYTES: usize = 4000;
 const MAX_TERMS: usize = 600;
+
+/// The most words of the searched texts whose terms are remembered.
+const MAX_REMEMBERED_WORDS: usize = 50_000;
 
 /// Two words are a phrase if the second comes at most this many words after the first.
 const PHRASE_REACH: u32 = 3;
@@ -71,6 +75,8 @@ pub struct Query {
     pub(super) words: u32,
     pub(super) is_sentence: bool,
     by_stem: FxHashMap<String, usize>,
+    /// The term, if any, of each word that was met in a text. Stemming is slower than a lookup.
+    by_word: RefCell<FxHashMap<Box<str>, Option<usize>>>,
     phrases: FxHashMap<(usize, usize), usize>,
     /// Identifiers such as `retain_mut` and `--no-cache`: the length of their leading dashes, and
     /// their term.
@@ -192,10 +198,23 @@ impl Query {
 
     fn stem_term(&mut self, word: &str) -> usize {
         let stem = stem(word);
+        self.note_opening(word);
         self.by_stem.get(&stem).copied().unwrap_or_else(|| {
             self.note_opening(&stem);
             self.by_stem.insert(stem, self.terms.len());
             self.push(word)
+        })
+    }
+
+    /// The term that has the same stem as this word of a text.
+    fn term_of(&self, word: &str) -> Option<usize> {
+        let mut by_word = self.by_word.borrow_mut();
+        by_word.get(word).copied().unwrap_or_else(|| {
+            let term = self.by_stem.get(&stem(word)).copied();
+            if by_word.len() < MAX_REMEMBERED_WORDS && word.len() <= MAX_STEMMED_BYTES {
+                by_word.insert(word.into(), term);
+            }
+            term
         })
     }
 
@@ -250,7 +269,7 @@ impl Query {
     /// Calls `found` with each term in `text` and the number of words up to it, and returns the
     /// number of all words.
     pub fn find(&self, text: &str, found: &mut dyn FnMut(usize, u32)) -> u32 {
-        let (mut words, mut stem) = (0, String::new());
+        let mut words = 0;
         let mut recent = [None; PHRASE_REACH as usize];
         for_each_unit(text, |unit, at, word| {
             words += u32::from(unit != Unit::Hump);
@@ -265,8 +284,7 @@ impl Query {
                     .filter_map(|it| self.by_stem.get(it))
                     .for_each(|&term| found(term, words));
             }
-            write_stem(word, &mut stem);
-            if let Some(&term) = self.by_stem.get(&stem) {
+            if let Some(term) = self.term_of(word) {
                 found(term, words);
                 let near = recent.iter().flatten().filter(|&&(_, at)| words - at <= PHRASE_REACH);
                 near.filter_map(|&(other, _)| {

@@ -2,6 +2,10 @@
 //! of characters in scripts that have no spaces.
 
 use crate::text::{is_alphanumeric, is_unspaced, lowered};
+use rust_stemmers::{Algorithm, Stemmer};
+
+/// A longer run of letters is no English word, and the stemmer copies it at each change.
+pub(super) const MAX_STEMMED_BYTES: usize = 40;
 
 /// Korean has spaces, but joins particles to its words; Thai, Lao, Burmese and Khmer have none.
 pub fn is_read_in_pairs(c: char) -> bool {
@@ -98,73 +102,19 @@ fn for_each_hump(word: &str, mut found: impl FnMut(usize, &str)) {
     }
 }
 
+/// The stem of each unit of a text.
 pub fn stems(text: &str) -> Vec<String> {
     let mut stems = Vec::new();
     for_each_unit(text, |_, _, word| stems.push(stem(word)));
     stems
 }
 
+/// The word's English Snowball stem, in lower case, which is also what published search indexes
+/// hold. <https://snowballstem.org/algorithms/english/stemmer.html>
 pub fn stem(word: &str) -> String {
-    let mut stem = String::new();
-    write_stem(word, &mut stem);
-    stem
-}
-
-/// Each group takes off at most one ending: an inflection, then a derivation, then a last vowel.
-const ENDINGS: [&[(&str, &str)]; 3] = [
-    &[("ss", "ss"), ("us", "us"), ("sis", "s"), ("ies", "y"), ("ied", "y"), ("s", "")],
-    &[
-        ("ically", "ic"),
-        ("ication", "y"),
-        ("ization", "iz"),
-        ("isation", "iz"),
-        ("ation", "at"),
-        ("tion", "t"),
-        ("ssion", "ss"),
-        ("ment", ""),
-        ("ing", ""),
-        ("eed", "eed"),
-        ("ed", ""),
-        ("ply", "ply"),
-        ("ly", ""),
-        ("ator", "at"),
-    ],
-    &[("e", "")],
-];
-
-const MIN_STEM_BYTES: usize = 3;
-
-/// A light English stemmer. It keeps the first two letters, which matching relies on.
-pub fn write_stem(word: &str, stem: &mut String) {
-    stem.clear();
-    if !word.is_ascii() {
-        stem.extend(lowered(word));
-    } else {
-        stem.push_str(word);
-        stem.make_ascii_lowercase();
+    let word: String = lowered(word).collect();
+    if word.len() > MAX_STEMMED_BYTES {
+        return word;
     }
-    for group in ENDINGS {
-        let last = stem.as_bytes().last().copied();
-        let found = group.iter().find(|(ending, _)| {
-            ending.as_bytes().last().copied() == last && stem.ends_with(ending)
-        });
-        let Some((ending, replacement)) = found else { continue };
-        let root = &stem[..stem.len() - ending.len()];
-        // `string` is no form of `str`, and `comment` none of `com`.
-        let is_word = match *ending {
-            "ing" | "ed" => root.contains(['a', 'e', 'i', 'o', 'u', 'y']),
-            "ment" | "ly" => root.len() > 4,
-            _ => true,
-        };
-        if is_word && root.len() >= 2 && root.len() + replacement.len() >= MIN_STEM_BYTES {
-            stem.replace_range(root.len().., replacement);
-        }
-    }
-    // `stopped` and `stop`, but also `add` and `added`.
-    if let [_, _, .., before, last] = stem.as_bytes()
-        && before == last
-        && last.is_ascii_alphabetic()
-    {
-        stem.pop();
-    }
+    Stemmer::create(Algorithm::English).stem(&word).into_owned()
 }
