@@ -15,7 +15,7 @@ export class Transfer {
   #chunks: Chunks | undefined;
   #isDrained = false;
 
-  async open({ method, url, headers, body }: HttpRequest): Promise<Head> {
+  async open({ method, url, headers, body, connection }: HttpRequest): Promise<Head> {
     const { signal } = this.#controller;
     const post = body === null ? {} : { body };
     const init = {
@@ -24,7 +24,7 @@ export class Transfer {
       redirect: "manual",
       signal,
     } as const;
-    const { response, codings } = await rawFetch(url, { ...init, ...post });
+    const { response, codings } = await rawFetch(url, { ...init, ...post }, connection);
     this.#reader = response.body?.getReader();
     this.#chunks = { next: () => this.#read() };
     if (codings) {

@@ -5,6 +5,8 @@
 pub enum Error {
     #[error("Invalid argument `{name}`: {problem}")]
     Argument { name: &'static str, problem: String },
+    #[error("No request is sent until the user corrects the configuration and restarts. {0}")]
+    Config(String),
     #[error("Request failed with status code: {status}{details}")]
     Status { status: u16, is_rate_limited: bool, details: String },
     #[error("Request timed out after {seconds} s while {activity}")]
@@ -52,7 +54,10 @@ const NETWORK_CAUSES: &[(&[&str], &str)] = &[
     (&["err_invalid_url", "proxyprotocol"], "the proxy's URL is not valid"),
     (&["enotfound", "eai_", "getaddrinfo", "dns"], "DNS lookup failed for the host name"),
     (&["econnrefused", "connectionrefused"], "connection refused"),
-    (&["cert", "self_signed", "unable_to_verify"], "the TLS certificate is not valid"),
+    (
+        &["cert", "self_signed", "unable_to_verify"],
+        "the TLS certificate is not valid; to trust a company's own certificate authority, the user can name its file in NODE_EXTRA_CA_CERTS",
+    ),
     (&["tls", "ssl", "eproto"], "the TLS handshake failed"),
     (&["timedout", "timeout"], "the connection timed out"),
     (&["unreach"], "the host is unreachable"),

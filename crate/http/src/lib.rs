@@ -5,3 +5,4 @@ pub mod charset;
 pub mod fragment;
 pub mod links;
 pub mod media_type;
+pub mod patterns;

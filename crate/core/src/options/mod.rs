@@ -8,8 +8,9 @@ pub use layers::{Layer, Settings};
 pub use shape::schema;
 pub use validate::Environment;
 
-use crate::http::address::{AddressGuard, Exemption};
+use crate::http::guard::{AddressGuard, Exemption};
 use crate::http::headers;
+use crate::http::proxy::Proxies;
 use crate::http::route::RedirectPolicy;
 use crate::http::secrets::Secrets;
 use crate::http::url_pattern::UrlPattern;
@@ -28,6 +29,8 @@ pub struct Options {
     pub(crate) webfetch: WebfetchOptions,
     pub(crate) websearch: WebsearchOptions,
     agents: BTreeMap<String, AgentOptions>,
+    #[serde(skip)]
+    environment: Option<Environment>,
 }
 
 /// The options under `webfetch`.
@@ -124,6 +127,7 @@ impl Options {
     pub fn load(layers: &[Layer], environment: Environment) -> (Self, Settings) {
         let (merged, problems) = layers::merged(layers, environment);
         let mut options: Self = serde_json::from_value(merged).expect("each value was validated");
+        options.environment = Some(environment);
         for (provider, name) in
             [(Provider::Exa, "EXA_API_KEY"), (Provider::Parallel, "PARALLEL_API_KEY")]
         {
@@ -151,9 +155,13 @@ impl Options {
         AddressGuard {
             exemptions: self.webfetch.allow_addresses.clone(),
             allows_private: self.webfetch.private_addresses != Some(false),
-            allowed_urls: self.webfetch.allow_urls.clone(),
-            denied_urls: self.webfetch.deny_urls.clone(),
+            allow_lists: self.webfetch.allow_urls.iter().cloned().collect(),
+            denied_urls: self.webfetch.deny_urls.clone().into(),
         }
+    }
+
+    pub(crate) fn proxies(&self) -> Proxies {
+        Proxies::read(|name| self.environment?(name))
     }
 
     pub(crate) fn user_agent(&self) -> &str {

@@ -2,7 +2,7 @@
 
 use super::MIN_OUTPUT_BYTES;
 use super::shape::Shape;
-use crate::http::address::Exemption;
+use crate::http::guard::Exemption;
 use crate::http::target::check;
 use crate::http::url_pattern::UrlPattern;
 use serde_json::{Value, json};

@@ -10,6 +10,7 @@
 use super::job::WorkerModule;
 use super::page_effect::{CapturedPage, PageActivity, PageCommand};
 use crate::http::head::Head;
+use crate::http::proxy::Proxy;
 use crate::options::Model;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -50,7 +51,13 @@ pub enum Effect {
     /// Looks up a host name's addresses.
     Resolve { name: String },
     /// Sends a request that follows no redirect. Only a POST has a `body`.
-    Request { method: Method, url: String, headers: Vec<(String, String)>, body: Option<String> },
+    Request {
+        method: Method,
+        url: String,
+        headers: Vec<(String, String)>,
+        body: Option<String>,
+        connection: Connection,
+    },
     /// Reads a `Request`'s response, decompressed. Fewer than `min_bytes` mean that it ended.
     Read { response: EffectId, min_bytes: usize, max_bytes: usize },
     /// Has a worker run a job.
@@ -73,6 +80,21 @@ pub enum Effect {
         #[ts(type = "Uint8Array")]
         bytes: Rc<ByteBuf>,
     },
+}
+
+/// How a request reaches its server.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Connection {
+    /// With no proxy.
+    Direct {
+        /// The only addresses that may be tried, in order. With none, the runtime finds them.
+        addresses: Vec<String>,
+        /// Whether the environment names a proxy, which the runtime must be kept from using.
+        bypasses_proxy: bool,
+    },
+    /// Through a proxy, which looks the name up itself.
+    Proxy(Proxy),
 }
 
 /// The HTTP methods that can be sent.

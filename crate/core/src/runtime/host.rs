@@ -4,15 +4,15 @@ mod browser;
 
 pub use browser::OpenPage;
 
-use super::effect::{Effect, Fault, Method, ModelTask, Permission, Reply, WorkOrder};
+use super::effect::{Connection, Effect, Fault, Method, ModelTask, Permission, Reply, WorkOrder};
 use super::gate::Gate;
 use super::job::Job;
 use super::mailbox::{Mailbox, Started};
 use crate::error::Error;
-use crate::http::address::AddressGuard;
+use crate::http::guard::AddressGuard;
 use crate::http::head::Head;
 use crate::http::payload::filename::Filename;
-use crate::http::route::Route;
+use crate::http::route::{Hop, Route};
 use crate::http::secrets::Secrets;
 use crate::options::Options;
 use serde_bytes::ByteBuf;
@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use url::Url;
 
-const LOOKUP_PATIENCE_MS: f64 = 5000.0;
+const LOOKUP_TIMEOUT_MS: f64 = 5000.0;
 const MODEL_PATIENCE_MS: f64 = 30_000.0;
 
 /// May refuse a request before anyone is asked about it.
@@ -55,7 +55,7 @@ impl Response {
 impl Host {
     pub fn new(mailbox: Mailbox, options: &Options, timeout_seconds: f64) -> Self {
         Self {
-            gate: Rc::new(Gate::new(mailbox.clone(), options.guard())),
+            gate: Rc::new(Gate::new(mailbox.clone(), options)),
             timeout_seconds,
             deadline_ms: mailbox.clock_ms() + timeout_seconds * 1000.0,
             restriction: None,
@@ -120,7 +120,16 @@ impl Host {
 
     /// Passes `url` through the permission and the address guard.
     pub async fn authorize(&self, url: &Url, referrer: Option<&Url>) -> Result<(), Error> {
-        self.gate.authorize(url, referrer, LOOKUP_PATIENCE_MS.min(self.remaining_ms() / 4.0)).await
+        self.gate.authorize(url, referrer, self.lookup_timeout_ms()).await
+    }
+
+    /// Says why the target of a redirect that was not followed should not be fetched by name.
+    pub async fn objection_to(&self, hop: &Hop) -> Option<&'static str> {
+        self.gate.objection_to(hop, self.lookup_timeout_ms()).await
+    }
+
+    fn lookup_timeout_ms(&self) -> f64 {
+        LOOKUP_TIMEOUT_MS.min(self.remaining_ms() / 4.0)
     }
 
     /// The only way to a page, so no request can skip the gate.
@@ -131,8 +140,8 @@ impl Host {
         headers: Vec<(String, String)>,
     ) -> Result<Response, Error> {
         self.restriction.as_ref().map_or(Ok(()), |check| check(url))?;
-        self.authorize(url, referrer).await?;
-        self.send(Method::Get, url, headers, None).await
+        let connection = self.gate.admit(url, referrer, self.lookup_timeout_ms()).await?;
+        self.send(Method::Get, url, headers, None, connection).await
     }
 
     /// For a search service, whose address no page or model can choose.
@@ -142,7 +151,7 @@ impl Host {
         headers: Vec<(String, String)>,
         body: String,
     ) -> Result<Response, Error> {
-        self.send(Method::Post, url, headers, Some(body)).await
+        self.send(Method::Post, url, headers, Some(body), self.gate.connection(url)).await
     }
 
     async fn send(
@@ -151,8 +160,9 @@ impl Host {
         url: &Url,
         headers: Vec<(String, String)>,
         body: Option<String>,
+        connection: Connection,
     ) -> Result<Response, Error> {
-        let effect = Effect::Request { method, url: url.to_string(), headers, body };
+        let effect = Effect::Request { method, url: url.to_string(), headers, body, connection };
         let request = self.mailbox.start(effect, self.deadline_ms);
         match request.reply().await {
             Some(Reply::Head(head)) => {

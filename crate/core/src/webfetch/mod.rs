@@ -74,7 +74,13 @@ async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
                 Located::File(fetched, failure) => {
                     return present::file(call, &fetched, failure.as_ref()).await;
                 }
-                Located::Blocked(blocked) => return Ok(present::blocked(call, &blocked)),
+                Located::Blocked(mut blocked) => {
+                    if blocked.objection.is_none() {
+                        blocked.objection =
+                            call.host.objection_to(blocked.hop()).await.map(Into::into);
+                    }
+                    return Ok(present::blocked(call, &blocked));
+                }
                 Located::NoLlms(reason) => return Ok(present::no_llms(call, &reason)),
             }
         }

@@ -33,10 +33,26 @@ fn a_pattern_matches_its_parts_apart() {
         ("bücher.example", "https://xn--bcher-kva.example/", true),
         ("[::1]:3000", "http://[0::1]:3000/", true),
         ("127.0.0.1", "http://0x7f.1/", true),
+        ("127.0.0.1", "http://[::ffff:127.0.0.1]/", true),
+        ("10.0.0.0/8", "https://10.200.0.1/a", true),
+        ("http://10.0.0.0/8", "http://11.0.0.1/8", false),
+        ("fd00::/8", "http://[fd12::1]/", true),
+        ("10.0.0.1:*/1/admin", "http://10.0.0.1/1/admin", true),
+        (".a.example", "https://a.example/", true),
+        (".a.example", "https://www.a.example/", true),
     ] {
         assert_eq!(is_sent(json!({ "allow_urls": pattern }), url), is_match, "{pattern} {url}");
         assert_eq!(is_sent(json!({ "deny_urls": [pattern] }), url), !is_match, "{pattern} {url}");
     }
+}
+
+#[test]
+fn a_denied_range_covers_the_names_that_lead_into_it() {
+    let rules = json!({ "deny_urls": ["10.0.0.0/8", "127.0.0.0/8"] });
+    for url in ["https://inner.example/", "http://inner.example:81/", "http://localhost/"] {
+        assert!(!is_sent(rules.clone(), url), "{url}");
+    }
+    assert!(is_sent(rules, "https://a.example/"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use smartfetch_core::http::head::Head;
 use smartfetch_core::options::{Environment, Layer, Options};
 use smartfetch_core::runtime::caller::Caller;
 use smartfetch_core::runtime::effect::{
-    Answer, Effect, EffectId, Fault, Method, ModelTask, Permission, Reply, Step,
+    Answer, Connection, Effect, EffectId, Fault, Method, ModelTask, Permission, Reply, Step,
 };
 use smartfetch_core::runtime::job::WorkerModule;
 use smartfetch_core::{Call, Tools, run_documents_job, run_web_job};
@@ -95,7 +95,7 @@ pub struct Web {
     responses: HashMap<String, VecDeque<Response>>,
     /// The rest of each open response.
     unread: HashMap<EffectId, Vec<u8>>,
-    /// What the resolver answers. Any other name fails.
+    /// What the resolver answers, where "" is a failure. Any other name has a public address.
     pub names: HashMap<&'static str, &'static str>,
     /// The URLs and queries that the host refuses.
     pub refusals: HashMap<&'static str, Refusal>,
@@ -111,6 +111,7 @@ pub struct Web {
     pub requests: Vec<Head>,
     pub requested: Vec<String>,
     pub methods: Vec<Method>,
+    pub connections: Vec<Connection>,
     pub posted: Vec<Value>,
     pub tasks: Vec<ModelTask>,
     pub bytes_read: usize,
@@ -175,6 +176,7 @@ impl Web {
     fn run(&mut self, mut call: Call) -> Result<Answer, String> {
         (self.asked, self.requests, self.requested) = Default::default();
         (self.methods, self.posted, self.tasks, self.bytes_read) = Default::default();
+        self.connections.clear();
         // The replies on their way, with when each arrives.
         let (mut coming, mut delivery) = (Vec::<(f64, EffectId, Reply)>::new(), None);
         loop {
@@ -207,8 +209,9 @@ impl Web {
         let at_once = match effect {
             Effect::Ask { permission } => return self.ask(permission),
             Effect::Resolve { name } => match self.names.get(name.as_str()) {
+                Some(&"") => threw("ENOTFOUND", "failed"),
                 Some(addresses) => Reply::Addresses(addresses.split(' ').map(Into::into).collect()),
-                None => threw("ENOTFOUND", "failed"),
+                None => Reply::Addresses(vec!["203.0.113.1".into()]),
             },
             Effect::Prompt { task } => {
                 let said = self.models.get(task.model.id.as_str()).copied();
@@ -219,7 +222,7 @@ impl Web {
                     None => return (f64::INFINITY, Reply::Ok),
                 }
             }
-            Effect::Request { method, url, headers, body } => {
+            Effect::Request { method, url, headers, body, connection } => {
                 let is_permitted =
                     if body.is_some() { !self.asked.is_empty() } else { self.asked.contains(&url) };
                 // What a rendered page requests is asked for by origin.
@@ -231,6 +234,7 @@ impl Web {
                     _ => is_permitted,
                 };
                 self.methods.push(method);
+                self.connections.push(connection);
                 assert!(is_permitted, "{url} was requested without permission");
                 self.posted.extend(body.map(|body| serde_json::from_str::<Value>(&body).unwrap()));
                 self.requests.push(Head { status: 0, headers });

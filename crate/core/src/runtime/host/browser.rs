@@ -7,9 +7,6 @@ use crate::runtime::mailbox::Started;
 use crate::runtime::page_effect::{CapturedPage, PageActivity, PageCommand, PageResponse};
 use url::Url;
 
-/// A page looks up many names, and has little time.
-const LOOKUP_PATIENCE_MS: f64 = 2000.0;
-
 /// A page in the browser. Dropping it closes the page.
 pub struct OpenPage(Started);
 
@@ -74,9 +71,8 @@ impl Host {
         headers: Vec<(String, String)>,
         body: Option<String>,
     ) -> Result<Response, Error> {
-        let patience_ms = LOOKUP_PATIENCE_MS.min(self.remaining_ms());
-        self.gate.authorize_for_page(url, page, patience_ms).await?;
-        self.send(method, url, headers, body).await
+        let connection = self.gate.admit_for_page(url, page, self.lookup_timeout_ms()).await?;
+        self.send(method, url, headers, body, connection).await
     }
 
     async fn command(&self, page: &OpenPage, command: PageCommand) -> Result<Reply, Error> {
