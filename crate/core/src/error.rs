@@ -8,7 +8,7 @@ pub enum Error {
     #[error("No request is sent until the user corrects the configuration and restarts. {0}")]
     Config(String),
     #[error("Request failed with status code: {status}{details}")]
-    Status { status: u16, is_rate_limited: bool, details: String },
+    Status { status: u16, is_rate_limited: bool, is_bot_check: bool, details: String },
     #[error("Request timed out after {seconds} s while {activity}")]
     Timeout { seconds: f64, activity: &'static str },
     #[error("Could not fetch {url}: {cause} ({detail})")]
@@ -27,8 +27,8 @@ pub enum Error {
     Address { url: String, reason: &'static str },
     #[error("Refused to fetch {url}: {reason}.")]
     UrlRule { url: String, reason: &'static str },
-    #[error("rate limit reached{}", wait_ms.map_or(String::new(), |ms| format!(", for {} s more", (ms / 1000.0).ceil())))]
-    RateLimited { wait_ms: Option<f64> },
+    #[error("rate limit reached")]
+    RateLimited,
     /// Of a request that the call can do without.
     #[error("{0}")]
     Unusable(String),
@@ -103,7 +103,7 @@ impl Error {
     }
 
     pub fn is_rate_limit(&self) -> bool {
-        matches!(self, Self::RateLimited { .. } | Self::Status { is_rate_limited: true, .. })
+        matches!(self, Self::RateLimited | Self::Status { is_rate_limited: true, .. })
     }
 
     /// Whether the server never gave a whole answer.

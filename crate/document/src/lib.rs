@@ -13,6 +13,7 @@ pub mod pace;
 pub mod paging;
 pub mod query;
 pub mod rfc;
+pub mod script;
 pub mod section;
 pub mod source;
 mod spelling;

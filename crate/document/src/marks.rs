@@ -27,6 +27,25 @@ pub fn defuse(text: &mut String) {
     }
 }
 
+/// Replaces each square bracket that has no partner. A notice quotes a page's headings and names,
+/// in which a lone `]` would seem to close the notice, and a lone `[` to keep it open.
+pub fn with_paired_brackets(text: &str, [for_opening, for_closing]: [&str; 2]) -> String {
+    let (mut open, mut lone) = (Vec::new(), Vec::new());
+    for (at, bracket) in text.match_indices(['[', ']']) {
+        if bracket == "[" {
+            open.push((at, for_opening));
+        } else if open.pop().is_none() {
+            lone.push((at, for_closing));
+        }
+    }
+    let (mut paired, mut copied) = (String::new(), 0);
+    for (at, replacement) in lone.into_iter().chain(open) {
+        paired.extend([&text[copied..at], replacement]);
+        copied = at + 1;
+    }
+    paired + &text[copied..]
+}
+
 /// Whether `text` starts with `mark`, in any case and spacing.
 fn reads_as(text: &str, mark: &str) -> bool {
     let mut seen = text.chars().filter(|&c| !is_blank(c));

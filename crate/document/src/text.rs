@@ -164,6 +164,21 @@ pub fn shorten(text: &str, max_bytes: usize) -> String {
     format!("{}…", &text[..text.floor_char_boundary(max_bytes - '…'.len_utf8())])
 }
 
+/// Joins the first `most` items with commas and counts the rest, as in "a, b and 3 more".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        others => and_more(&shown.join(", "), others),
+    }
+}
+
+/// Adds to a list how many items were left out of it.
+pub fn and_more(shown: &str, others: usize) -> String {
+    format!("{shown} and {others} more")
+}
+
 pub fn push_html_escaped(output: &mut String, text: &str) {
     for c in text.chars() {
         match c {

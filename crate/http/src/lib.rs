@@ -2,6 +2,7 @@
 //! readers all need. Which requests may be made is the core's decision.
 
 pub mod charset;
+pub mod date;
 pub mod fragment;
 pub mod links;
 pub mod media_type;

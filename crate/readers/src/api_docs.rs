@@ -3,11 +3,11 @@
 
 use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value};
 use super::request::{Endpoint, SitePart, SiteRequest};
-use super::script::{objects_at, quoted_json, setting, string_at, values};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
-use smartfetch_document::text::shorten;
+use smartfetch_document::script::{objects_at, quoted_json, setting, string_at, values};
+use smartfetch_document::text::{listed, shorten};
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
@@ -172,15 +172,10 @@ fn primary_spec(list: &str, settings: &str, page: &Url) -> Option<SiteRequest> {
         return Some(request);
     }
     let quoted = |name: &str| Value::from(shorten(name, MAX_NAME_BYTES)).to_string();
-    let mut others: Vec<String> =
-        specs.iter().take(MAX_LISTED_SPECS).map(|(name, _)| quoted(name)).collect();
-    if specs.len() > others.len() {
-        others.push(format!("and {} more", specs.len() - others.len()));
-    }
+    let others = listed(specs.iter().map(|(name, _)| quoted(name)), MAX_LISTED_SPECS);
     Some(request.noting(format!(
-        "This is the specification {}. For another, fetch {}?{PRIMARY_NAME}=NAME with one of: {}.",
+        "This is the specification {}. For another, fetch {}?{PRIMARY_NAME}=NAME with one of: {others}.",
         quoted(&name),
         &page[..Position::AfterPath],
-        others.join(", ")
     )))
 }

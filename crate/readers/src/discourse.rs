@@ -52,20 +52,22 @@ impl SiteReader for Discourse {
         RateLimit { requests: 180, span_ms: 60_500.0 },
     ];
 
-    /// A topic is at `/t/ID` or `/t/slug/ID`, and either may go on with a post's number.
+    /// A forum's Markdown has only the first 20 posts of a topic.
+    fn needs_html(url: &Url) -> bool {
+        topic_of(url).is_some()
+    }
+
     fn for_page(&SitePage { url, page, .. }: &SitePage) -> Option<SiteRequest> {
         if !metadata::generator(page).starts_with("Discourse") {
             return None;
         }
-        let (forum, path) = url[..Position::AfterPath].split_once("/t/")?;
-        let mut numbers = path.split('/').map(|segment| segment.parse::<u64>().ok());
-        let id = numbers.next()?.or_else(|| numbers.next()?)?;
+        let (topic, post_number) = topic_of(url)?;
         let page = query_value(url, "page").and_then(|it| it.parse::<u16>().ok()).unwrap_or(1);
-        let kind = match numbers.next().flatten() {
+        let kind = match post_number {
             Some(number @ 2..) => Kind::Post { number },
             _ => Kind::Topic { page: page.max(1).into() },
         };
-        Some(Self { topic: format!("{forum}/t/{id}"), kind }.request())
+        Some(Self { topic, kind }.request())
     }
 
     fn endpoint(&self) -> Endpoint {
@@ -190,6 +192,15 @@ impl Discourse {
             ..SitePart::of_text(section(found, url))
         }
     }
+}
+
+/// Returns a topic's address, and the number of the post that the URL names. A topic is at `/t/ID`
+/// or `/t/slug/ID`, and either may go on with a post's number.
+fn topic_of(url: &Url) -> Option<(String, Option<u64>)> {
+    let (forum, path) = url[..Position::AfterPath].split_once("/t/")?;
+    let mut numbers = path.split('/').map(|segment| segment.parse::<u64>().ok());
+    let id = numbers.next()?.or_else(|| numbers.next()?)?;
+    Some((format!("{forum}/t/{id}"), numbers.next().flatten()))
 }
 
 /// Deleted posts only raise the numbers, so a lower one means that the page was not honoured.

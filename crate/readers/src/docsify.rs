@@ -2,11 +2,11 @@
 
 use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply};
 use super::request::{Endpoint, SitePart, SiteRequest};
-use super::script::{objects_at, setting, values};
 use percent_encoding::percent_decode_str;
 use regex_lite::RegexBuilder;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::markdown::{Dialect, links, scan};
+use smartfetch_document::script::{objects_at, setting, values};
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 

@@ -7,9 +7,9 @@ mod docsify;
 mod github;
 mod gitlab;
 pub mod lfs;
+pub mod quota;
 mod reader;
 mod request;
-mod script;
 mod stack_exchange;
 mod thread;
 mod twin;
@@ -54,6 +54,12 @@ pub fn for_page(page: &SitePage) -> Option<SiteRequest> {
     PARSERS.iter().find_map(|parser| (parser.for_page)(page))
 }
 
+/// Whether a reader may know the page at this URL by its HTML, and so read more of it than the
+/// site's own Markdown has.
+pub fn needs_html(url: &Url) -> bool {
+    ROUTES.iter().any(|route| (route.needs_html)(url))
+}
+
 pub fn rate_limits(request: &SiteRequest) -> &'static [RateLimit] {
     ROUTES[place_of(request)].rate_limits
 }
@@ -84,6 +90,8 @@ pub struct ReadReplyJob {
     /// After any redirects.
     pub url: Url,
     pub link_header: String,
+    /// Whether the reply has an error's status.
+    pub is_refusal: bool,
 }
 
 impl ReadReplyJob {
@@ -92,6 +100,6 @@ impl ReadReplyJob {
         let text = &encoding_rs::UTF_8.decode(body).0;
         let reply = SiteReply { url: &self.url, text, link_header: &self.link_header };
         let parser = &PARSERS[place_of(&self.request)];
-        ((parser.read)(&self.request, &reply), (parser.backoff_seconds)(&reply))
+        ((parser.read)(&self.request, &reply), quota::backoff_seconds(&reply, self.is_refusal))
     }
 }

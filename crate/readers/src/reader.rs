@@ -23,6 +23,11 @@ pub trait SiteReader: Serialize + DeserializeOwned {
         None
     }
 
+    /// Whether `for_page` may know the page at this URL, which must then be read as HTML.
+    fn needs_html(_url: &Url) -> bool {
+        false
+    }
+
     /// The first request, for a page that has been downloaded.
     fn for_page(_page: &SitePage) -> Option<SiteRequest> {
         None
@@ -40,11 +45,6 @@ pub trait SiteReader: Serialize + DeserializeOwned {
     /// Called unless the endpoint settles that the reply is the document.
     fn read(self, _reply: &SiteReply) -> Result<SiteReading, SiteError> {
         Ok(SiteReading::AsItIs)
-    }
-
-    /// How long this reply forbids any further request to its origin.
-    fn backoff_seconds(_reply: &SiteReply) -> Option<u32> {
-        None
     }
 
     /// A request whose reply this value will read.
@@ -152,8 +152,6 @@ impl SiteReading {
 pub enum SiteError {
     #[error("its reply was not the expected JSON")]
     Unexpected,
-    #[error("rate limit reached")]
-    RateLimited,
     #[error("it has no such post")]
     NoSuchPost,
     #[error("its settings name no specification")]
@@ -165,6 +163,7 @@ pub struct Route {
     pub name: &'static str,
     pub rate_limits: &'static [RateLimit],
     pub for_url: fn(&Url) -> Option<SiteRequest>,
+    pub needs_html: fn(&Url) -> bool,
     pub apply_fragment: fn(&mut SiteRequest, &Url) -> Option<String>,
 }
 
@@ -174,6 +173,7 @@ impl Route {
             name: R::NAME,
             rate_limits: R::RATE_LIMITS,
             for_url: R::for_url,
+            needs_html: R::needs_html,
             apply_fragment: |first, asked| state::<R>(first).apply_fragment(first, asked),
         }
     }
@@ -183,16 +183,11 @@ impl Route {
 pub struct Parser {
     pub for_page: fn(&SitePage) -> Option<SiteRequest>,
     pub read: fn(&SiteRequest, &SiteReply) -> Result<SiteReading, SiteError>,
-    pub backoff_seconds: fn(&SiteReply) -> Option<u32>,
 }
 
 impl Parser {
     pub const fn of<R: SiteReader>() -> Self {
-        Self {
-            for_page: R::for_page,
-            read: |request, reply| state::<R>(request).read(reply),
-            backoff_seconds: R::backoff_seconds,
-        }
+        Self { for_page: R::for_page, read: |request, reply| state::<R>(request).read(reply) }
     }
 }
 

@@ -132,6 +132,12 @@ pub struct SitePart {
 }
 
 impl SitePart {
+    /// Adds to the `cut` of a fallback why its request failed.
+    pub fn because(self, reason: &str) -> Self {
+        let cut = self.cut.map(|cut| format!("{} ({reason}).", cut.trim_end_matches('.')));
+        Self { cut, ..self }
+    }
+
     pub(crate) fn of_opening(opening: String) -> Self {
         Self { opening, ..Self::default() }
     }

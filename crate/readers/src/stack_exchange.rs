@@ -96,10 +96,7 @@ impl SiteReader for StackExchange {
 
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
         let json = reply.json()?;
-        let items = json["items"].as_array().ok_or(match json["error_id"] == 502 {
-            true => SiteError::RateLimited,
-            false => SiteError::Unexpected,
-        })?;
+        let items = json["items"].as_array().ok_or(SiteError::Unexpected)?;
         let first = || items.first().ok_or(SiteError::NoSuchPost);
         let part = match self.method {
             Method::Answer { .. } => self.one_answer(first()?),
@@ -120,14 +117,6 @@ impl SiteReader for StackExchange {
             Method::Originals { .. } => self.originals(first()?).map(SitePart::of_opening),
         };
         part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
-    }
-
-    fn backoff_seconds(reply: &SiteReply) -> Option<u32> {
-        #[derive(Deserialize)]
-        struct Wrapper {
-            backoff: Option<u32>,
-        }
-        serde_json::from_str::<Wrapper>(reply.text).ok()?.backoff
     }
 }
 

@@ -4,7 +4,9 @@
 //! only the route. Nothing a page says, such as its canonical URL, ever becomes a key.
 
 mod byte_lru;
+mod chains;
 pub mod documents;
+pub mod forms;
 pub mod freshness;
 mod pacing;
 pub mod renderings;
@@ -12,7 +14,9 @@ pub mod renderings;
 use crate::http::payload::Payload;
 use crate::http::route::Route;
 use byte_lru::{ByteLru, Cost};
+use chains::Chains;
 use documents::Documents;
+use forms::Forms;
 use freshness::Freshness;
 use pacing::Pacing;
 use renderings::Renderings;
@@ -28,6 +32,25 @@ pub struct StoredResponse {
     pub freshness: Freshness,
 }
 
+/// Why a file that we looked for, such as `llms.txt` or a sitemap, could not be read.
+#[derive(Clone, Copy)]
+pub enum Miss {
+    /// The site has no such file.
+    Absent,
+    /// The site did not answer properly, which may soon be over.
+    Outage,
+}
+
+impl Miss {
+    /// Returns how long the file is not asked for again.
+    pub fn lifetime_ms(self) -> f64 {
+        match self {
+            Self::Absent => 15.0 * 60_000.0,
+            Self::Outage => 60_000.0,
+        }
+    }
+}
+
 enum Entry {
     Response(StoredResponse),
     Route(Route),
@@ -41,9 +64,16 @@ enum Entry {
 /// All that calls keep for later ones.
 pub struct Cache {
     entries: ByteLru<Url, Entry>,
+    /// The conversions of the responses, and the paging sessions.
     pub documents: Documents,
+    /// When each origin may next be asked.
     pub pacing: Pacing,
+    /// The pages that a browser drew.
     pub renderings: Renderings,
+    /// Which sites are asked for HTML.
+    pub forms: Forms,
+    /// The chains of redirects that the model may go on with.
+    pub chains: Chains,
     downloads: u64,
 }
 
@@ -54,6 +84,8 @@ impl Default for Cache {
             documents: Documents::default(),
             pacing: Pacing::default(),
             renderings: Renderings::default(),
+            forms: Forms::default(),
+            chains: Chains::default(),
             downloads: 0,
         }
     }

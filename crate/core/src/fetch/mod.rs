@@ -3,6 +3,8 @@
 
 pub mod convert;
 pub mod download;
+mod limits;
+mod negotiation;
 mod options;
 pub mod page;
 pub mod read;
@@ -10,8 +12,9 @@ pub mod reader;
 
 pub use options::FetchOptions;
 
-use crate::cache::Cache;
+use crate::cache::{Cache, Miss};
 use crate::error::Error;
+use crate::http::address::is_private;
 use crate::http::cookies::CookieJar;
 use crate::http::payload::filename::Filename;
 use crate::http::payload::{BodyNeeds, Payload};
@@ -20,6 +23,7 @@ use crate::runtime::caller::Caller;
 use crate::runtime::host::Host;
 use smartfetch_document::pace::Pace;
 use std::cell::RefCell;
+use url::Url;
 
 /// All that is needed to fetch one URL and what it leads to.
 pub struct Fetcher<'a> {
@@ -47,6 +51,23 @@ impl Fetcher<'_> {
     pub fn needs(&self) -> BodyNeeds {
         let FetchOptions { format, save_binary, .. } = *self.wanted;
         BodyNeeds { format, save_binary, reads_images: self.caller.reads_images }
+    }
+
+    /// Returns why an earlier call could not read the file at `url`, if that still stands.
+    pub fn known_miss(&self, url: &Url) -> Option<String> {
+        self.cache.borrow_mut().miss(url, self.host.now_ms()).filter(|_| !self.wanted.refresh)
+    }
+
+    /// Spares later calls the request for a file that could not be read. A private host is asked
+    /// every time, since developers add files to their own sites between calls.
+    pub fn remember_miss(&self, url: &Url, reason: &str, miss: Miss) {
+        if !is_private(url) {
+            self.cache.borrow_mut().store_miss(
+                url,
+                reason,
+                self.host.now_ms() + miss.lifetime_ms(),
+            );
+        }
     }
 
     /// Writes the body to a new file, and returns its path.

@@ -9,15 +9,16 @@ const MAX_COOKIES: usize = 50;
 const MAX_COOKIE_BYTES: usize = 4096;
 
 /// What the servers of a call have set. `cookie_store`'s own jar reads a clock, which the core lacks.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CookieJar(Vec<Cookie<'static>>);
 
 impl CookieJar {
+    /// Takes in the cookies that a response sets or deletes.
     pub fn receive(&mut self, url: &Url, head: &Head, now_ms: f64) {
         let lines = head.headers.iter().filter(|(name, _)| name == "set-cookie");
         for (_, line) in lines.filter(|(_, line)| line.len() <= MAX_COOKIE_BYTES).take(MAX_COOKIES)
         {
-            let Ok(mut raw) = RawCookie::parse(line.clone()) else { continue };
+            let Ok(mut raw) = RawCookie::parse(in_gmt(line)) else { continue };
             let max_age = raw.max_age();
             raw.set_max_age(None);
             let Ok(cookie) = Cookie::try_from_raw_cookie(&raw, url) else { continue };
@@ -41,6 +42,12 @@ impl CookieJar {
         self.0.drain(..self.0.len().saturating_sub(MAX_COOKIES));
     }
 
+    /// Takes in the cookies of an earlier call.
+    pub fn include(&mut self, earlier: &Self) {
+        self.0.retain(|own| !earlier.0.iter().any(|cookie| is_same(own, cookie)));
+        self.0.extend_from_slice(&earlier.0);
+    }
+
     /// Adds those for `url` to a request. They replace configured ones of the same name.
     pub fn add_to(&self, headers: &mut Vec<(String, String)>, url: &Url) {
         let mut cookies: Vec<_> = self.0.iter().filter(|cookie| cookie.matches(url)).collect();
@@ -57,6 +64,24 @@ impl CookieJar {
         let set = cookies.iter().map(|cookie| format!("{}={}", cookie.name(), cookie.value()));
         headers.push(("cookie".into(), kept.chain(set).collect::<Vec<_>>().join("; ")));
     }
+}
+
+/// Writes the zone of a cookie's date as `GMT`. Browsers ignore the zone (section 5.1.1), but the
+/// library ignores a date with any other, such as the `-0000` with which Rack deletes a cookie.
+fn in_gmt(line: &str) -> String {
+    let attributes = line.split(';').enumerate().map(|(place, attribute)| {
+        let name = attribute.split('=').next().unwrap_or("").trim();
+        let is_date = place > 0 && name.eq_ignore_ascii_case("expires");
+        match attribute.trim_end().rsplit_once(' ') {
+            Some((date, zone))
+                if is_date && date.contains(':') && zone.starts_with(['+', '-', 'U']) =>
+            {
+                format!("{date} GMT")
+            }
+            _ => attribute.to_owned(),
+        }
+    });
+    attributes.collect::<Vec<_>>().join(";")
 }
 
 fn is_same(one: &Cookie, other: &Cookie) -> bool {

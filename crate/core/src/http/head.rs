@@ -28,6 +28,28 @@ impl Head {
         Some(date.duration_since(UNIX_EPOCH).ok()?.as_secs_f64())
     }
 
+    /// Whether the response refuses a request because too many were made. Only the status and the
+    /// headers count, since an error page may speak of rate limits for any reason.
+    pub fn is_rate_limit(&self) -> bool {
+        self.status == 429
+            || (self.status == 403 && (self.retry_after().is_some() || self.is_quota_spent()))
+    }
+
+    fn is_quota_spent(&self) -> bool {
+        self.header("x-ratelimit-remaining") == Some("0")
+    }
+
+    /// Returns how long the server asks us to wait before the next request, if it says.
+    pub fn wait_ms(&self, now_ms: f64) -> Option<f64> {
+        let number =
+            |name| self.header(name)?.parse().ok().filter(|number: &f64| number.is_finite());
+        // An end is measured from the server's own clock, which may differ from ours.
+        let now_seconds = self.date_seconds("date").unwrap_or(now_ms / 1000.0);
+        let reset = || number("x-ratelimit-reset").filter(|_| self.is_quota_spent());
+        let until_end = || Some(self.date_seconds("retry-after").or_else(reset)? - now_seconds);
+        Some(number("retry-after").or_else(until_end)?.max(0.0) * 1000.0)
+    }
+
     /// `Retry-After` if it is seconds or a date, and so can be quoted as it is.
     pub fn retry_after(&self) -> Option<&str> {
         let value = self.header("retry-after")?;

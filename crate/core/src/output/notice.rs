@@ -3,7 +3,7 @@
 use crate::loaded::Blocked;
 use serde_json::Value;
 use smartfetch_document::Format;
-use smartfetch_document::marks::{NOTICE_OPENING, defuse};
+use smartfetch_document::marks::{NOTICE_OPENING, defuse, with_paired_brackets};
 use smartfetch_document::text::{shorten, without_controls};
 use smartfetch_html::quality::Signal;
 
@@ -17,13 +17,18 @@ pub fn line(text: &str, format: Format, max_bytes: usize) -> String {
     let mut text = without_controls(text).replace(['\r', '\n'], " ");
     defuse(&mut text);
     let max_bytes = max_bytes.saturating_sub(FRAME_BYTES).max('…'.len_utf8());
+    if format == Format::Html {
+        text = comment_safe(&text);
+    }
+    // The escapes lose nothing, but a line that is cut has no room for them.
+    let escaped = with_paired_brackets(&text, ["\\u005b", "\\u005d"]);
+    let text = match escaped.len() <= max_bytes {
+        true => escaped,
+        false => with_paired_brackets(&shorten(&text, max_bytes), ["(", ")"]),
+    };
     match format {
-        Format::Html => {
-            format!("<!-- {NOTICE_OPENING} {}] -->", shorten(&comment_safe(&text), max_bytes))
-        }
-        Format::Markdown | Format::Text => {
-            format!("{NOTICE_OPENING} {}]", shorten(&text, max_bytes))
-        }
+        Format::Html => format!("<!-- {NOTICE_OPENING} {text}] -->"),
+        Format::Markdown | Format::Text => format!("{NOTICE_OPENING} {text}]"),
     }
 }
 

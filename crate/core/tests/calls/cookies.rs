@@ -26,6 +26,7 @@ fn a_cookie_goes_where_its_attributes_allow() {
         ("a=1; Max-Age=0", URL, false),
         ("a=1; Expires=Mon, 01-Jan-2001 00:00:00 GMT", URL, false),
         ("a=1; Expires=Fri, 01 Jan 2100 00:00:00 GMT", URL, true),
+        ("a=1; expires=Thu, 01 Jan 1970 00:00:00 -0000", URL, false),
         ("no value", URL, false),
     ] {
         assert_eq!(sent(&[line], to).as_deref(), is_sent.then_some("a=1"), "{line} to {to}");

@@ -24,7 +24,8 @@ fn a_wall_is_named_first_and_is_neither_cached_nor_sent_to_a_model() {
         assert_has(field(&web.get(URL), "quality_signals"), &[signal], &[]);
         let bare = web.output(json!({ "url": URL, "include_metadata": false, "prompt": "Sum up" }));
         assert!(bare.starts_with("The content was not read, because"), "{bare}");
-        assert_eq!((web.requested.len(), web.tasks.len()), (1, 0));
+        let requests = if signal == "bot_challenge" { 2 } else { 1 };
+        assert_eq!((web.requested.len(), web.tasks.len()), (requests, 0));
     }
 }
 

@@ -7,59 +7,100 @@ mod status;
 pub use body::masked;
 pub use jobs::{GunzipJob, MaskJob};
 
-use super::Fetcher;
+use super::{Fetcher, limits};
 use crate::cache::StoredResponse;
 use crate::cache::freshness::Freshness;
 use crate::error::Error;
-use crate::http::headers;
+use crate::http::head::Head;
+use crate::http::headers::{self, HTML_FIRST, MARKDOWN_FIRST};
 use crate::http::route::{self, Redirect, RedirectPolicy, Route};
 use crate::http::target::Target;
 use crate::loaded::{Blocked, CacheStatus, Fetched};
 use crate::runtime::host::Response;
+use smartfetch_formats::kind::{BodyKind, SourceKind};
+use smartfetch_readers::quota::Quota;
+use std::cell::Cell;
 use std::rc::Rc;
 use url::Url;
 
+const MARKDOWN: BodyKind = BodyKind::Source(SourceKind::Markdown);
+
 /// Where a request ended, if not in an error.
 pub enum Download {
+    /// The server sent a body.
     Fetched(Fetched),
+    /// A redirect was not followed.
     Blocked(Blocked),
 }
 
-impl Download {
-    pub fn route_mut(&mut self) -> &mut Route {
-        match self {
-            Self::Fetched(Fetched { route, .. }) | Self::Blocked(Blocked { route, .. }) => route,
-        }
-    }
-}
-
 /// A GET, with the redirects that follow it.
+#[derive(Clone)]
 pub struct Request<'a> {
+    /// The fetch that the request is a part of.
     pub fetcher: &'a Fetcher<'a>,
+    /// Where the request starts.
     pub target: &'a Target,
     /// The page that supplied the URL, if one did.
     pub referrer: Option<&'a Url>,
+    /// The value of the `Accept` header.
     pub accept: &'a str,
+    /// Which redirects are followed.
     pub redirects: RedirectPolicy,
+    /// An error status whose body is returned like any other, for a reader to interpret.
+    pub readable_error: Option<u16>,
+    /// Set once a bot check has made us send our own name as the `User-Agent`.
+    pub uses_own_name: Cell<bool>,
 }
 
 impl<'a> Request<'a> {
+    /// Makes a request that asks for the site's Markdown, unless only the page itself will do.
     pub fn new(fetcher: &'a Fetcher<'a>, target: &'a Target) -> Self {
-        let accept = headers::accept(fetcher.wanted.format);
+        let takes_markdown = fetcher.wanted.takes_other_forms()
+            && !smartfetch_readers::needs_html(&target.url)
+            && !fetcher.cache.borrow_mut().forms.prefers_html(&target.url);
         Self {
             fetcher,
             target,
             referrer: None,
-            accept,
+            accept: if takes_markdown { MARKDOWN_FIRST } else { HTML_FIRST },
             redirects: fetcher.options.webfetch.redirects,
+            readable_error: None,
+            uses_own_name: Cell::new(false),
         }
     }
 
-    pub async fn fetch(self) -> Result<Download, Error> {
+    /// Makes the same request ask for the page that a browser gets.
+    pub fn for_html(self) -> Self {
+        Self { accept: HTML_FIRST, ..self }
+    }
+
+    /// Whether the server may answer with Markdown in place of the page.
+    pub fn takes_markdown(&self) -> bool {
+        self.accept == MARKDOWN_FIRST
+    }
+
+    /// Sends our own name from now on, and returns whether that changes the request for `url`.
+    pub fn switch_to_own_name(&self, url: &Url) -> bool {
+        let before = self.headers(url, self.user_agent());
+        self.uses_own_name.set(true);
+        self.headers(url, self.user_agent()) != before
+    }
+
+    fn user_agent(&self) -> &str {
+        let Fetcher { options, caller, .. } = self.fetcher;
+        if self.uses_own_name.get() { &caller.user_agent } else { options.user_agent() }
+    }
+
+    /// Returns the response that the redirects end in, or the redirect that was not followed.
+    pub async fn fetch(&self) -> Result<Download, Error> {
         let (host, target) = (&self.fetcher.host, self.target);
         host.permit(&target.first_urls()).await?;
         let found = self.fetcher.cache.borrow_mut().fresh(&target.url, host.now_ms());
-        if let Some((route, stored)) = found.filter(|(route, it)| self.may_reuse(&route.end, it)) {
+        if let Some((route, stored)) = found
+            && self.may_reuse(&route.end, &stored)
+            // A site may have redirected to a Markdown file only because that was asked for.
+            && !(self.accept == HTML_FIRST && !route.hops.is_empty() && stored.payload.kind == MARKDOWN)
+        {
             host.permit_route(&route).await?;
             // Otherwise a loop over cached responses would never give way.
             host.pause().await;
@@ -84,6 +125,7 @@ impl<'a> Request<'a> {
     fn may_reuse(&self, url: &Url, stored: &StoredResponse) -> bool {
         !self.fetcher.wanted.refresh
             && stored.payload.answers(self.fetcher.needs())
+            && !(stored.payload.is_negotiated && self.accept == HTML_FIRST)
             && stored.freshness.suits(&self.usual_headers(url))
     }
 
@@ -99,11 +141,10 @@ impl<'a> Request<'a> {
         headers
     }
 
-    /// Follows the redirects from `start`. Only the first request is held to `patience_ms`.
-    async fn follow(&self, start: &Url, mut patience_ms: f64) -> Result<Download, Error> {
-        let Fetcher { host, cache, cookies, options, caller, .. } = self.fetcher;
+    /// Follows the redirects from `start`. Only the first request is held to `timeout_ms`.
+    async fn follow(&self, start: &Url, mut timeout_ms: f64) -> Result<Download, Error> {
+        let Fetcher { host, cache, cookies, options, .. } = self.fetcher;
         let mut route = Route { upgraded: *start != self.target.url, ..Route::direct(start) };
-        let mut user_agent = options.user_agent();
         loop {
             let (url, referrer) = (&route.end, route.hops.last().map(|hop| &hop.from));
             let stored = cache.borrow_mut().response(url).filter(|it| self.may_reuse(url, it));
@@ -115,21 +156,29 @@ impl<'a> Request<'a> {
                 cache.borrow_mut().store(&self.target.url, &route, stored.clone());
                 return Ok(hit(route, stored.clone()));
             }
-            let (usual, mut sent) = (self.usual_headers(url), self.headers(url, user_agent));
-            let has_other_name = sent != self.headers(url, &caller.user_agent);
+            let (usual, mut sent) = (self.usual_headers(url), self.headers(url, self.user_agent()));
             sent.extend(stored.iter().flat_map(|stored| stored.freshness.conditional_headers()));
             let response =
-                host.within(patience_ms).get(url, referrer.or(self.referrer), sent).await?;
-            patience_ms = f64::INFINITY;
+                host.within(timeout_ms).get(url, referrer.or(self.referrer), sent).await?;
+            timeout_ms = f64::INFINITY;
             cookies.borrow_mut().receive(url, &response.head, host.now_ms());
-            if has_other_name && headers::may_refuse_agent(&response.head, user_agent) {
-                user_agent = &caller.user_agent;
+            if headers::may_refuse_agent(&response.head, self.user_agent())
+                && self.switch_to_own_name(url)
+            {
                 continue;
             }
+            self.learn(url, &response.head);
             // The server has answered, so what is stored for this URL is replaced or outdated.
             cache.borrow_mut().forget(url);
             let Some(hop) = route::stated(&route.end, &response.head)? else {
-                return self.receive(route, &usual, response, stored).await.map(Download::Fetched);
+                match self.receive(route.clone(), &usual, response, stored).await {
+                    Err(Error::Status { is_bot_check: true, .. })
+                        if self.switch_to_own_name(url) =>
+                    {
+                        continue;
+                    }
+                    received => return received.map(Download::Fetched),
+                }
             };
             match route::judge(hop, self.redirects, host.guard()) {
                 Redirect::Block(hop, objection) => {
@@ -148,6 +197,19 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// Remembers for later calls what a response says of its origin's limit and of its Markdown.
+    fn learn(&self, url: &Url, head: &Head) {
+        let (mut cache, now_ms) = (self.fetcher.cache.borrow_mut(), self.fetcher.host.now_ms());
+        if head.is_rate_limit()
+            && let Some(wait_ms) = head.wait_ms(now_ms)
+        {
+            cache.pacing.back_off(url, now_ms, wait_ms);
+        }
+        if self.takes_markdown() {
+            cache.forms.observe(&self.target.url, head);
+        }
+    }
+
     async fn receive(
         &self,
         route: Route,
@@ -160,15 +222,33 @@ impl<'a> Request<'a> {
             (304, Some(StoredResponse { payload, freshness })) => {
                 (payload, freshness.updated(url, request, head, now_ms), CacheStatus::Revalidated)
             }
-            (200..=299, _) => {
-                let payload = body::download(self.fetcher, &response).await?;
+            _ if self.is_readable(head) => {
+                let mut payload = body::download(self.fetcher, &response).await?;
+                payload.is_negotiated &= self.accept != HTML_FIRST;
                 (Rc::new(payload), Freshness::of(url, request, head, now_ms), CacheStatus::Miss)
             }
-            _ => return Err(status::error(self.fetcher, self.target, response).await),
+            _ => return Err(self.status_error(response).await),
         };
         let stored = StoredResponse { payload: payload.clone(), freshness };
         self.fetcher.cache.borrow_mut().store(&self.target.url, &route, stored);
         Ok(Fetched { route, payload, cache_status })
+    }
+
+    fn is_readable(&self, head: &Head) -> bool {
+        (200..300).contains(&head.status)
+            || (self.readable_error == Some(head.status) && !head.is_rate_limit())
+    }
+
+    async fn status_error(&self, response: Response) -> Error {
+        let url = &response.url.clone();
+        let mut error = status::error(self.fetcher, self.target, response).await;
+        if let Error::Status { is_rate_limited: true, details, .. } = &mut error
+            && Quota::of(url).is_some()
+        {
+            *details +=
+                &format!("\n\nRate limit reached{}.", limits::advice(self.fetcher, url, &[]));
+        }
+        error
     }
 }
 

@@ -24,17 +24,12 @@ const MAX_ERROR_PAGE_BYTES: usize = 512 << 10;
 /// The status is already known, so a slow error page is not worth the whole deadline.
 const ERROR_PAGE_PATIENCE_MS: f64 = 2000.0;
 
-/// GitHub answers a spent limit with 403 and Stack Exchange with 400, each in these words.
-const RATE_LIMIT_WORDS: [&str; 2] = ["rate limit", "throttle"];
-
 pub async fn error(fetcher: &Fetcher<'_>, target: &Target, response: Response) -> Error {
     let head = response.head.clone();
     let page = error_page(fetcher, response).await.unwrap_or_default();
     let wall = page.verdict().filter(|&signal| signal != Signal::JavascriptRequired);
     let verdict = is_challenge(&head).then_some(Signal::BotChallenge).or(wall);
     let excerpt = shorten(page.content.trim(), MAX_EXCERPT_BYTES);
-    let is_rate_limited =
-        head.status == 429 || RATE_LIMIT_WORDS.iter().any(|words| excerpt.contains(words));
     let is_typed_url = matches!(head.status, 404 | 410) && target.url == fetcher.wanted.target.url;
     let punctuation =
         if is_typed_url { fetcher.wanted.target.trailing_punctuation() } else { None };
@@ -49,7 +44,13 @@ pub async fn error(fetcher: &Fetcher<'_>, target: &Target, response: Response) -
     ];
     let details =
         parts.iter().filter(|part| !part.is_empty()).flat_map(|part| ["\n\n", part]).collect();
-    Error::Status { status: head.status, is_rate_limited, details }
+    let is_bot_check = verdict == Some(Signal::BotChallenge);
+    Error::Status {
+        status: head.status,
+        is_rate_limited: head.is_rate_limit(),
+        is_bot_check,
+        details,
+    }
 }
 
 async fn error_page(fetcher: &Fetcher<'_>, response: Response) -> Option<ConvertedDocument> {

@@ -6,7 +6,7 @@ use crate::loaded::{LoadedDocument, Provenance};
 use serde_bytes::ByteBuf;
 use smartfetch_formats::kind::{MAX_TEXT_BYTES, SourceKind, text_limit};
 use smartfetch_formats::{ConvertJob, Extent, Rendition};
-use smartfetch_readers::{SitePart, SiteRequest};
+use smartfetch_readers::{Fallback, SitePart, SiteRequest};
 use std::rc::Rc;
 use url::Url;
 
@@ -38,7 +38,10 @@ pub async fn joined(
         match piece {
             Piece::Read(part) => parts.push(part),
             Piece::Failed { request, reason } => missing.push((request, reason)),
-            Piece::Unread { request, .. } => missing.push((request, halt.to_owned())),
+            Piece::Unread { request, .. } => match request.fallback.as_deref() {
+                Some(Fallback::Part(part)) => parts.push(part.clone().because(halt)),
+                _ => missing.push((request, halt.to_owned())),
+            },
         }
     }
     let (openings, texts) = (parts.iter().map(|it| &*it.opening), parts.iter().map(|it| &*it.text));

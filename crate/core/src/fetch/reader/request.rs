@@ -4,7 +4,7 @@ use super::assemble;
 use crate::error::Error;
 use crate::fetch::Fetcher;
 use crate::fetch::download::{Download, Request};
-use crate::fetch::read;
+use crate::fetch::{limits, read};
 use crate::http::route::{self, Hop, Redirect};
 use crate::http::target::Target;
 use crate::loaded::{CacheStatus, Fetched, Located};
@@ -13,6 +13,7 @@ use smartfetch_formats::Extent;
 use smartfetch_formats::kind::{BodyKind, SourceKind, text_limit};
 use smartfetch_formats::sniff::classify;
 use smartfetch_http::media_type::is_markdown_path;
+use smartfetch_readers::quota::Quota;
 use smartfetch_readers::{
     self as readers, Endpoint, Fallback, ReadReplyJob, SiteError, SitePart, SiteReading,
     SiteRequest,
@@ -50,13 +51,21 @@ pub async fn contribution(
         };
         let is_lasting = error.is_rate_limit() || matches!(error, Error::Timeout { .. });
         let is_absent = matches!(error, Error::Unusable(_) | Error::Status { status: ..500, .. });
-        let reason = error.into_reason()?;
+        let advice = match Url::parse(&request.url) {
+            Ok(url) if error.is_rate_limit() => {
+                limits::advice(fetcher, &url, readers::rate_limits(request))
+            }
+            _ => String::new(),
+        };
+        let reason = error.into_reason()? + &advice;
         match request.fallback.as_deref() {
             Some(Fallback::Request(other)) if is_absent && !is_lasting => {
                 first_reason.get_or_insert(reason);
                 request = other;
             }
-            Some(Fallback::Part(part)) => return Ok(Contribution::Part(part.clone().into(), None)),
+            Some(Fallback::Part(part)) => {
+                return Ok(Contribution::Part(part.clone().because(&reason).into(), None));
+            }
             _ if is_lasting => return Ok(Contribution::Failure { reason, is_lasting }),
             _ => {
                 let reason = first_reason.unwrap_or(reason);
@@ -113,18 +122,27 @@ async fn reading(
     if !request.endpoint.is_for_reader(payload.bytes.len()) {
         return Ok(SiteReading::AsItIs);
     }
-    let link_header = payload.link_header.clone();
-    let job = ReadReplyJob { request: request.clone(), url: url.clone(), link_header };
+    let (link_header, status) = (payload.link_header.clone(), payload.status);
+    let is_refusal = status >= 400;
+    let job = ReadReplyJob { request: request.clone(), url: url.clone(), link_header, is_refusal };
     let (reading, backoff_seconds) = fetcher.host.work(job, payload.bytes.clone()).await?;
     if let Some(seconds) = backoff_seconds
         && fetched.cache_status == CacheStatus::Miss
     {
-        fetcher.cache.borrow_mut().pacing.back_off(url, fetcher.host.now_ms(), seconds);
+        fetcher.cache.borrow_mut().pacing.back_off(
+            url,
+            fetcher.host.now_ms(),
+            f64::from(seconds) * 1000.0,
+        );
     }
-    reading.map_err(|error| match error {
-        SiteError::RateLimited => unusable(fetcher, fetched, Error::RateLimited { wait_ms: None }),
-        other => unusable(fetcher, fetched, Error::Unusable(other.to_string())),
-    })
+    let error = match reading {
+        Ok(reading) if !is_refusal => return Ok(reading),
+        Err(error @ SiteError::NoSuchPost) => Error::Unusable(error.to_string()),
+        _ if backoff_seconds.is_some() => Error::RateLimited,
+        Err(error) if !is_refusal => Error::Unusable(error.to_string()),
+        _ => Error::Unusable(format!("status {status}")),
+    };
+    Err(unusable(fetcher, fetched, error))
 }
 
 /// A URL that a page or a reply supplied is held to the redirect policy.
@@ -158,7 +176,10 @@ async fn fetch(
 ) -> Result<Fetched, Error> {
     let (target, accept) = (target_of(fetcher, request, referrer)?, request.endpoint.accept());
     take_turn(fetcher, request, &target).await?;
-    match (Request { referrer, accept, ..Request::new(fetcher, &target) }).fetch().await? {
+    let quota = Quota::of(&target.url).filter(|_| matches!(request.endpoint, Endpoint::Api { .. }));
+    let readable_error = quota.map(Quota::refusal_status);
+    let request = Request { referrer, accept, readable_error, ..Request::new(fetcher, &target) };
+    match request.fetch().await? {
         Download::Fetched(fetched) => Ok(fetched),
         Download::Blocked(blocked) => Err(not_followed(blocked.hop())),
     }
@@ -176,10 +197,10 @@ async fn take_turn(
     if !wanted.refresh && cache.borrow_mut().fresh(&target.url, host.now_ms()).is_some() {
         return Ok(());
     }
-    let (limits, patience_ms) =
+    let (limits, max_wait_ms) =
         (readers::rate_limits(request), host.remaining_ms() - LEAST_REQUEST_MS);
-    let turn = cache.borrow_mut().pacing.book(&target.url, limits, host.now_ms(), patience_ms);
-    host.wait(turn.map_err(|wait_ms| Error::RateLimited { wait_ms: Some(wait_ms) })?).await;
+    let turn = cache.borrow_mut().pacing.book(&target.url, limits, host.now_ms(), max_wait_ms);
+    host.wait(turn.ok_or(Error::RateLimited)?).await;
     Ok(())
 }
 

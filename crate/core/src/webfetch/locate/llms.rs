@@ -1,10 +1,10 @@
 //! Probes for a site's `llms.txt` and `llms-full.txt`.
 
 use crate::arguments::LlmsPreference;
+use crate::cache::Miss;
 use crate::error::Error;
 use crate::fetch::download::{Download, Request};
 use crate::fetch::read;
-use crate::http::address::is_private;
 use crate::http::llms::{self as policy, FULL, INDEX, MAX_PROBES};
 use crate::http::route::RedirectPolicy;
 use crate::loaded::{Focus, LoadedDocument};
@@ -21,9 +21,6 @@ use std::rc::Rc;
 use url::Url;
 
 const ACCEPT: &str = "text/markdown, text/plain, */*;q=0.8";
-
-const MISS_LIFETIME_MS: f64 = 15.0 * 60_000.0;
-const OUTAGE_LIFETIME_MS: f64 = 60_000.0;
 
 /// What came of looking for a file.
 pub enum Probe {
@@ -132,35 +129,30 @@ struct Prober<'a> {
 impl<'a> Prober<'a> {
     fn new(call: &CallContext<'a>, probes_left: usize) -> Self {
         // With `always`, no page is read afterwards.
-        let patience_ms = match call.arguments.prefer_llms_txt {
+        let timeout_ms = match call.arguments.prefer_llms_txt {
             LlmsPreference::Always => f64::INFINITY,
             _ => policy::PROBING_MS.min(call.host.remaining_ms() / 2.0),
         };
-        Self { call: call.within(patience_ms), probes_left, reasons: Vec::new() }
+        Self { call: call.within(timeout_ms), probes_left, reasons: Vec::new() }
     }
 
     async fn probe(&mut self, folder: &str, name: &str) -> Result<Option<LoadedDocument>, Error> {
-        let (host, cache, arguments) = (&self.call.host, self.call.cache, self.call.arguments);
         if self.probes_left == 0 {
             return Ok(None);
         }
         self.probes_left -= 1;
-        let url = policy::file_in(folder, name, &arguments.target.url);
-        let remembered =
-            if arguments.refresh { None } else { cache.borrow_mut().miss(&url, host.now_ms()) };
-        let had_time = host.remaining_ms() > 0.0;
-        let reason = match remembered {
+        let call = &self.call;
+        let url = policy::file_in(folder, name, &call.arguments.target.url);
+        let had_time = call.host.remaining_ms() > 0.0;
+        let reason = match call.known_miss(&url) {
             Some(reason) => reason,
             None => match self.download(&url).await {
                 Ok(loaded) => return Ok(Some(loaded)),
                 Err(error) => {
-                    let lifetime_ms = miss_lifetime_ms(&error);
+                    let miss = miss_of(&error).filter(|_| had_time);
                     let reason = error.into_reason()?;
-                    if had_time
-                        && !is_private(&url)
-                        && let Some(lifetime_ms) = lifetime_ms
-                    {
-                        cache.borrow_mut().store_miss(&url, &reason, host.now_ms() + lifetime_ms);
+                    if let Some(miss) = miss {
+                        call.remember_miss(&url, &reason, miss);
                     }
                     reason
                 }
@@ -195,11 +187,11 @@ impl<'a> Prober<'a> {
     }
 }
 
-/// A refusal says nothing about the site, and an outage may soon be over.
-fn miss_lifetime_ms(error: &Error) -> Option<f64> {
+/// A refusal of permission says nothing about the site, so it is not remembered.
+fn miss_of(error: &Error) -> Option<Miss> {
     match error {
         Error::Refused { .. } => None,
-        Error::Unusable(_) | Error::Status { status: ..429, .. } => Some(MISS_LIFETIME_MS),
-        _ => Some(OUTAGE_LIFETIME_MS),
+        Error::Unusable(_) | Error::Status { status: ..429, .. } => Some(Miss::Absent),
+        _ => Some(Miss::Outage),
     }
 }

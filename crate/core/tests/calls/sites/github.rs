@@ -32,7 +32,7 @@ fn pull_request() -> Web {
 fn a_pull_request_lists_its_files_and_keeps_what_was_read_of_its_talk() {
     let mut web = pull_request().and(&api("pulls/7/reviews?per_page=100"), status(429));
     let output = web.get(&page("pull/7"));
-    let notice = "incomplete (status 429, rate limit reached). Not read: the reviews.";
+    let notice = "in the option webfetch.headers raises it). Not read: the reviews.";
     let files = ["## Changed files", "pull/7/files", "- a.rs: modified, +1 -1\n- b.rs"];
     assert_in_order(&output, &[&[notice, "# Tides"], &files[..], &["Nice.", "Why?"]].concat());
     assert!(is_cut(&output) && !output.contains("@@"));

@@ -8,10 +8,10 @@ const MAX_JSON_CHARS: usize = 64 << 10;
 /// A list or an object is read no further than this.
 const MAX_TOKENS: usize = 4000;
 
-/// So many mentions of a name are tried.
+/// Only this many of the places where a name occurs are tried.
 const MAX_MENTIONS: usize = 64;
 
-/// What follows each `name:` or `name=` that is not commented out.
+/// Returns the text that follows each `name:` or `name=` that is not commented out.
 pub fn values<'a>(source: &'a str, name: &str) -> impl Iterator<Item = &'a str> {
     let value = move |(at, _)| {
         let before = &source[source.ceil_char_boundary(usize::saturating_sub(at, 100))..at];
@@ -24,25 +24,25 @@ pub fn values<'a>(source: &'a str, name: &str) -> impl Iterator<Item = &'a str> 
     source.match_indices(name).filter_map(value).take(MAX_MENTIONS)
 }
 
-/// The string in the first `name: "…"` or `name="…"`.
+/// Returns the string in the first `name: "…"` or `name="…"`.
 pub fn setting(source: &str, name: &str) -> Option<String> {
     values(source, name).find_map(string_at)
 }
 
-/// The string literal that `source` starts with, unless it is empty or a template.
+/// Returns the string literal that `source` starts with, unless it is empty or a template.
 pub fn string_at(source: &str) -> Option<String> {
     let value = literal(&mut source.trim_start().chars(), MAX_STRING_CHARS)?;
     (!value.is_empty() && !value.contains("${")).then_some(value)
 }
 
-/// The text in each `JSON.parse('…')`.
+/// Returns the text in each `JSON.parse('…')`.
 pub fn quoted_json(source: &str) -> impl Iterator<Item = String> {
     let arguments = source.split("JSON.parse(").skip(1).take(MAX_MENTIONS);
     arguments.filter_map(|argument| literal(&mut argument.trim_start().chars(), MAX_JSON_CHARS))
 }
 
-/// The members with string values, of the object that `source` starts with or of each object in its
-/// list.
+/// Reads the object, or the list of objects, that `source` starts with. For each object it returns
+/// the members whose values are strings.
 pub fn objects_at(source: &str) -> Vec<Vec<(String, String)>> {
     let (mut objects, mut depth) = (Vec::new(), 0);
     let (mut rest, mut word, mut key) = (source, None, None);
@@ -103,6 +103,7 @@ fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
+/// Reads a string literal, with its escapes undone.
 /// <https://tc39.es/ecma262/#sec-literals-string-literals>
 fn literal(chars: &mut Chars, max_chars: usize) -> Option<String> {
     let quote = chars.next().filter(|quote| QUOTES.contains(quote))?;
