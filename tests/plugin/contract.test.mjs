@@ -1,4 +1,4 @@
-// What version 0.1.0 gave to programs. Later versions may add to it, and change none of it.
+// What versions 0.1.0 and 0.2.0 gave to programs. Later versions may add to it, and change none of it.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -25,6 +25,10 @@ const ARGUMENTS = {
     query: ["string"],
     page: ["number", 1],
     refresh: ["boolean", false],
+    outline: ["boolean", false],
+    query_variants: ["array"],
+    scope: ["string", "page", ["page", "site"]],
+    render: ["string", "auto", ["auto", "always", "never"]],
   },
   websearch: {
     query: ["string"],
@@ -48,6 +52,11 @@ const OPTIONS = {
     user_agent: "mine",
     headers: { "https://a.example": { "X-Team": "tides" } },
     allow_addresses: ["10.0.0.0/8", "wiki.internal"],
+    metadata: "brief",
+    browser: "/opt/chromium/chrome",
+    private_addresses: false,
+    allow_urls: ["docs.rs", "*.python.org/3", "https://a.example:8443/docs"],
+    deny_urls: "docs.rs/crate/*/source",
   },
   websearch: {
     enabled: true,
@@ -63,8 +72,9 @@ const OPTIONS = {
 const FRONTMATTER = {
   string: `requested_url final_url source_content_type source_kind canonical_url title section
     llms_probe_error decode_warning saved_path redirect_url filename binary_kind secondary_model
-    secondary_model_skipped_reason secondary_model_error`,
-  number: "status_code word_count page page_count content_length download_limit_bytes",
+    secondary_model_skipped_reason secondary_model_error site_url`,
+  number: `status_code word_count page page_count content_length download_limit_bytes
+    pages_read pages_failed`,
   boolean: `upgraded_to_https used_llms_txt extracted_main truncated cache_hit cache_revalidated
     binary_metadata_only secondary_model_input_truncated`,
   object: "redirect_chain headings quality_signals",
@@ -126,6 +136,8 @@ test("each frontmatter key is written, with its type", () =>
     const routes = {
       "a.example/old": reply("", "text/html", { location: "https://a.example/long" }, 301),
       "a.example/long": validated,
+      "a.example/docs/": reply(`${ARTICLE}<a href=down>The sea in the bay</a>`),
+      "a.example/docs/down": reply("Down", "text/html", {}, 500),
       "a.example/away": reply("", "text/html", { location: "https://b.example/" }, 302),
       "a.example/bytes": reply(Buffer.from("caf\xff", "latin1"), "text/plain; charset=utf-8"),
       "a.example/small.zip": reply("PK\x03\x04", "application/zip"),
@@ -146,6 +158,7 @@ test("each frontmatter key is written, with its type", () =>
         ["long", { prompt: "How often?" }],
         ["long", { prompt: "How often?" }],
         ["long", { prefer_llms_txt: "always" }],
+        ["docs/", { scope: "site", query: "sea" }],
         ["away"],
         ["bytes"],
         ["small.zip", { save_binary: true }],
