@@ -14,7 +14,7 @@ use walrus::{
     ValType,
 };
 
-/// Between two beats. A turn of a loop costs 1, and so does a call that may recurse.
+/// The work that may be done between two beats. A turn of a loop costs 1, and so does a call that may recurse.
 const FUEL: i32 = 1 << 14;
 
 /// A call slows the loop that holds it, even if it is never made. So an innermost loop that calls
@@ -25,24 +25,25 @@ const MAX_DEBT: i32 = 1 << 29;
 /// A bulk copy or fill costs 1 for each 64 bytes.
 const BULK_SHIFT: i32 = 6;
 
+/// Adds a meter to every loop, recursive function and bulk memory instruction of `module`.
 pub fn add(module: &mut Module) -> Result<(), &'static str> {
     let import = module.imports.iter().find(|import| import.name.contains("heartbeat"));
     let Some(&ImportKind::Function(heartbeat)) = import.map(|import| &import.kind) else {
         return Err("the module imports no heartbeat");
     };
     let fuel = module.globals.add_local(ValType::I32, true, false, ConstExpr::Value(Value::I32(0)));
-    let surveys: HashMap<FunctionId, Survey> =
-        module.funcs.iter_local().map(|(id, function)| (id, Survey::of(function))).collect();
+    let functions: HashMap<FunctionId, FunctionParts> =
+        module.funcs.iter_local().map(|(id, function)| (id, FunctionParts::of(function))).collect();
     let pay = add_payment(module, heartbeat, fuel);
     let meter = Meter { heartbeat, fuel, length: module.locals.add(ValType::I32) };
     for (id, function) in module.funcs.iter_local_mut() {
-        let Some(survey) = surveys.get(&id) else { continue };
+        let Some(parts) = functions.get(&id) else { continue };
         let (tight, other): (Vec<_>, Vec<_>) =
-            survey.loops.iter().partition(|&&turn| Survey::of_block(function, turn).is_flat());
-        for &block in &survey.blocks {
+            parts.loops.iter().partition(|&&turn| FunctionParts::of_block(function, turn).is_flat());
+        for &block in &parts.blocks {
             meter.charge_memory(function, block);
         }
-        let entry = may_recurse(id, &surveys).then(|| function.entry_block());
+        let entry = may_recurse(id, &functions).then(|| function.entry_block());
         for block in other.into_iter().chain(entry) {
             meter.charge_turn(function, block, 0, Call { func: pay }.into());
         }
@@ -66,22 +67,22 @@ fn add_payment(module: &mut Module, heartbeat: FunctionId, fuel: GlobalId) -> Fu
 
 /// The parts of a function that need a meter.
 #[derive(Default)]
-struct Survey {
+struct FunctionParts {
     blocks: Vec<InstrSeqId>,
     loops: Vec<InstrSeqId>,
     callees: Vec<FunctionId>,
     calls_indirectly: bool,
 }
 
-impl Survey {
+impl FunctionParts {
     fn of(function: &LocalFunction) -> Self {
         Self::of_block(function, function.entry_block())
     }
 
     fn of_block(function: &LocalFunction, block: InstrSeqId) -> Self {
-        let mut survey = Self::default();
-        dfs_in_order(&mut survey, function, block);
-        survey
+        let mut parts = Self::default();
+        dfs_in_order(&mut parts, function, block);
+        parts
     }
 
     fn is_flat(&self) -> bool {
@@ -89,7 +90,7 @@ impl Survey {
     }
 }
 
-impl<'a> Visitor<'a> for Survey {
+impl<'a> Visitor<'a> for FunctionParts {
     fn start_instr_seq(&mut self, block: &'a InstrSeq) {
         self.blocks.push(block.id());
         for (instruction, _) in &block.instrs {
@@ -104,15 +105,16 @@ impl<'a> Visitor<'a> for Survey {
 }
 
 /// Every cycle of calls has an indirect one, or is made of functions that reach themselves.
-fn may_recurse(function: FunctionId, surveys: &HashMap<FunctionId, Survey>) -> bool {
+fn may_recurse(function: FunctionId, functions: &HashMap<FunctionId, FunctionParts>) -> bool {
     let (mut reached, mut unvisited) = (HashSet::new(), vec![function]);
     while let Some(caller) = unvisited.pop() {
-        let callees = surveys.get(&caller).into_iter().flat_map(|survey| &survey.callees);
+        let callees = functions.get(&caller).into_iter().flat_map(|parts| &parts.callees);
         unvisited.extend(callees.filter(|&&callee| reached.insert(callee)));
     }
-    surveys[&function].calls_indirectly || reached.contains(&function)
+    functions[&function].calls_indirectly || reached.contains(&function)
 }
 
+/// Writes the instructions that count work against the fuel.
 struct Meter {
     heartbeat: FunctionId,
     fuel: GlobalId,
@@ -143,7 +145,7 @@ impl Meter {
             Binop { op: BinaryOp::I32LtS }.into(),
             IfElse { consequent, alternative }.into(),
         ];
-        function.block_mut(block).instrs.splice(..0, check.map(|it| (it, Default::default())));
+        function.block_mut(block).instrs.splice(..0, check.map(|instruction| (instruction, Default::default())));
     }
 
     fn charge_memory(&self, function: &mut LocalFunction, block: InstrSeqId) {
@@ -165,7 +167,7 @@ impl Meter {
             let grows = matches!(instruction, Instr::MemoryGrow(_));
             let after = grows.then(|| Call { func: self.heartbeat }.into());
             let all = before.into_iter().chain([instruction]).chain(after);
-            instructions.extend(all.map(|it| (it, place)));
+            instructions.extend(all.map(|instruction| (instruction, place)));
         }
     }
 }
@@ -173,3 +175,6 @@ impl Meter {
 fn constant(value: i32) -> Instr {
     Const { value: Value::I32(value) }.into()
 }
+
+#[cfg(test)]
+mod tests;
