@@ -34,14 +34,23 @@ export function outputOf(program, args) {
   return status === 0 ? stdout.trim() : undefined;
 }
 
+/** The dev dependency that holds each program, where it has another name. */
+const PACKAGES = new Map([
+  ["tsc", "typescript"],
+  ["wasm-opt", "binaryen"],
+]);
+
 /**
- * Runs a program of a dev dependency.
+ * Runs a program of a dev dependency. Each is a Node script, which is run directly because the
+ * launchers in `node_modules/.bin` need a shell on Windows.
  * @param {string} name
  * @param {string[]} args
  * @returns {void}
  */
 export function runTool(name, args) {
-  run(join(root, "node_modules/.bin", name), args);
+  const folder = join(root, "node_modules", PACKAGES.get(name) ?? name);
+  const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  run(process.execPath, [join(folder, typeof bin === "string" ? bin : bin[name]), ...args]);
 }
 
 /**
@@ -54,6 +63,8 @@ export function installDependencies(folder = root) {
   const stamp = join(folder, "node_modules/.installed-lock");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
   // `npm ci` would refuse the lock file, which lists OpenCode's builds for Linux only.
-  run("npm", ["install", "--no-save", "--include=dev", "--no-audit", "--no-fund"], { cwd: folder });
+  // On Windows `npm` is a batch file, which only a shell can start.
+  const options = { cwd: folder, shell: process.platform === "win32" };
+  run("npm", ["install", "--no-save", "--include=dev", "--no-audit", "--no-fund"], options);
   writeFileSync(stamp, lock);
 }

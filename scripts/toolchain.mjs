@@ -21,7 +21,8 @@ function hasWasmTarget() {
  */
 export function useRust() {
   if (hasWasmTarget()) return;
-  process.env.PATH = join(LOCAL_TOOLCHAIN, "bin") + delimiter + process.env.PATH;
+  const programs = join(LOCAL_TOOLCHAIN, process.platform === "win32" ? "Library/bin" : "bin");
+  process.env.PATH = programs + delimiter + process.env.PATH;
   if (hasWasmTarget()) return;
   if (outputOf("micromamba", ["--version"])) {
     const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
