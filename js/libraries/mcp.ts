@@ -1,2 +1,2 @@
 export { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
-export { serveStdio } from "@modelcontextprotocol/server/stdio";
+export { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";

@@ -182,6 +182,27 @@ test("a late cancellation is ignored, and the server exits with its input, even 
   });
 });
 
+test("a message past the limit gets an error, wherever its id is, and the server goes on", () =>
+  withFolder(async (folder) => {
+    const server = spawn(process.execPath, COMMAND, { env: { HOME: folder } });
+    const params = { name: "webfetch", arguments: { id: 9, query: "a".repeat(12 << 20) } };
+    const clientInfo = { name: "test", version: "1" };
+    const opening = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo };
+    const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+    const ask = async (message) => {
+      server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+      const { id, error } = JSON.parse((await lines.next()).value);
+      return [id, error?.message];
+    };
+    const refusal = "The message is over the limit of 4 MiB";
+    await ask({ id: 1, method: "initialize", params: opening });
+    assert.deepEqual(await ask({ id: 2, method: "tools/call", params }), [2, refusal]);
+    assert.deepEqual(await ask({ method: "tools/call", params, id: 'a"b' }), ['a"b', refusal]);
+    assert.deepEqual(await ask({ id: 4, method: "ping" }), [4, undefined]);
+    server.stdin.end();
+    assert.deepEqual(await once(server, "exit"), [0, null]);
+  }));
+
 test("the real OpenCode reads a page through the server", async () => {
   const mcp = { smart: { type: "local", command: [process.execPath, ...COMMAND] } };
   const settings = { config: { plugin: [], mcp }, toolPrefix: "smart_" };

@@ -1,15 +1,17 @@
 // Serves both tools to an MCP client over stdio.
 
 import { readFileSync } from "node:fs";
+import { pipeline } from "node:stream";
 import type { CallToolResult, ServerContext, Tool } from "@modelcontextprotocol/server";
 import { readUserConfig } from "../../config.js";
 import type { Answer } from "../../generated/Answer.js";
 import type { Caller } from "../../generated/Caller.js";
 import { WEBFETCH_DESCRIPTION_WITHOUT_PROMPT } from "../../generated/definition.js";
-import { ProtocolError, ProtocolErrorCode, Server, serveStdio } from "../../libraries/mcp.js";
+import { ProtocolError, ProtocolErrorCode, Server, serveStdio, StdioServerTransport } from "../../libraries/mcp.js";
 import type { Adapter } from "../../runtime/adapter.js";
-import { Driver } from "../../runtime/core-instance.js";
+import { Driver } from "../../runtime/driver.js";
 import { TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
+import { MAX_MESSAGE_BYTES, withoutLongLines } from "./long-lines.js";
 
 /** The user's file comes after these. */
 const DEFAULT_OPTIONS = { webfetch: { metadata: "brief" } };
@@ -53,7 +55,22 @@ export async function serve(maxBytes: number): Promise<void> {
       return driver.run(tool, args, adapterOf(caller, mcpReq)).then(resultOf, failureOf);
     });
     return server;
+  }, { transport: boundedTransport() });
+}
+
+/** Standard input and output, with an error for a message that is too large to read. */
+function boundedTransport(): StdioServerTransport {
+  const message = `The message is over the limit of ${MAX_MESSAGE_BYTES >> 20} MiB`;
+  const error = { code: ProtocolErrorCode.InvalidRequest, message };
+  const input = withoutLongLines((id) => {
+    // Sending fails only when the client has gone.
+    transport.send({ jsonrpc: "2.0", ...(id === undefined ? {} : { id }), error }).catch(() => {});
   });
+  pipeline(process.stdin, input, () => {});
+  const transport = new StdioServerTransport(input);
+  // Otherwise the open input would keep the process alive after the client stops reading.
+  input.on("pause", () => process.stdin.destroy());
+  return transport;
 }
 
 /** No client lets a server prompt a model. */
