@@ -3,41 +3,47 @@
 import type { Head } from "../generated/Head.js";
 import { type HttpRequest, Transfer } from "./transfer.js";
 
+/** A request that joins late needs every chunk so far, so only this much is kept for it. */
+const MAX_KEPT_BYTES = 1 << 20;
+
+/** A place in a body. The chunks before it are freed once no reader has a place among them. */
+interface Position {
+  /** Resolves to `undefined` at the end of the body. */
+  next?: Promise<{ chunk: Uint8Array; after: Position } | undefined>;
+}
+
 /** The transfers that another request may still join. */
 export class Downloads {
-  readonly #underWay = new Map<string, SharedTransfer>();
+  readonly #joinable = new Map<string, { transfer: SharedTransfer; start: Position }>();
 
   open(request: HttpRequest): OpenResponse {
     // A POST may change something, so each one is sent.
-    if (request.body !== null) return new OpenResponse(new SharedTransfer(request, () => {}));
-    const key = JSON.stringify(request);
-    const transfer: SharedTransfer =
-      this.#underWay.get(key) ??
-      new SharedTransfer(request, () => {
-        if (this.#underWay.get(key) === transfer) this.#underWay.delete(key);
+    if (request.body !== null) return new OpenResponse(new SharedTransfer(request, () => {}), {});
+    const key = JSON.stringify({ ...request, is_refresh: undefined });
+    let download = request.is_refresh ? undefined : this.#joinable.get(key);
+    if (!download) {
+      const transfer: SharedTransfer = new SharedTransfer(request, () => {
+        if (this.#joinable.get(key)?.transfer === transfer) this.#joinable.delete(key);
       });
-    this.#underWay.set(key, transfer);
-    return new OpenResponse(transfer);
+      download = { transfer, start: {} };
+      this.#joinable.set(key, download);
+    }
+    return new OpenResponse(download.transfer, download.start);
   }
 }
 
-/** Keeps each chunk for the readers that are behind, and ends when the last has left. */
+/** Reads each chunk once for all of its readers, and ends when the last has left. */
 class SharedTransfer {
   readonly head: Promise<Head>;
   readonly #transfer = new Transfer();
-  readonly #chunks: Promise<Uint8Array | undefined>[] = [];
-  readonly #onEnd: () => void;
+  readonly #stopJoining: () => void;
   #readers = 0;
+  #bytes = 0;
 
-  constructor(request: HttpRequest, onEnd: () => void) {
-    this.#onEnd = onEnd;
+  constructor(request: HttpRequest, stopJoining: () => void) {
+    this.#stopJoining = stopJoining;
     this.head = this.#transfer.open(request);
-    this.head.catch(onEnd);
-  }
-
-  /** `undefined` past the end. */
-  chunk(index: number): Promise<Uint8Array | undefined> {
-    return (this.#chunks[index] ??= this.#nextChunk());
+    this.head.catch(stopJoining);
   }
 
   get isBrokenOff(): boolean {
@@ -48,34 +54,36 @@ class SharedTransfer {
     this.#readers++;
   }
 
+  /** A reader that gave up may try again, and must then get a connection of its own. */
   leave(): void {
-    if (--this.#readers > 0) return;
-    this.#onEnd();
-    this.#transfer.close();
+    this.#stopJoining();
+    if (--this.#readers === 0) this.#transfer.close();
   }
 
-  async #nextChunk(): Promise<Uint8Array | undefined> {
+  async nextChunk(): NonNullable<Position["next"]> {
     let chunk: Uint8Array | undefined;
     try {
-      return (chunk = await this.#transfer.next());
+      chunk = await this.#transfer.next();
+      return chunk && { chunk, after: {} };
     } finally {
-      if (!chunk) this.#onEnd();
+      if (!chunk || (this.#bytes += chunk.length) > MAX_KEPT_BYTES) this.#stopJoining();
     }
   }
 }
 
-/** One reader's place in a response. */
+/** One reader of a response. */
 export class OpenResponse {
   /** Whether this reader has come to an end that lies in the middle of a compressed stream. */
   isBrokenOff = false;
   readonly head: Promise<Head>;
   #transfer: SharedTransfer | undefined;
-  #index = 0;
+  #position: Position;
   #unread: Uint8Array | undefined;
 
-  constructor(transfer: SharedTransfer) {
+  constructor(transfer: SharedTransfer, start: Position) {
     this.head = transfer.head;
     this.#transfer = transfer;
+    this.#position = start;
     transfer.join();
   }
 
@@ -83,7 +91,7 @@ export class OpenResponse {
   async read(minBytes: number, maxBytes: number): Promise<Uint8Array[]> {
     const chunks: Uint8Array[] = [];
     for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
-      const chunk = this.#unread ?? (await this.#transfer?.chunk(this.#index++));
+      const chunk = this.#unread ?? (await this.#nextChunk());
       if (!chunk) {
         this.isBrokenOff = this.#transfer?.isBrokenOff ?? false;
         break;
@@ -98,5 +106,12 @@ export class OpenResponse {
   close(): void {
     this.#transfer?.leave();
     this.#transfer = undefined;
+  }
+
+  async #nextChunk(): Promise<Uint8Array | undefined> {
+    if (!this.#transfer) return undefined;
+    const next = await (this.#position.next ??= this.#transfer.nextChunk());
+    if (next) this.#position = next.after;
+    return next?.chunk;
   }
 }

@@ -7,7 +7,8 @@ import type { ModelTask } from "../generated/ModelTask.js";
 import type { Permission } from "../generated/Permission.js";
 import type { Reply } from "../generated/Reply.js";
 import type { Adapter } from "../runtime/adapter.js";
-import { settledOrLate } from "../runtime/patience.js";
+import { MemoryAccount } from "../runtime/budget.js";
+import { settledOrLate } from "../runtime/timeout.js";
 import { Downloads, type OpenResponse } from "./downloads.js";
 import { faultOf } from "./fault.js";
 import { save } from "./save.js";
@@ -24,7 +25,7 @@ export function createResources(directory: string): SharedResources {
 }
 
 /** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
-const CLEAN_UP_PATIENCE_MS = 5000;
+const CLEAN_UP_TIMEOUT_MS = 5000;
 
 export class Effects {
   /** What the latest refused ask threw. */
@@ -32,10 +33,11 @@ export class Effects {
   readonly #adapter: Adapter;
   readonly #resources: SharedResources;
   readonly #deliver: (id: number, reply: Reply) => void;
-  /** These two are by the id of the effect. */
+  /** The open responses and the work that can be stopped, each by the id of its effect. */
   readonly #responses = new Map<number, OpenResponse>();
   readonly #work = new Map<number, AbortController>();
   readonly #prompts: Promise<unknown>[] = [];
+  readonly #account = new MemoryAccount();
 
   constructor(
     adapter: Adapter,
@@ -63,7 +65,8 @@ export class Effects {
 
   async stopAll(): Promise<void> {
     for (const id of [...this.#responses.keys(), ...this.#work.keys()]) this.stop(id);
-    if (this.#prompts.length > 0) await settledOrLate(this.#prompts, CLEAN_UP_PATIENCE_MS);
+    this.#account.close();
+    if (this.#prompts.length > 0) await settledOrLate(this.#prompts, CLEAN_UP_TIMEOUT_MS);
   }
 
   async #perform(id: number, effect: Effect): Promise<Reply> {
@@ -81,14 +84,17 @@ export class Effects {
         warmWorker();
         return { head: await response.head };
       }
-      case "read": {
-        const response = this.#responses.get(effect.response);
-        if (!response) throw new Error("the response is closed");
-        const chunks = await response.read(effect.min_bytes, effect.max_bytes);
-        return response.isBrokenOff ? { broken_off: chunks } : { chunks };
+      case "read":
+        return this.#read(effect);
+      case "reserve":
+        await this.#stoppable(id, (signal) => this.#account.reserve(effect.bytes, signal));
+        return "ok";
+      case "work": {
+        const mayStart = (): boolean => this.#account.hasRoom();
+        const output = await this.#stoppable(id, (signal) => runInWorker(effect.job, signal, mayStart));
+        this.#account.add(output.length);
+        return { worked: output };
       }
-      case "work":
-        return { worked: await this.#stoppable(id, (signal) => runInWorker(effect.job, signal)) };
       case "pause":
         // The driver gives way between any two steps.
         return "ok";
@@ -110,6 +116,21 @@ export class Effects {
         const { directory } = this.#resources;
         return { saved: await this.#stoppable(id, (signal) => save(effect, directory, signal)) };
       }
+    }
+  }
+
+  async #read(effect: Extract<Effect, { kind: "read" }>): Promise<Reply> {
+    const response = this.#responses.get(effect.response);
+    if (!response) throw new Error("the response is closed");
+    if (!this.#account.hasRoom()) return "no_room";
+    // The most that may come is counted first, so that many reads at once cannot all pass.
+    this.#account.add(effect.max_bytes);
+    let chunks: Uint8Array[] = [];
+    try {
+      chunks = await response.read(effect.min_bytes, effect.max_bytes);
+      return response.isBrokenOff ? { broken_off: chunks } : { chunks };
+    } finally {
+      this.#account.add(chunks.reduce((bytes, chunk) => bytes + chunk.length, -effect.max_bytes));
     }
   }
 

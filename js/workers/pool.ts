@@ -5,23 +5,34 @@ import type { WorkOrder } from "../generated/WorkOrder.js";
 import { compileModule } from "../runtime/modules.js";
 import type { JobOutput, JobRequest, WorkerMessage, WorkerSetup } from "./messages.js";
 
-const MAX_WORKERS = 8;
+const MAX_WORKERS = 4;
 
-/** A job that has run this long is slow, and others do not wait for it. */
+/** Heavy jobs take the most memory, and must leave workers for ordinary pages. */
+const MAX_HEAVY_JOBS = 2;
+const HEAVY_BODY_BYTES = 1 << 20;
+
+/** Once every running job has taken this long, another worker starts for those that wait. */
 const SLOW_MS = 25;
 
 /** How long a worker other than the last is kept with nothing to do. */
 const IDLE_MS = 2000;
 
-/** Of JavaScript's own heap. Bun ignores it. */
+/** The limit of a worker's JavaScript heap. Bun ignores it. */
 const MAX_HEAP_MB = 256;
+
+/** How long a worker that has been told to end may keep the next one from taking much memory. */
+const EXIT_TIMEOUT_MS = 500;
 
 interface Task {
   request: JobRequest;
+  isHeavy: boolean;
+  /** Whether the memory budget has room for the job's output. */
+  mayStart(): boolean;
   resolve(output: JobOutput): void;
   reject(error: unknown): void;
 }
 
+/** A worker, with what the pool knows about it. */
 interface Member {
   worker?: Worker;
   mayGrow: Int32Array;
@@ -33,23 +44,30 @@ interface Member {
 
 const queue: Task[] = [];
 const members = new Set<Member>();
-/** The members that have asked for much memory. The first has it. */
+/** The members that have asked for much memory, in turn. Only the first may take it. */
 const growing = new Set<Member>();
 let queueTimer: NodeJS.Timeout | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
 
+/** Starts what the first job will need, so that this overlaps with the wait for a response. */
 export function warmWorker(): void {
+  if (members.size > 0) return;
   // A failure to compile is reported by the first job that needs the module.
   compileModule("web").catch(() => {});
-  if (members.size === 0) addMember();
+  addMember();
 }
 
-/** The order's body is moved to the worker. */
-export async function runInWorker(order: WorkOrder, signal: AbortSignal): Promise<JobOutput> {
+/** Runs a job once a worker is free and `mayStart` is true. Its body is moved to the worker. */
+export async function runInWorker(
+  order: WorkOrder,
+  signal: AbortSignal,
+  mayStart: () => boolean = (): boolean => true,
+): Promise<JobOutput> {
   const request = { order, module: await compileModule(order.module) };
+  const isHeavy = order.module === "documents" || order.body.length > HEAVY_BODY_BYTES;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const task: Task = { request, resolve, reject };
+    const task: Task = { request, isHeavy, mayStart, resolve, reject };
     signal.addEventListener("abort", () => cancel(task), { once: true });
     queue.push(task);
     dispatch();
@@ -69,17 +87,28 @@ function addMember(): void {
     })
       .on("message", (message: WorkerMessage) => receive(member, message))
       .on("error", (error: Error) => fail(member, error.message))
-      .on("exit", () => fail(member, "the worker stopped"));
+      .on("exit", () => {
+        fail(member, "the worker stopped");
+        passTurnToGrow(member);
+      });
     dispatch();
   } catch (error) {
     fail(member, String(error));
   }
 }
 
+/** The oldest waiting task that may start now. */
+function nextTask(): Task | undefined {
+  if (queue.length === 0) return undefined;
+  const heavyJobs = [...members].filter(({ task }) => task?.isHeavy).length;
+  return queue.find((task) => (!task.isHeavy || heavyJobs < MAX_HEAVY_JOBS) && task.mayStart());
+}
+
 function dispatch(): void {
   for (const member of members) {
-    const task = member.isReady && !member.task ? queue.shift() : undefined;
+    const task = member.isReady && !member.task ? nextTask() : undefined;
     if (task) {
+      queue.splice(queue.indexOf(task), 1);
       Object.assign(member, { task, sinceMs: performance.now() });
       member.worker?.postMessage(task.request, [task.request.order.body.buffer]);
     }
@@ -90,7 +119,7 @@ function dispatch(): void {
   if (queue.length > 0) {
     const slowSinceMs = performance.now() - SLOW_MS;
     const isStuck = [...members].every(({ task, sinceMs }) => task && sinceMs <= slowSinceMs);
-    if (isStuck && members.size < MAX_WORKERS) addMember();
+    if (isStuck && members.size < MAX_WORKERS && nextTask()) addMember();
     queueTimer ??= setTimeout(() => {
       queueTimer = undefined;
       dispatch();
@@ -119,9 +148,13 @@ function receive(member: Member, message: WorkerMessage): void {
 
 function letFirstGrow(): void {
   const [first] = growing;
-  if (!first) return;
+  if (!first || !members.has(first)) return;
   Atomics.store(first.mayGrow, 0, 1);
   Atomics.notify(first.mayGrow, 0);
+}
+
+function passTurnToGrow(member: Member): void {
+  if (growing.delete(member)) letFirstGrow();
 }
 
 function fail(member: Member, reason: string): void {
@@ -135,9 +168,10 @@ function fail(member: Member, reason: string): void {
 function remove(member: Member): void {
   members.delete(member);
   member.worker?.unref();
-  // Never awaited: on Bun it may not settle.
+  // It is never awaited, because on Bun it may not settle.
   void member.worker?.terminate();
-  if (growing.delete(member)) letFirstGrow();
+  // Its memory is free only once it has exited, which Bun may not report.
+  if (growing.has(member)) setTimeout(() => passTurnToGrow(member), EXIT_TIMEOUT_MS).unref();
 }
 
 function removeIdle(): void {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { signalled, withServer } from "../support/server.mjs";
+import { reply, signalled, withServer } from "../support/server.mjs";
 import { newTool } from "../support/tool.mjs";
 
 /** Two calls, of which the second starts when the server has sent half of its text. */
@@ -40,4 +40,37 @@ test("one caller's abort leaves the download to the other", () =>
     await assert.rejects(first, { name: "AbortError" });
     release();
     assert.deepEqual([(await second).body, requests.length], ["High tide", 1]);
+  }));
+
+/** The server never answers its first request, and numbers its answers to the others. */
+function afterHangingRequest(check) {
+  const begun = signalled();
+  let count = 0;
+  const handler = (request, response) =>
+    ++count === 1 ? begun.resolve() : reply(`Answer ${count}`, "text/plain")(request, response);
+  return withServer(handler, async (url) => {
+    const [fetchIt, controller] = [newTool(), new AbortController()];
+    const first = fetchIt({ url }, { abort: controller.signal }).catch(() => {});
+    await begun.promise;
+    const giveUp = () => (controller.abort(), first);
+    await check({ url, fetchIt, giveUp }).finally(giveUp);
+  });
+}
+
+test("refresh does not join a download that began before it", () =>
+  afterHangingRequest(async ({ url, fetchIt }) => {
+    assert.equal((await fetchIt({ url, refresh: true })).body, "Answer 2");
+  }));
+
+test("a retry does not join the download that it gave up on, though another still waits", () =>
+  afterHangingRequest(async ({ url, fetchIt, giveUp }) => {
+    const [controller, asked] = [new AbortController(), signalled()];
+    const context = { abort: controller.signal, ask: async () => asked.resolve() };
+    const joined = fetchIt({ url }, context).catch(() => {});
+    await asked.promise;
+    await sleep(100);
+    await giveUp();
+    assert.match((await fetchIt({ url })).body, /^Answer [23]$/);
+    controller.abort();
+    await joined;
   }));

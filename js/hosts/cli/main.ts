@@ -2,7 +2,7 @@
 
 import { readConfig } from "../../config.js";
 import type { Adapter } from "../../runtime/adapter.js";
-import { Driver } from "../../runtime/core-instance.js";
+import { Driver } from "../../runtime/driver.js";
 import { usualCaller } from "../opencode/conventions.js";
 import { readArguments } from "./flags.js";
 

@@ -4,7 +4,7 @@ import { readConfig } from "../../config.js";
 import type { Caller } from "../../generated/Caller.js";
 import type { Model } from "../../generated/Model.js";
 import type { Adapter } from "../../runtime/adapter.js";
-import { Driver } from "../../runtime/core-instance.js";
+import { Driver } from "../../runtime/driver.js";
 import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
 import { isPersonalRefusal, modelChain, permissionRequest, usualCaller } from "./conventions.js";
 

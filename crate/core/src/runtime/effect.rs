@@ -57,9 +57,15 @@ pub enum Effect {
         headers: Vec<(String, String)>,
         body: Option<String>,
         connection: Connection,
+        /// Whether it must be sent even if an identical request is under way.
+        is_refresh: bool,
     },
     /// Reads a `Request`'s response, decompressed. Fewer than `min_bytes` mean that it ended.
+    /// Answered with [`Reply::NoRoom`] while the memory budget is spent.
     Read { response: EffectId, min_bytes: usize, max_bytes: usize },
+    /// Waits until the process's memory budget has room, and counts `bytes` against it until the
+    /// call ends. The shim itself counts what is read and what jobs return.
+    Reserve { bytes: usize },
     /// Has a worker run a job.
     Work { job: WorkOrder },
     /// Gives the shim a chance to let the host's event loop run. Answered with [`Reply::Ok`].
@@ -151,6 +157,8 @@ pub enum Reply {
     Chunks(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
     /// The last chunks of a body that ends in the middle of its compressed stream.
     BrokenOff(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
+    /// Nothing was read, because other calls hold the memory budget.
+    NoRoom,
     /// A job's output.
     Worked(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Answered(String),

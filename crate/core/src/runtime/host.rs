@@ -22,7 +22,10 @@ use std::rc::Rc;
 use url::Url;
 
 const LOOKUP_TIMEOUT_MS: f64 = 5000.0;
-const MODEL_PATIENCE_MS: f64 = 30_000.0;
+const MODEL_TIMEOUT_MS: f64 = 30_000.0;
+
+/// The copy of a smaller body for a worker is not worth a trip to the memory budget.
+const MIN_RESERVED_BYTES: usize = 256 << 10;
 
 /// May refuse a request before anyone is asked about it.
 type Restriction = Rc<dyn Fn(&Url) -> Result<(), Error>>;
@@ -35,6 +38,7 @@ pub struct Host {
     timeout_seconds: f64,
     deadline_ms: f64,
     restriction: Option<Restriction>,
+    is_refresh: bool,
 }
 
 /// A response whose body can be read. Dropping it closes the connection.
@@ -59,6 +63,7 @@ impl Host {
             timeout_seconds,
             deadline_ms: mailbox.clock_ms() + timeout_seconds * 1000.0,
             restriction: None,
+            is_refresh: false,
             mailbox,
         }
     }
@@ -72,14 +77,19 @@ impl Host {
     }
 
     /// The same host, with a deadline no further away than this.
-    pub fn within(&self, patience_ms: f64) -> Self {
-        let deadline_ms = self.deadline_ms.min(self.mailbox.clock_ms() + patience_ms);
+    pub fn within(&self, timeout_ms: f64) -> Self {
+        let deadline_ms = self.deadline_ms.min(self.mailbox.clock_ms() + timeout_ms);
         Self { deadline_ms, ..self.clone() }
     }
 
     /// The same host, with a check that each GET must pass before the gate.
     pub fn restricted(&self, check: impl Fn(&Url) -> Result<(), Error> + 'static) -> Self {
         Self { restriction: Some(Rc::new(check)), ..self.clone() }
+    }
+
+    /// The same host. If `is_refresh`, none of its requests shares a download that began earlier.
+    pub fn refreshing(self, is_refresh: bool) -> Self {
+        Self { is_refresh, ..self }
     }
 
     pub fn guard(&self) -> &AddressGuard {
@@ -162,7 +172,8 @@ impl Host {
         body: Option<String>,
         connection: Connection,
     ) -> Result<Response, Error> {
-        let effect = Effect::Request { method, url: url.to_string(), headers, body, connection };
+        let is_refresh = self.is_refresh;
+        let effect = Effect::Request { method, url: url.to_string(), headers, body, connection, is_refresh };
         let request = self.mailbox.start(effect, self.deadline_ms);
         match request.reply().await {
             Some(Reply::Head(head)) => {
@@ -180,8 +191,13 @@ impl Host {
         wanted: RangeInclusive<usize>,
     ) -> Result<Vec<u8>, Error> {
         let (min_bytes, max_bytes) = wanted.into_inner();
-        let effect = Effect::Read { response: response.request.id, min_bytes, max_bytes };
-        let reply = self.timed(effect, "reading the body").await?;
+        let reply = loop {
+            let effect = Effect::Read { response: response.request.id, min_bytes, max_bytes };
+            match self.timed(effect, "reading the body").await? {
+                Reply::NoRoom => self.reserve(0).await?,
+                reply => break reply,
+            }
+        };
         response
             .is_broken_off
             .set(response.is_broken_off() || matches!(reply, Reply::BrokenOff(_)));
@@ -191,6 +207,11 @@ impl Host {
             }
             other => Err(network_error(&response.url, other)),
         }
+    }
+
+    async fn reserve(&self, bytes: usize) -> Result<(), Error> {
+        let activity = "waiting for memory that other calls are using";
+        self.timed(Effect::Reserve { bytes }, activity).await.map(drop)
     }
 
     /// Lets the host's event loop run, if it is time for that. Work on the host's thread calls this
@@ -217,6 +238,9 @@ impl Host {
     }
 
     async fn order(&self, job: WorkOrder) -> Result<ByteBuf, Error> {
+        if job.body.len() >= MIN_RESERVED_BYTES {
+            self.reserve(job.body.len()).await?;
+        }
         match self.timed(Effect::Work { job }, "converting the page").await? {
             Reply::Worked(output) => {
                 // Copying a large output in, and then decoding it, each take a turn.
@@ -229,11 +253,11 @@ impl Host {
 
     /// Each model has its own time, apart from the call's deadline.
     pub async fn prompt(&self, task: ModelTask) -> Result<String, String> {
-        let deadline_ms = self.mailbox.clock_ms() + MODEL_PATIENCE_MS;
+        let deadline_ms = self.mailbox.clock_ms() + MODEL_TIMEOUT_MS;
         match self.mailbox.perform(Effect::Prompt { task }, deadline_ms).await {
             Some(Reply::Answered(text)) => Ok(text),
             Some(other) => Err(other.into_fault().message),
-            None => Err(format!("timed out after {} s", MODEL_PATIENCE_MS / 1000.0)),
+            None => Err(format!("timed out after {} s", MODEL_TIMEOUT_MS / 1000.0)),
         }
     }
 

@@ -39,7 +39,7 @@ pub async fn run(
     caller: &Caller,
 ) -> Result<Answer, Error> {
     let arguments = &Arguments::parse(given)?;
-    let host = Host::new(mailbox, options, arguments.timeout_seconds);
+    let host = Host::new(mailbox, options, arguments.timeout_seconds).refreshing(arguments.refresh);
     let cookies = &RefCell::default();
     let wanted = &context::fetch_options(arguments);
     let fetcher = Fetcher { host, options, cache, cookies, wanted, caller };

@@ -222,7 +222,7 @@ impl Web {
                     None => return (f64::INFINITY, Reply::Ok),
                 }
             }
-            Effect::Request { method, url, headers, body, connection } => {
+            Effect::Request { method, url, headers, body, connection, .. } => {
                 let is_permitted =
                     if body.is_some() { !self.asked.is_empty() } else { self.asked.contains(&url) };
                 // What a rendered page requests is asked for by origin.
@@ -254,7 +254,7 @@ impl Web {
             Effect::Page { command, .. } => {
                 return self.browser.as_mut().unwrap().perform(command, self.now_ms);
             }
-            Effect::Pause => Reply::Ok,
+            Effect::Pause | Effect::Reserve { .. } => Reply::Ok,
             Effect::Work { job } => {
                 let run = match job.module {
                     WorkerModule::Web => run_web_job,

@@ -2,7 +2,7 @@
 // folder describe what the host really passes.
 
 import { configOf, readConfig } from "../../../config.js";
-import { Driver } from "../../../runtime/core-instance.js";
+import { Driver } from "../../../runtime/driver.js";
 import { TOOL_NAMES, type ToolName, TOOLS } from "../../../tools.js";
 import { SecondaryModel, type SessionApi } from "./secondary.js";
 import {

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import type { ModelTask } from "../../../generated/ModelTask.js";
-import { settledOrLate } from "../../../runtime/patience.js";
+import { settledOrLate } from "../../../runtime/timeout.js";
 import { splitModelId } from "../../../tools.js";
 
 const NAME = "smartfetch-secondary";

@@ -1,6 +1,6 @@
 // A tool in the shape that OpenCode 1.x takes.
 
-import type { Driver } from "../../../runtime/core-instance.js";
+import type { Driver } from "../../../runtime/driver.js";
 import type { Model } from "../../../generated/Model.js";
 import type { Caller } from "../../../generated/Caller.js";
 import type { ArgumentSchema } from "../../../schema.js";

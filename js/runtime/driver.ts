@@ -10,6 +10,7 @@ import type { Step } from "../generated/Step.js";
 import type { ToolName } from "../tools.js";
 import type { Adapter } from "./adapter.js";
 import { describeTrap, watchHeartbeat } from "./imports.js";
+import { type InstanceOwner, limitInstances } from "./instances.js";
 import type { Delivery } from "./run-call.js";
 
 /** One instance of the core. After a trap its memory cannot be trusted, so it is dropped whole. */
@@ -32,9 +33,12 @@ watchHeartbeat(() => {
 let runner: Promise<typeof import("./run-call.js")> | undefined;
 
 /** Both tools, apart from any host. Their calls share a cache. */
-export class Driver {
+export class Driver implements InstanceOwner {
   readonly #config: Config;
   #instance: Promise<Instance> | undefined;
+  /** The memory of `#instance`, once that has loaded. */
+  #memory: WebAssembly.Memory | undefined;
+  #runningCalls = 0;
   #resources: SharedResources | undefined;
 
   constructor(config: Config) {
@@ -64,6 +68,7 @@ export class Driver {
         call ??= instance.tools.call(tool, json, adapter.caller);
         return call.step(delivery, Date.now()) as Step;
       });
+    this.#runningCalls++;
     try {
       return await runCall(step, adapter, this.#resources);
     } catch (error) {
@@ -71,7 +76,17 @@ export class Driver {
       throw error;
     } finally {
       if (!instance.hasTrapped) call?.free();
+      this.#runningCalls--;
+      limitInstances(this);
     }
+  }
+
+  instanceBytes(): number {
+    return this.#memory?.buffer.byteLength ?? 0;
+  }
+
+  dropInstanceIfIdle(): void {
+    if (this.#runningCalls === 0) this.#instance = this.#memory = undefined;
   }
 
   #load(): Promise<Instance> {
@@ -86,7 +101,9 @@ export class Driver {
       import("./modules.js").then(({ compileModule }) => compileModule("host")),
       import("../generated/host.js"),
     ]);
-    return { tools: instantiate(module).ToolsHandle.create(this.#config.layers) };
+    const { ToolsHandle, memory } = instantiate(module);
+    this.#memory = memory;
+    return { tools: ToolsHandle.create(this.#config.layers) };
   }
 
   #guard<T>(instance: Instance, enter: () => T): T {
@@ -94,7 +111,7 @@ export class Driver {
     try {
       return enter();
     } catch (error) {
-      this.#instance = undefined;
+      this.#instance = this.#memory = undefined;
       instance.hasTrapped = true;
       throw new Error(`The tool failed internally: ${describeTrap(error)}`, { cause: error });
     } finally {

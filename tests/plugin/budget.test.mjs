@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { MemoryAccount } from "../../build/pkg/runtime/budget.js";
+import { limitInstances } from "../../build/pkg/runtime/instances.js";
+import { ARTICLE, reply, withServer } from "../support/server.mjs";
+import { newTool, webfetch } from "../support/tool.mjs";
+
+const MIB = 1 << 20;
+const LARGE = reply("The sea leaves the bay twice a day.\n".repeat(170_000), "text/plain");
+
+/** Runs `use` while a call holds this much, and has the one turn to go past the budget. */
+async function whileHeld(bytes, use) {
+  const account = new MemoryAccount();
+  account.add(bytes);
+  assert.ok(account.hasRoom());
+  try {
+    await use(account);
+  } finally {
+    account.close();
+  }
+}
+
+test("past the budget, calls take turns in the order that they came", () =>
+  whileHeld(100 * MIB, async (holder) => {
+    const [accounts, order] = [[0, 1, 2].map(() => new MemoryAccount()), []];
+    const { signal } = new AbortController();
+    const turns = accounts.map((account, place) =>
+      account.reserve(100 * MIB, signal).then(() => order.push(place)),
+    );
+    for (const [place, ending] of [holder, ...accounts].entries()) {
+      assert.deepEqual(order, [0, 1, 2].slice(0, place));
+      ending.close();
+      await turns[place];
+    }
+  }));
+
+test("a large call waits for memory and says so, while an ordinary page is read", () =>
+  withServer({ "/": reply(ARTICLE), "/large": LARGE }, (url) =>
+    whileHeld(30 * MIB, async () => {
+      assert.equal((await webfetch({ url })).front.title, "Tides");
+      await assert.rejects(
+        webfetch({ url: `${url}/large`, timeout: 3 }),
+        /timed out after 3 s while waiting for memory that other calls are using/,
+      );
+    }),
+  ));
+
+test("calls that together pass the budget all end whole, and give it all back", () =>
+  withServer(LARGE, async (url) => {
+    const fetchIt = newTool();
+    const calls = [1, 2, 3, 4, 5, 6].map((n) => fetchIt({ url: `${url}/${n}`, timeout: 120 }));
+    const counts = (await Promise.all(calls)).map(({ front }) => front.word_count);
+    assert.deepEqual(counts, Array(6).fill(8 * 170_000));
+    // Had anything stayed counted, only one of these two would have room.
+    const accounts = [new MemoryAccount(), new MemoryAccount()];
+    for (const account of accounts) account.add(12 * MIB - 1);
+    assert.ok(accounts.every((account) => account.hasRoom()));
+    for (const account of accounts) account.close();
+  }));
+
+test("of caches that are too large together, those used longest ago are dropped", () => {
+  const owners = [1, 2, 3].map(() => ({
+    bytes: 50 * MIB,
+    instanceBytes() {
+      return this.bytes;
+    },
+    dropInstanceIfIdle() {
+      this.bytes = 0;
+    },
+  }));
+  for (const place of [0, 1, 0, 2]) limitInstances(owners[place]);
+  assert.deepEqual(
+    owners.map(({ bytes }) => bytes / MIB),
+    [50, 0, 50],
+  );
+  for (const owner of owners) owner.dropInstanceIfIdle();
+});
