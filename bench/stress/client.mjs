@@ -31,6 +31,9 @@ const read = (path, more) => outputOf(tool, { url: origin + path, render: "never
 /** @type {(path: string) => Promise<boolean>} */
 const readsOwnPage = async (path) => (await read(path)).includes(`# Page ${path}\n`);
 
+/** @type {(output: string) => boolean} */
+const isWhole = (output) => output.includes("\ntruncated: false\n");
+
 const megabytes = () => process.memoryUsage.rss() / 1e6;
 
 /**
@@ -64,7 +67,7 @@ async function sabotaged(spoil) {
   Worker.prototype.postMessage = function (job, ...rest) {
     Worker.prototype.postMessage = postMessage;
     bystander = readsOwnPage("/long/bystander");
-    spoil(this, job);
+    spoil(this, job.order);
     postMessage.call(this, job, ...rest);
   };
   return { output: await read("/"), areOwn: await bystander };
@@ -100,11 +103,24 @@ const PLANS = {
     return { output };
   },
   async beside() {
-    const slow = Promise.all([read("/", args), read("/", args)]);
+    const slow = Promise.all([1, 2, 3].map((n) => read(`/?${n}`, args)));
     await sleep(300);
     const start = performance.now();
     const areOwn = await readsOwnPage("/short/beside");
     return { areOwn, besideMs: performance.now() - start, output: (await slow)[0] };
+  },
+  async atOnce() {
+    const calls = Array.from({ length: args.count }, (_, n) => read(`/?${n}`, { timeout: 120 }));
+    return { wholeCount: (await Promise.all(calls)).filter(isWhole).length };
+  },
+  /** Each tool has a cache of its own, as each project of a host does. */
+  async manyTools() {
+    const tools = Array.from({ length: args.count }, () => createWebfetchTool());
+    const outputs = [];
+    for (const own of tools) {
+      for (const n of [1, 2, 3]) outputs.push(await outputOf(own, { url: `${origin}/?${n}` }));
+    }
+    return { wholeCount: outputs.filter(isWhole).length };
   },
   trap: () => sabotaged((_, job) => (job.input = "no job")),
   kill: () => sabotaged((worker) => setTimeout(() => worker.terminate(), 20)),

@@ -8,7 +8,8 @@ import { brotliCompressSync } from "node:zlib";
 import { opencodeBinary } from "../../scripts/opencode.mjs";
 import { installDependencies } from "../../scripts/run.mjs";
 import { BOMBS, HOSTILE, LARGE, MIB } from "./bodies.mjs";
-import { measure, ordinaryPage, stolenMs } from "./measure.mjs";
+import { CONCURRENT_CASES } from "./concurrent.mjs";
+import { measure, ordinaryPage, sending } from "./measure.mjs";
 
 /** @typedef {import("node:http").RequestListener} Handler */
 /** @typedef {import("./measure.mjs").Measures} Measures */
@@ -18,16 +19,8 @@ import { measure, ordinaryPage, stolenMs } from "./measure.mjs";
 /** The caches, and the room that the host's instance of the core needs to fill them. */
 const MAX_KEPT_MEGABYTES = 200;
 
-/** A virtual machine that was paused for this long may miss the timed demands, whatever runs. */
-const PAUSE_MS = 50;
-const TIMED = new Set(["no stall of 100 ms", "in 2 s", "by the deadline", "linear"]);
-const MAX_ATTEMPTS = 5;
-
 const HTML = { "content-type": "text/html" };
 const TEXT = { "content-type": "text/plain", etag: '"1"' };
-
-/** @type {(body: string | Buffer, headers: object) => Handler} */
-const sending = (body, headers) => (_, response) => response.writeHead(200, headers).end(body);
 
 /** @type {(run: Run, body: import("./bodies.mjs").Body) => ReturnType<Case>} */
 async function read(run, { type, text, args }) {
@@ -177,13 +170,10 @@ const CASES = [
     ),
   ],
   ["a loop with a meta refresh", endless(refreshLoop, /Too many redirects/)],
-  ["seven codings", endless(sevenCodings, /^Error: |^---/)],
-  [
-    "a search reply of empty results",
-    hostile(emptyResults, "search", /^(Results|No results|Error: The search failed)/),
-  ],
+  ["seven codings", endless(sevenCodings, /^Error: .*compressed more than 5 times/)],
+  ["a search reply of empty results", hostile(emptyResults, "search", /^No results/)],
   ["a 404 beside a long llms.txt", hostile(longLlmsIndex, "docsSite", /nearest links/)],
-  ["100 calls at once", async (run) => [await run(ordinaryPage, "together"), {}]],
+  ...CONCURRENT_CASES,
   [
     "10,000 calls in a row",
     async (run) => {
@@ -235,27 +225,6 @@ const judging = (check) => (runtime) =>
     measure(runtime, handler, { folder: values.package, plan, args }),
   ).catch(({ message }) => ({ unmet: [message] }));
 
-/**
- * Prints every attempt.
- * @param {string} title
- * @param {() => Promise<{ figures?: string, unmet: string[] }>} attempt
- * @returns {Promise<boolean>}
- */
-async function passes(title, attempt) {
-  for (let attempts = 1; ; attempts++) {
-    const stolenBefore = stolenMs();
-    const { figures = "", unmet } = await attempt();
-    const pausedMs = stolenMs() - stolenBefore;
-    const report = (verdict) => console.log(`${title}${figures}  ${verdict}`);
-    const isDisturbed = pausedMs >= PAUSE_MS && unmet.every((demand) => TIMED.has(demand));
-    if (unmet.length === 0 || !isDisturbed || attempts === MAX_ATTEMPTS) {
-      report(unmet.length === 0 ? "ok" : `FAILED: ${unmet.join(", ")}`);
-      return unmet.length === 0;
-    }
-    report(`missed ${unmet.join(", ")}; the machine was paused for ${pausedMs} ms, so again`);
-  }
-}
-
 const { values } = parseArgs({
   options: {
     package: { type: "string", default: "pkg" },
@@ -276,8 +245,9 @@ const checks = [
 ];
 for (const [name, check] of checks.filter(([title]) => new RegExp(values.only).test(title))) {
   for (const [label, runtime] of Object.entries(runtimes)) {
-    if (!(await passes(name.padEnd(32) + label.padEnd(5), () => check(runtime)))) {
-      process.exitCode = 1;
-    }
+    const { figures = "", unmet } = await check(runtime);
+    const verdict = unmet.length === 0 ? "ok" : `FAILED: ${unmet.join(", ")}`;
+    console.log(`${name.padEnd(36)}${label.padEnd(5)}${figures}  ${verdict}`);
+    if (unmet.length > 0) process.exitCode = 1;
   }
 }

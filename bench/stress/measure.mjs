@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 
 /** A limit on address space would not do: WebAssembly reserves gigabytes that it never touches. */
 const CAP_MEGABYTES = 1000;
-const PATIENCE_MS = 180_000;
+const TIMEOUT_MS = 180_000;
 const CLIENT = fileURLToPath(new URL("client.mjs", import.meta.url));
 
 /**
@@ -17,7 +17,8 @@ const CLIENT = fileURLToPath(new URL("client.mjs", import.meta.url));
  * @property {string} [output]
  * @property {boolean} [areOwn] Whether the other calls each got their own page.
  * @property {number} [lateGrowth]
- * @property {number} [besideMs] For an ordinary page, while slow jobs ran.
+ * @property {number} [besideMs] How long an ordinary page took while slow jobs ran.
+ * @property {number} [wholeCount] How many of the calls got an answer that was not cut.
  * @property {number} ms
  * @property {number} busyShare Of one core, after the calls had ended.
  * @property {number} kept Resident memory after the calls over its level before, in MB.
@@ -36,6 +37,10 @@ export function ordinaryPage({ url }, response) {
   response.end(`<main><h1>Page ${url}</h1>${paragraphs}</main>`);
 }
 
+/** @type {(body: string | Buffer, headers: object) => import("node:http").RequestListener} */
+export const sending = (body, headers) => (_, response) =>
+  response.writeHead(200, headers).end(body);
+
 /** @type {(pid: number) => number} */
 function peakMegabytes(pid) {
   try {
@@ -45,12 +50,6 @@ function peakMegabytes(pid) {
     return 0;
   }
 }
-
-/**
- * How long a hypervisor has kept this machine's cores from running, since it started.
- * @returns {number}
- */
-export const stolenMs = () => 10 * Number(readFileSync("/proc/stat", "utf8").split(/\s+/)[8]);
 
 /**
  * @param {string} runtime
@@ -66,7 +65,7 @@ export async function measure(runtime, handler, task) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const client = spawn(runtime, [CLIENT, JSON.stringify({ ...task, origin })], {
     env: { BUN_BE_BUN: "1" },
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
   });
   let peak = 0;
   const watch = setInterval(() => {

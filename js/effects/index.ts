@@ -91,7 +91,9 @@ export class Effects {
         return "ok";
       case "work": {
         const mayStart = (): boolean => this.#account.hasRoom();
-        const output = await this.#stoppable(id, (signal) => runInWorker(effect.job, signal, mayStart));
+        const output = await this.#stoppable(id, (signal) =>
+          runInWorker(effect.job, signal, mayStart),
+        );
         this.#account.add(output.length);
         return { worked: output };
       }

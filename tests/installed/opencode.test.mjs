@@ -160,8 +160,9 @@ for (const major of [1, 2]) {
     test("enabled: false leaves the built-in tools", async () => {
       const options = { webfetch: { enabled: false }, websearch: { enabled: false } };
       const { offered } = await session(major, inTurn(), { options });
-      assert.ok(!offered.webfetch.description.includes(DESCRIPTIONS.webfetch));
-      assert.ok(!offered.websearch?.description.includes(DESCRIPTIONS.websearch));
+      for (const name of ["webfetch", "websearch"]) {
+        assert.ok(!offered[name].description.includes(DESCRIPTIONS[name]), name);
+      }
     });
   });
 }

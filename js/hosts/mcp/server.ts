@@ -7,7 +7,13 @@ import { readUserConfig } from "../../config.js";
 import type { Answer } from "../../generated/Answer.js";
 import type { Caller } from "../../generated/Caller.js";
 import { WEBFETCH_DESCRIPTION_WITHOUT_PROMPT } from "../../generated/definition.js";
-import { ProtocolError, ProtocolErrorCode, Server, serveStdio, StdioServerTransport } from "../../libraries/mcp.js";
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  serveStdio,
+  StdioServerTransport,
+} from "../../libraries/mcp.js";
 import type { Adapter } from "../../runtime/adapter.js";
 import { Driver } from "../../runtime/driver.js";
 import { TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
@@ -42,20 +48,23 @@ export async function serve(maxBytes: number): Promise<void> {
     search_providers: [],
     is_search_timeout_error: true,
   };
-  serveStdio(() => {
-    const offer = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
-    const server = new Server({ name, version }, offer);
-    server.setRequestHandler("tools/list", () => ({ tools: names.map(definitionOf) }));
-    server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
-      const tool = names.find((known) => known === params.name);
-      if (!tool) {
-        throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${params.name}`);
-      }
-      const args = withoutPrompt(params.arguments ?? {});
-      return driver.run(tool, args, adapterOf(caller, mcpReq)).then(resultOf, failureOf);
-    });
-    return server;
-  }, { transport: boundedTransport() });
+  serveStdio(
+    () => {
+      const offer = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
+      const server = new Server({ name, version }, offer);
+      server.setRequestHandler("tools/list", () => ({ tools: names.map(definitionOf) }));
+      server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+        const tool = names.find((known) => known === params.name);
+        if (!tool) {
+          throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool ${params.name}`);
+        }
+        const args = withoutPrompt(params.arguments ?? {});
+        return driver.run(tool, args, adapterOf(caller, mcpReq)).then(resultOf, failureOf);
+      });
+      return server;
+    },
+    { transport: boundedTransport() },
+  );
 }
 
 /** Standard input and output, with an error for a message that is too large to read. */

@@ -38,8 +38,10 @@ pub fn add(module: &mut Module) -> Result<(), &'static str> {
     let meter = Meter { heartbeat, fuel, length: module.locals.add(ValType::I32) };
     for (id, function) in module.funcs.iter_local_mut() {
         let Some(parts) = functions.get(&id) else { continue };
-        let (tight, other): (Vec<_>, Vec<_>) =
-            parts.loops.iter().partition(|&&turn| FunctionParts::of_block(function, turn).is_flat());
+        let (tight, other): (Vec<_>, Vec<_>) = parts
+            .loops
+            .iter()
+            .partition(|&&turn| FunctionParts::of_block(function, turn).is_flat());
         for &block in &parts.blocks {
             meter.charge_memory(function, block);
         }
@@ -145,7 +147,10 @@ impl Meter {
             Binop { op: BinaryOp::I32LtS }.into(),
             IfElse { consequent, alternative }.into(),
         ];
-        function.block_mut(block).instrs.splice(..0, check.map(|instruction| (instruction, Default::default())));
+        function
+            .block_mut(block)
+            .instrs
+            .splice(..0, check.map(|instruction| (instruction, Default::default())));
     }
 
     fn charge_memory(&self, function: &mut LocalFunction, block: InstrSeqId) {

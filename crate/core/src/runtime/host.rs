@@ -173,7 +173,8 @@ impl Host {
         connection: Connection,
     ) -> Result<Response, Error> {
         let is_refresh = self.is_refresh;
-        let effect = Effect::Request { method, url: url.to_string(), headers, body, connection, is_refresh };
+        let effect =
+            Effect::Request { method, url: url.to_string(), headers, body, connection, is_refresh };
         let request = self.mailbox.start(effect, self.deadline_ms);
         match request.reply().await {
             Some(Reply::Head(head)) => {

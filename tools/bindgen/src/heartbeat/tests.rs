@@ -30,12 +30,16 @@ fn outcome(argument: i32, write_body: impl FnOnce(&mut InstrSeqBuilder, &Parts))
     let no_values = module.types.add(&[], &[]);
     module.add_import_func("shim", "heartbeat", no_values);
     let memory = module.memories.add_local(false, false, 64, None, None);
-    let callee = FunctionBuilder::new(&mut module.types, &[], &[]).finish(vec![], &mut module.funcs);
+    let callee =
+        FunctionBuilder::new(&mut module.types, &[], &[]).finish(vec![], &mut module.funcs);
     let local = module.locals.add(ValType::I32);
     let run = FunctionBuilder::new(&mut module.types, &[ValType::I32], &[])
         .finish(vec![local], &mut module.funcs);
     let function = module.funcs.get_mut(run).kind.unwrap_local_mut();
-    write_body(&mut function.builder_mut().func_body(), &Parts { argument: local, memory, callee, run });
+    write_body(
+        &mut function.builder_mut().func_body(),
+        &Parts { argument: local, memory, callee, run },
+    );
     module.exports.add("run", run);
     add(&mut module).unwrap();
 
@@ -50,7 +54,11 @@ fn outcome(argument: i32, write_body: impl FnOnce(&mut InstrSeqBuilder, &Parts))
 }
 
 /// Writes `do { turn } while (--argument)`.
-fn counted_loop(body: &mut InstrSeqBuilder, parts: &Parts, turn: impl FnOnce(&mut InstrSeqBuilder)) {
+fn counted_loop(
+    body: &mut InstrSeqBuilder,
+    parts: &Parts,
+    turn: impl FnOnce(&mut InstrSeqBuilder),
+) {
     body.loop_(None, |block| {
         let again = block.id();
         turn(block);
