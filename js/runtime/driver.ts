@@ -48,7 +48,9 @@ export class Driver implements InstanceOwner {
   /** With no options there is nothing to check, and the core is not loaded until a call. */
   async settings(): Promise<Settings> {
     const { layers, problems } = this.#config;
-    if (layers.length === 0) return { webfetch: true, websearch: true, problems };
+    if (layers.every(({ author }) => author === "adapter")) {
+      return { webfetch: true, websearch: true, problems };
+    }
     const settings = (await this.#load()).tools.settings() as Settings;
     return { ...settings, problems: [...problems, ...settings.problems] };
   }

@@ -1,5 +1,8 @@
 // What the core imports from JavaScript.
 
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+
 let lastPanic: string | undefined;
 let onHeartbeat = (): void => {};
 
@@ -29,4 +32,13 @@ export function describeTrap(error: unknown): string {
 
 export function environment(name: string): string | undefined {
   return Object.hasOwn(process.env, name) ? process.env[name] || undefined : undefined;
+}
+
+/** Resolves a leading `~` and every symbolic link. There is no result for a path that is not there. */
+export function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path.replace(/^~(?=$|[\\/])/, homedir));
+  } catch {
+    return undefined;
+  }
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import plugin from "../../build/pkg/index.js";
@@ -19,7 +19,7 @@ function withFiles(files, use) {
       ...files,
     })) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), text);
+      writeFileSync(join(folder, path), text.replace("PROJECT_FOLDER", join(folder, "project")));
     }
     process.env.OPENCODE_CONFIG_DIR = join(folder, "user");
     try {
@@ -38,9 +38,10 @@ async function agentOf({ tool }, url) {
   return (await tool.webfetch.execute({ url, include_metadata: false }, { ask() {} })).output;
 }
 
-test("the project's file goes over the user's, the tuple over both, and each is read once", () => {
+test("a trusted project's file goes over the user's, the tuple over both, and each is read once", () => {
   const files = {
-    [USER]: '\ufeff// Mine\n{"websearch":{"enabled":false,},}',
+    [USER]:
+      '\ufeff// Mine\n{"trusted_projects":["PROJECT_FOLDER/"],"websearch":{"enabled":false,},}',
     [PROJECT]: agent("project"),
   };
   return withServer(echoAgent, (url) =>
@@ -67,15 +68,70 @@ test("a bad file or value is logged with its place, and the tools stay", () =>
     const client = { app: { log: ({ body }) => logged.push(body.message) } };
     const { tool } = await plugin.server({ client, directory: join(folder, "project") });
     assert.deepEqual(Object.keys(tool), ["webfetch", "websearch"]);
-    assertInOrder(logged.join("\n"), `${USER} was skipped`, `${PROJECT}: webfetch.redirects`);
+    assertInOrder(logged.join("\n"), `${USER} cannot be read`, `${PROJECT}: webfetch.redirects`);
   }));
+
+/** Starts the plugin in the project, and gives its reports with what a fetch of `url` says. */
+async function start(folder, url) {
+  const logged = [];
+  const client = { app: { log: ({ body }) => logged.push(body.message) } };
+  const hooks = await plugin.server({ client, directory: join(folder, "project") });
+  return { logged: logged.join("\n"), said: await agentOf(hooks, url).catch(String) };
+}
+
+test("the reported line trusts a project, and so does a link to its folder", () =>
+  withServer(echoAgent, (url) =>
+    withFiles({ [USER]: "", [PROJECT]: agent("project") }, async (folder) => {
+      const { logged, said } = await start(folder, url);
+      assert.match(said, /^Mozilla/);
+      symlinkSync(join(folder, "project"), join(folder, "link"));
+      const [line] = /"trusted_projects": .*/.exec(logged);
+      for (const entry of [line, `"trusted_projects": "${join(folder, "link")}"`]) {
+        writeFileSync(join(folder, USER), `{ ${entry} }`);
+        assert.deepEqual(await start(folder, url), { logged: "", said: "project" });
+      }
+    }),
+  ));
+
+test("a project gains nothing by a link to another file, a device or a folder", () =>
+  withServer(echoAgent, (url) =>
+    withFiles({ [PROJECT]: "", large: " ".repeat(2 << 20), other: agent("x") }, async (folder) => {
+      for (const [target, problem] of [
+        ["/dev/null", /not a regular file/],
+        [folder, /not a regular file/],
+        [join(folder, "large"), /larger than 1 MiB/],
+        [join(folder, "other"), /untrusted project/],
+      ]) {
+        rmSync(join(folder, PROJECT));
+        symlinkSync(target, join(folder, PROJECT));
+        const { logged, said } = await start(folder, url);
+        assert.match(logged, problem);
+        assert.match(said, /^Mozilla/);
+      }
+    }),
+  ));
+
+test("the user's file may be a link, and calls fail while that is broken", () =>
+  withServer(echoAgent, (url) =>
+    withFiles({ "user/dotfile": agent("mine") }, async (folder) => {
+      symlinkSync(join(folder, "user/dotfile"), join(folder, USER));
+      assert.equal((await start(folder, url)).said, "mine");
+      rmSync(join(folder, "user/dotfile"));
+      assertInOrder((await start(folder, url)).said, "No request is sent", USER);
+    }),
+  ));
 
 test("the command reads the same files, from the XDG folder too, and searches", () => {
   const found = json({ result: { content: [{ type: "text", text: "Title: Tides" }] } });
   return withServer({ "/": echoAgent, "/mcp": found }, (origin) => {
     const websearch = { providers: ["exa"], endpoints: { exa: `${origin}/mcp` } };
     const files = {
-      "xdg/opencode/opencode-smartfetch.json": agent("{env:WHO}"),
+      "xdg/opencode/opencode-smartfetch.json": JSON.stringify({
+        trusted_projects: "PROJECT_FOLDER",
+        webfetch: { user_agent: "{env:WHO}" },
+        // The test's own server stands here too, so that no failure can reach the real service.
+        websearch: { providers: ["exa"], endpoints: { exa: `${origin}/unused` } },
+      }),
       [PROJECT]: JSON.stringify({ websearch }),
     };
     return withFiles(files, async (folder) => {
@@ -86,7 +142,6 @@ test("the command reads the same files, from the XDG folder too, and searches", 
           env,
         });
       assert.equal((await run(origin, "--no-include-metadata")).stdout, "me\n");
-      // Were the project's file not read, the search would go to the real service.
       writeFileSync(
         join(folder, PROJECT),
         JSON.stringify({ websearch, webfetch: { user_agent: "project" } }),

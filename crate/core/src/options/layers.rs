@@ -1,49 +1,87 @@
 //! Parses, checks and merges the sources of options.
 
+use super::jsonc;
+use super::report::Report;
 use super::shape;
+use super::trust::{self, Project, RealPath};
 use super::validate::{Environment, Validator};
-use jsonc_parser::{ParseOptions, parse_to_serde_value};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-/// The JSONC of one source of options.
+/// One source of options.
 #[derive(Deserialize, TS)]
 pub struct Layer {
+    /// What reports call it, such as a file's path.
     pub source: String,
-    #[ts(type = "Uint8Array")]
-    pub bytes: ByteBuf,
-    /// Whether it came with a repository, and not from the user.
-    pub is_project: bool,
+    /// Its JSONC, or why that could not be read.
+    #[ts(type = "{ Ok: Uint8Array } | { Err: string }")]
+    pub content: Result<ByteBuf, String>,
+    /// Who wrote it.
+    pub author: Author,
 }
 
-/// What the shim has to know about the options.
-#[derive(Serialize, TS)]
-pub struct Settings {
-    pub webfetch: bool,
-    pub websearch: bool,
-    /// What was skipped, and why. No value is quoted, since it may be a secret.
-    pub problems: Vec<String>,
+/// Who wrote a layer, which decides what it may set.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    /// An adapter, for its own defaults.
+    Adapter,
+    /// The user, in the user's own file. Only this layer can trust a project.
+    User,
+    /// The program that loads the tools. It can run any code, so it may set any option.
+    Program,
+    /// Whoever wrote the repository that the user works in.
+    Project(Project),
 }
 
-/// An object in which every value is valid, and what was left out of it.
-pub fn merged(layers: &[Layer], environment: Environment) -> (Value, Vec<String>) {
-    let (mut merged, mut problems) = (json!({}), Vec::new());
-    for &Layer { ref source, ref bytes, is_project } in layers {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
-        match parse_to_serde_value::<Value>(&text, &ParseOptions::default()) {
-            Ok(given) => {
-                let mut validator =
-                    Validator { source, is_project, environment, problems: &mut problems };
-                merge(&mut merged, validator.clean(&shape::ROOT, &given, ""));
+/// All layers in one. Every value in it is valid.
+pub struct Merged {
+    /// The options, but for the URL rules of untrusted projects.
+    pub options: Value,
+    /// The `allow_urls` and `deny_urls` of each untrusted project, which add to those in `options`.
+    pub project_rules: Vec<Value>,
+    /// What was left out.
+    pub report: Report,
+}
+
+/// Merges each layer over those before it, as far as its author may set options.
+pub fn merge_all(layers: &[Layer], environment: Environment, real_path: RealPath) -> Merged {
+    let (mut options, mut project_rules, mut report) = (json!({}), Vec::new(), Report::default());
+    for layer in layers {
+        let trust_advice = match &layer.author {
+            Author::Project(project) => project.trust_advice(&options, real_path),
+            _ => None,
+        };
+        let is_trusted = trust_advice.is_none();
+        report.begin(&layer.source, is_trusted);
+        let parsed = layer.content.clone().and_then(|bytes| jsonc::parse(&bytes, &mut report));
+        let given = match parsed {
+            Ok(given @ (Value::Object(_) | Value::Null)) => given,
+            Ok(_) if matches!(layer.author, Author::Program) => {
+                report.skip("", "it must be an object", false);
+                continue;
             }
-            Err(error) => {
-                problems.push(format!("{source} was skipped: it is not valid JSON. {error}"))
+            other => {
+                report.skip("", &other.err().unwrap_or("it must be an object".into()), true);
+                continue;
             }
+        };
+        let mut validator = Validator {
+            environment,
+            is_users_file: matches!(layer.author, Author::User),
+            trust_advice: trust_advice.as_deref(),
+            earlier: &options,
+            report: &mut report,
+        };
+        let mut valid = validator.clean(&shape::ROOT, &given, "");
+        if !is_trusted {
+            project_rules.extend(trust::take_url_rules(&mut valid));
         }
+        merge(&mut options, valid);
     }
-    (merged, problems)
+    Merged { options, project_rules, report }
 }
 
 /// Objects are merged key by key. Any other value replaces the earlier one, unless it is `null`.

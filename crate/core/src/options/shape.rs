@@ -1,28 +1,42 @@
 //! The one definition of the options, which gives their validation and their JSON Schema.
 
 use super::MIN_OUTPUT_BYTES;
+use super::trust::TRUSTED_PROJECTS;
 use serde_json::{Map, Value, json};
 
 /// What an option's value may be.
 pub enum Shape {
     /// The name, shape and description of each key.
     Group(&'static [(&'static str, Shape, &'static str)]),
-    /// One item also stands for a list of it.
+    /// A list, or one item in place of a list of it.
     List(&'static Shape),
     /// An object with origins for its keys.
     ByOrigin(&'static Shape),
+    /// An object with the names of headers for its keys.
     Headers,
+    /// A line of printable ASCII.
     HeaderValue,
+    /// True or false.
     Flag,
+    /// Any string but the empty one.
     Text,
+    /// One of these words, in any case.
     Choice(&'static [&'static str]),
+    /// A size that is large enough for a result.
     Bytes,
+    /// A model's id, alone or with a variant.
     Model,
+    /// An `http` or `https` URL.
     Url,
+    /// An IP address, a range or a host name.
     Address,
-    /// A flag, or a program to run, which a project may not choose.
+    /// A flag, or the path of a program to run.
     Program,
+    /// The absolute path of a folder.
+    Folder,
+    /// A pattern of URLs.
     UrlPattern {
+        /// Whether it lists what is allowed, and not what is denied.
         allows: bool,
     },
 }
@@ -68,8 +82,14 @@ const WEBSEARCH: Shape = Group(&[
     ),
 ]);
 
+/// The shape of a whole config file.
 pub const ROOT: Shape = Group(&[
     ("$schema", Text, "For editors"),
+    (
+        TRUSTED_PROJECTS,
+        List(&Folder),
+        "In the user's file only: folders whose own config files may set anything",
+    ),
     ("webfetch", WEBFETCH, "The webfetch tool"),
     ("websearch", WEBSEARCH, "The websearch tool"),
     (
@@ -83,6 +103,7 @@ pub const ROOT: Shape = Group(&[
 ]);
 
 impl Shape {
+    /// Completes the sentence "it must be" in a report.
     pub fn expected(&self) -> String {
         match self {
             Group(_) | ByOrigin(_) | Headers => "an object".into(),
@@ -94,7 +115,11 @@ impl Shape {
             Bytes => format!("a number, at least {MIN_OUTPUT_BYTES}"),
             Model => r#""provider/model", or an object with that as its id and a variant"#.into(),
             Url => "an http or https URL without credentials".into(),
-            UrlPattern { .. } => "a pattern with no query, such as *.example.com/docs".into(),
+            UrlPattern { .. } => {
+                "a pattern with no query, such as *.example.com/docs, or a range such as 10.0.0.0/8"
+                    .into()
+            }
+            Folder => "an absolute path, or one that starts with ~".into(),
             Program => "true, false or a program's path".into(),
             Address => "an IP address, a CIDR range or a host name".into(),
         }
@@ -120,7 +145,7 @@ impl Shape {
             ByOrigin(value) => json!({ "type": "object", "additionalProperties": value.schema() }),
             Headers => json!({ "type": "object", "additionalProperties": HeaderValue.schema() }),
             Flag => json!({ "type": "boolean" }),
-            HeaderValue | Text | Url | Address | UrlPattern { .. } => {
+            HeaderValue | Text | Url | Address | Folder | UrlPattern { .. } => {
                 json!({ "type": "string", "minLength": 1 })
             }
             Program => json!({ "anyOf": [Flag.schema(), Text.schema()] }),
@@ -134,6 +159,7 @@ impl Shape {
     }
 }
 
+/// The JSON Schema of a config file, for editors.
 pub fn schema() -> Value {
     let mut schema = ROOT.schema();
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();

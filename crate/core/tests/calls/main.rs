@@ -26,6 +26,7 @@ mod sections;
 mod site_search;
 mod sites;
 mod transfer;
+mod trust;
 mod twins;
 mod untrusted;
 mod url_rules;

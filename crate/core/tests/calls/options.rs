@@ -1,15 +1,15 @@
 use crate::web::*;
 use serde_json::json;
-use smartfetch_core::options::{Layer, Options, Settings};
+use smartfetch_core::options::{Author, Layer, Options, Settings};
 
 fn load(files: &[&str]) -> Settings {
     let layer = |(index, text): (usize, &&str)| Layer {
-        is_project: false,
+        author: Author::User,
         source: format!("file{index}"),
-        bytes: text.as_bytes().to_vec().into(),
+        content: Ok(text.as_bytes().to_vec().into()),
     };
     let layers: Vec<Layer> = files.iter().enumerate().map(layer).collect();
-    Options::load(&layers, |name| (name == "OFF").then(|| "false".into())).1
+    Options::load(&layers, |name| (name == "OFF").then(|| "false".into()), |_| None).1
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn a_number_may_be_written_in_any_way() {
 }
 
 #[test]
-fn a_bad_file_or_value_is_named_and_skipped() {
+fn a_bad_value_is_named_and_skipped() {
     for (file, problem) in [
-        ("{ \"webfetch\": ", "file0 was skipped: it is not valid JSON"),
-        ("[]", "file0 was skipped: it must be an object"),
+        (r#"{"webfetch":{"metadata":"full","metadata":"brief"}}"#, "given again"),
+        (r#"{"trusted_projects":"."}"#, "an absolute path"),
         (r#"{"webfetch":{"redirect":"ask"}}"#, "file0: webfetch.redirect was skipped"),
         (r#"{"webfetch":{"redirects":"all"}}"#, "one of same-site, same-origin, ask"),
         (r#"{"webfetch":{"max_output_bytes":5}}"#, "at least 1000"),

@@ -1,7 +1,6 @@
 use crate::browser::{Browser, get, navigation, request};
 use crate::web::*;
 use serde_json::{Value, json};
-use smartfetch_core::options::{Layer, Options};
 use smartfetch_core::runtime::effect::Method;
 use smartfetch_core::runtime::page_effect::PageRequest;
 
@@ -86,15 +85,6 @@ fn without_a_browser_the_result_says_how_to_get_one() {
         (shell(Browser::drawing()).options(with(false.into())), "webfetch.browser is false"),
     ] {
         assert_has(&web.get(URL), &["was not read", "javascript_required", advice], &["Drawn"]);
-    }
-}
-
-#[test]
-fn a_project_can_turn_the_browser_off_but_not_on_or_name_one() {
-    for (value, is_taken) in [("false", true), ("true", false), ("\"/bin/sh\"", false)] {
-        let bytes = format!(r#"{{ "webfetch": {{ "browser": {value} }} }}"#).into_bytes().into();
-        let layer = Layer { source: "project".into(), bytes, is_project: true };
-        assert_eq!(Options::load(&[layer], |_| None).1.problems.is_empty(), is_taken, "{value}");
     }
 }
 

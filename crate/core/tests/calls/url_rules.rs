@@ -2,8 +2,6 @@
 
 use crate::web::*;
 use serde_json::{Value, json};
-use smartfetch_core::Tools;
-use smartfetch_core::options::{Layer, Options};
 
 fn is_sent(options: Value, url: &str) -> bool {
     let mut web = Web::default().options(json!({ "webfetch": options }));
@@ -61,17 +59,6 @@ fn a_denial_wins_and_holds_for_a_redirect() {
     let mut web = Web::with("https://a.example/", redirect("/admin")).options(options);
     assert_has(&web.get("https://a.example/"), &["not followed", "webfetch.deny_urls"], &[]);
     assert_eq!(web.requested, ["https://a.example/"]);
-}
-
-#[test]
-fn a_list_of_bad_patterns_allows_nothing() {
-    let bytes = br#"{"webfetch":{"allow_urls":["ftp://a.example"]}}"#.to_vec().into();
-    let (options, settings) =
-        Options::load(&[Layer { source: "file".into(), bytes, is_project: false }], |_| None);
-    assert_has(&settings.problems[0], &["webfetch.allow_urls was skipped"], &[]);
-    let mut web = Web::default();
-    web.host.tools = Tools::new(options);
-    assert_has(&web.error(json!({ "url": "https://a.example/" })), &["webfetch.allow_urls"], &[]);
 }
 
 #[test]

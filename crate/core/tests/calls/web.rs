@@ -3,7 +3,7 @@
 use crate::browser::Browser;
 use serde_json::{Value, json};
 use smartfetch_core::http::head::Head;
-use smartfetch_core::options::{Environment, Layer, Options};
+use smartfetch_core::options::{Author, Environment, Layer, Options};
 use smartfetch_core::runtime::caller::Caller;
 use smartfetch_core::runtime::effect::{
     Answer, Connection, Effect, EffectId, Fault, Method, ModelTask, Permission, Reply, Step,
@@ -78,7 +78,7 @@ impl Default for Subject {
             max_lines: Some(2000.0),
             ..Caller::default()
         };
-        Self { tools: Tools::new(Options::load(&[], |_| None).0), caller }
+        Self { tools: Tools::new(Options::load(&[], |_| None, |_| None).0), caller }
     }
 }
 
@@ -125,10 +125,10 @@ impl Web {
     pub fn options_in(mut self, options: Value, environment: Environment) -> Self {
         let layer = Layer {
             source: "options".into(),
-            bytes: options.to_string().into_bytes().into(),
-            is_project: false,
+            content: Ok(options.to_string().into_bytes().into()),
+            author: Author::Program,
         };
-        let (options, settings) = Options::load(&[layer], environment);
+        let (options, settings) = Options::load(&[layer], environment, |_| None);
         assert_eq!(settings.problems, [""; 0]);
         self.host.tools = Tools::new(options);
         self

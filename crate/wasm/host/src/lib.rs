@@ -9,6 +9,8 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "../runtime/imports.js")]
 extern "C" {
     fn environment(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = realPath)]
+    fn real_path(path: &str) -> Option<String>;
 }
 
 #[wasm_bindgen(start)]
@@ -27,7 +29,8 @@ pub struct ToolsHandle(Tools, Settings);
 #[wasm_bindgen]
 impl ToolsHandle {
     pub fn create(layers: JsValue) -> Result<Self, JsValue> {
-        let (options, settings) = Options::load(&from_value::<Vec<Layer>>(layers)?, environment);
+        let (options, settings) =
+            Options::load(&from_value::<Vec<Layer>>(layers)?, environment, real_path);
         Ok(Self(Tools::new(options), settings))
     }
 
