@@ -25,10 +25,10 @@ export class MemoryAccount {
   #bytes = 0;
   #isClosed = false;
 
-  /** Whether the call may take more now. If the budget is spent, the first call to ask may. */
-  hasRoom(): boolean {
-    const limit = this.#bytes > SMALL_CALL_BYTES ? LIMIT_FOR_LARGE_CALLS : LIMIT_FOR_SMALL_CALLS;
-    return this.#isClosed || heldBytes < limit || (overdrawn ??= this) === this;
+  /** Whether the call may take `bytes` more now. Past the limit, only the first to ask may. */
+  hasRoom(bytes = 0): boolean {
+    const limit = this.#bytes + bytes > SMALL_CALL_BYTES ? LIMIT_FOR_LARGE_CALLS : LIMIT_FOR_SMALL_CALLS;
+    return this.#isClosed || heldBytes + bytes < limit || (overdrawn ??= this) === this;
   }
 
   /** Counts these bytes until the call ends. A negative number gives some back. */
@@ -43,7 +43,7 @@ export class MemoryAccount {
   reserve(bytes: number, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       const attempt = (): void => {
-        if (!signal.aborted && !this.hasRoom()) return;
+        if (!signal.aborted && !this.hasRoom(bytes)) return;
         waiting.delete(attempt);
         if (signal.aborted) return reject(new Error("cancelled"));
         this.add(bytes);
