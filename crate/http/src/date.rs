@@ -1,11 +1,23 @@
-//! Writes the times that servers give, always in UTC.
+//! Reads and writes the times that servers give, always in UTC.
 
+use std::time::UNIX_EPOCH;
 use time::UtcDateTime;
 
 /// Returns the day of a Unix time, as `2026-01-31`.
 pub fn day(seconds: i64) -> Option<String> {
     let (year, month, day) = UtcDateTime::from_unix_timestamp(seconds).ok()?.to_calendar_date();
     Some(format!("{year}-{:02}-{day:02}", u8::from(month)))
+}
+
+/// Returns the day of a time that is written in ISO 8601 or as in an HTTP header.
+pub fn day_in(text: &str) -> Option<String> {
+    let fits =
+        |(byte, shape): (u8, u8)| if shape == b'-' { byte == b'-' } else { byte.is_ascii_digit() };
+    if let Some(day) = text.get(..10).filter(|day| day.bytes().zip(*b"YYYY-MM-DD").all(fits)) {
+        return Some(day.to_owned());
+    }
+    let since_1970 = httpdate::parse_http_date(text).ok()?.duration_since(UNIX_EPOCH).ok()?;
+    day(since_1970.as_secs().try_into().ok()?)
 }
 
 /// Returns the time of day of a Unix time, as `14:05:00 UTC`.

@@ -4,12 +4,11 @@ use super::reader::{
     RateLimit, SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value,
 };
 use super::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
-use super::thread::{day, markdown_of, post};
+use super::write::{day, markdown_of, phrase, post, title};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
-use smartfetch_document::text::single_line;
 use smartfetch_html::metadata;
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
@@ -139,7 +138,7 @@ impl Discourse {
             format!("This starts at page {page} of the topic. Its start is at {}.", self.topic)
         });
         SitePart {
-            opening: heading(topic),
+            opening: title(topic["title"].text()),
             requests,
             note,
             ..SitePart::of_text(sections(posts, url))
@@ -187,7 +186,7 @@ impl Discourse {
             return SitePart { anchor: Some(format!("post_{number}")), ..whole };
         };
         SitePart {
-            opening: heading(topic),
+            opening: title(topic["title"].text()),
             note: Some(format!("This is one post. The whole topic is at {}.", self.topic)),
             ..SitePart::of_text(section(found, url))
         }
@@ -209,22 +208,18 @@ fn may_be_page(posts: &[Value], page: usize) -> bool {
     posts.iter().any(|it| it["post_number"].as_u64() > Some(before))
 }
 
-fn heading(topic: &Value) -> String {
-    format!("# {}\n\n", single_line(topic["title"].text()))
-}
-
 fn sections(posts: &[Value], url: &Url) -> String {
     posts.iter().map(|item| section(item, url)).collect()
 }
 
 fn section(item: &Value, url: &Url) -> String {
-    let (number, author) = (item["post_number"].shown(), item["username"].text());
-    let mut title = format!("Post {number} by {author} on {}", day(item["created_at"].text()));
+    let (number, author) = (item["post_number"].shown(), phrase(item["username"].text()));
+    let mut heading = format!("Post {number} by {author} on {}", day(item["created_at"].text()));
     if let Some(earlier) = item["reply_to_post_number"].as_u64() {
-        title += &format!(", in reply to post {earlier}");
+        heading += &format!(", in reply to post {earlier}");
     }
     if item["accepted_answer"] == true {
-        title += ", the accepted answer";
+        heading += ", the accepted answer";
     }
-    post(&title, &format!("post_{number}"), &markdown_of(item["cooked"].text(), url))
+    post(&heading, &format!("post_{number}"), &markdown_of(item["cooked"].text(), url))
 }

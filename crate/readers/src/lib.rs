@@ -11,12 +11,12 @@ pub mod quota;
 mod reader;
 mod request;
 mod stack_exchange;
-mod thread;
 mod twin;
+mod write;
 
 pub use reader::{RateLimit, SiteError, SitePage, SiteReading};
 pub use request::{Endpoint, Fallback, MAX_REQUESTS, SitePart, SiteRequest};
-pub use thread::markdown_of;
+pub use write::markdown_of;
 
 use reader::{Parser, Route, SiteReply};
 use serde::{Deserialize, Serialize};

@@ -132,10 +132,11 @@ pub struct SitePart {
 }
 
 impl SitePart {
-    /// Adds to the `cut` of a fallback why its request failed.
+    /// Adds to the sentences of a fallback why its request failed.
     pub fn because(self, reason: &str) -> Self {
-        let cut = self.cut.map(|cut| format!("{} ({reason}).", cut.trim_end_matches('.')));
-        Self { cut, ..self }
+        let with_reason =
+            |sentence: String| format!("{} ({reason}).", sentence.trim_end_matches('.'));
+        Self { cut: self.cut.map(with_reason), note: self.note.map(with_reason), ..self }
     }
 
     pub(crate) fn of_opening(opening: String) -> Self {

@@ -2,7 +2,7 @@
 
 use crate::reader::host_and_segments;
 use crate::request::Endpoint;
-use crate::thread::day;
+use crate::write::{day, phrase};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
@@ -49,5 +49,9 @@ pub fn decoded(path: &str) -> Cow<'_, str> {
 pub fn byline(item: &Value) -> String {
     let author = ["user", "owner", "author"].iter().find_map(|key| item[key]["login"].as_str());
     let time = ["published_at", "created_at"].iter().find_map(|key| item[key].as_str());
-    format!("{} on {}", author.unwrap_or("ghost"), day(time.unwrap_or(item["submitted_at"].text())))
+    format!(
+        "{} on {}",
+        phrase(author.unwrap_or("ghost")),
+        day(time.unwrap_or(item["submitted_at"].text()))
+    )
 }

@@ -3,12 +3,13 @@
 use super::api::{ENDPOINT, Repository, byline, decoded};
 use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply};
 use crate::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
-use crate::thread::day;
+use crate::write::{day, literal, phrase, title};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use smartfetch_document::json::Lenient;
-use smartfetch_document::text::{fenced, longest_backtick_run, single_line};
+use smartfetch_document::text::single_line;
+use smartfetch_document::write::fenced;
 use smartfetch_http::fragment::anchor_of;
 use url::Url;
 
@@ -81,11 +82,11 @@ impl SiteReader for Changes {
             }
             _ => return None,
         };
-        let title = match &kind {
+        let expected = match &kind {
             Kind::PullFiles { address, .. } => vec![Self::of(Kind::PullTitle).at(address)],
             _ => Vec::new(),
         };
-        Some(Self::of(kind).at(repository.api(&path)).expecting(title))
+        Some(Self::of(kind).at(repository.api(&path)).expecting(expected))
     }
 
     fn endpoint(&self) -> Endpoint {
@@ -221,19 +222,6 @@ fn name(file: &Value) -> String {
     literal(file["filename"].text())
 }
 
-/// In a code span if Markdown would change it, as it would `__init__.py`.
-fn literal(path: &str) -> String {
-    let path = single_line(path);
-    if !path.contains(['*', '[', '<', '`', '\\', '{', '#'])
-        && !path.split('/').any(|segment| segment.starts_with('_'))
-    {
-        return path;
-    }
-    let ticks = "`".repeat(longest_backtick_run(&path) + 1);
-    let gap = if ticks.len() > 1 { " " } else { "" };
-    format!("{ticks}{gap}{path}{gap}{ticks}")
-}
-
 fn summary(file: &Value) -> String {
     let origin = file["previous_filename"].as_str().map(|it| format!(" from {}", literal(it)));
     format!("{}{}, {}", file["status"].text(), origin.unwrap_or_default(), line_counts(file))
@@ -245,13 +233,13 @@ fn line_counts(item: &Value) -> String {
 }
 
 fn pull_opening(pull: &Value) -> Option<String> {
-    let title = single_line(pull["title"].as_str()?);
+    let title = title(pull["title"].as_str()?);
     let state = if pull["merged_at"].is_string() { "merged" } else { pull["state"].text() };
     let (number, by) = (pull["number"].shown(), byline(pull));
-    let mut text = format!("# {title}\n\nPull request #{number}, {state}. Opened by {by}.");
+    let mut text = format!("{title}Pull request #{number}, {state}. Opened by {by}.");
     if let (Some(head), Some(base)) = (pull["head"]["label"].as_str(), pull["base"]["ref"].as_str())
     {
-        text += &format!(" From {head} into {base}.");
+        text += &format!(" From {} into {}.", literal(head), literal(base));
     }
     if let Some(count) = pull["changed_files"].as_u64() {
         text += &format!(" Files changed: {count}, {}.", line_counts(pull));
@@ -262,14 +250,18 @@ fn pull_opening(pull: &Value) -> Option<String> {
 fn commit_opening(commit: &Value) -> Option<String> {
     let message = commit["commit"]["message"].as_str()?.trim_end();
     let (subject, body) = message.split_once('\n').unwrap_or((message, ""));
-    let title = single_line(subject);
-    let mut text = format!("# {title}\n\nCommit {} by {}.", commit["sha"].text(), author(commit));
+    let mut text =
+        format!("{}Commit {} by {}.", title(subject), commit["sha"].text(), author(commit));
     let parents: Vec<&str> = commit["parents"].items().iter().map(short_sha).collect();
     if !parents.is_empty() {
         text += &format!(" Parents: {}.", parents.join(", "));
     }
     // A message is plain text, and a title may have been shortened.
-    let rest = if title == subject.trim() { body.trim_matches(['\r', '\n']) } else { message };
+    let rest = if single_line(subject) == subject.trim() {
+        body.trim_matches(['\r', '\n'])
+    } else {
+        message
+    };
     if !rest.is_empty() {
         text += &format!("\n\n{}", fenced(rest, ""));
     }
@@ -278,7 +270,7 @@ fn commit_opening(commit: &Value) -> Option<String> {
 
 fn comparison_start(comparison: &Value, range: &str) -> Option<SitePart> {
     let commits = comparison["commits"].as_array()?;
-    let mut text = format!("# Comparing {}\n\n", single_line(range));
+    let mut text = format!("# Comparing {}\n\n", literal(range));
     if let [Some(ahead), Some(behind)] = ["ahead_by", "behind_by"].map(|it| comparison[it].as_u64())
     {
         text += &format!("Commits ahead: {ahead}. Commits behind: {behind}.\n\n");
@@ -287,7 +279,7 @@ fn comparison_start(comparison: &Value, range: &str) -> Option<SitePart> {
         text += "## Commits\n\n";
         for commit in commits {
             let subject = commit["commit"]["message"].text().lines().next().unwrap_or("");
-            let (sha, subject) = (short_sha(commit), single_line(subject));
+            let (sha, subject) = (short_sha(commit), phrase(subject));
             text += &format!("- {sha} {subject} ({})\n", author(commit));
         }
         text += "\n";
@@ -305,5 +297,5 @@ fn short_sha(commit: &Value) -> &str {
 fn author(commit: &Value) -> String {
     let signed = &commit["commit"]["author"];
     let name = commit["author"]["login"].as_str().unwrap_or(signed["name"].text());
-    format!("{} on {}", single_line(name), day(signed["date"].text()))
+    format!("{} on {}", phrase(name), day(signed["date"].text()))
 }

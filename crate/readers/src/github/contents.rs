@@ -4,11 +4,12 @@ use super::api::{ENDPOINT, Repository, decoded};
 use crate::lfs::is_pointer;
 use crate::reader::{SiteError, SiteReader, SiteReading, SiteReply};
 use crate::request::{Endpoint, SitePart, SiteRequest};
+use crate::write::{file_link, literal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::links;
-use smartfetch_document::text::{fenced, single_line};
+use smartfetch_document::write::fenced;
 use smartfetch_http::fragment::anchor_of;
 use url::Url;
 
@@ -121,7 +122,7 @@ fn folder(reply: &Value, title: &str) -> Option<SitePart> {
         submodule if submodule["type"] == "submodule" => std::slice::from_ref(submodule),
         _ => return None,
     };
-    let mut text = format!("# {}\n\n", single_line(title));
+    let mut text = format!("# {}\n\n", literal(title));
     text.extend(entries.iter().map(entry_line));
     if entries.is_empty() {
         text += "This folder is empty.";
@@ -139,15 +140,16 @@ fn entry_line(entry: &Value) -> String {
         "dir" => ("/", String::new()),
         "file" if !is_no_blob => ("", format!(" {} bytes", entry["size"].shown())),
         "file" | "submodule" => {
-            let origin = entry["submodule_git_url"].as_str().map(|url| format!(" of {url}"));
+            let origin =
+                entry["submodule_git_url"].as_str().map(|url| format!(" of {}", literal(url)));
             let commit = entry["sha"].as_str().map(|sha| format!(" at {sha}"));
             ("", format!(" submodule{}{}", origin.unwrap_or_default(), commit.unwrap_or_default()))
         }
         other => ("", format!(" {other}")),
     };
-    let name = single_line(entry["name"].text());
+    let name = format!("{}{slash}", entry["name"].text());
     match entry["html_url"].as_str() {
-        Some(url) => format!("- [{name}{slash}]({url}){detail}\n"),
-        None => format!("- {name}{slash}{detail}\n"),
+        Some(url) => format!("- {}{detail}\n", file_link(&name, url)),
+        None => format!("- {}{detail}\n", literal(&name)),
     }
 }

@@ -3,7 +3,7 @@
 use super::api::{ENDPOINT, Repository, byline};
 use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, query_value};
 use crate::request::{Endpoint, SitePart, SiteRequest};
-use crate::thread::post;
+use crate::write::{file_link, literal, phrase, post};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
@@ -103,13 +103,13 @@ impl SiteReader for Releases {
 impl Releases {
     fn one(&self, release: &Value) -> Option<SitePart> {
         release["tag_name"].as_str()?;
-        let mut text = format!("# A release of {}\n\n", self.repository.0);
+        let mut text = format!("# A release of {}\n\n", literal(&self.repository.0));
         let mut body = notes(release);
         if let assets @ [_, ..] = release["assets"].items() {
             body += "\n\n### Assets\n";
             for asset in assets {
                 let (name, url) = (asset["name"].text(), asset["browser_download_url"].text());
-                body += &format!("\n- [{}]({url}) {} bytes", single_line(name), asset["size"]);
+                body += &format!("\n- {} {} bytes", file_link(name, url), asset["size"]);
             }
         }
         text += &section(release, &body);
@@ -159,7 +159,7 @@ impl Releases {
             return SitePart::default();
         }
         let none = if is_empty { "There are none." } else { "" };
-        SitePart::of_opening(format!("# {list} of {}\n\n{none}", self.repository.0))
+        SitePart::of_opening(format!("# {list} of {}\n\n{none}", literal(&self.repository.0)))
     }
 
     /// From the number of pages between this one and a later one, `later` gives what that holds,
@@ -191,7 +191,7 @@ fn tag_sections(tags: &[Tag], releases: &[Value]) -> SitePart {
         .find(|release| release["tag_name"] == *name)
     {
         Some(release) => section(release, &format!("Commit {commit}. {}", notes(release))),
-        None => post(name, name, &format!("Commit {commit}.")),
+        None => post(&literal(name), name, &format!("Commit {commit}.")),
     };
     SitePart::of_text(tags.iter().map(section_of).collect())
 }
@@ -199,9 +199,9 @@ fn tag_sections(tags: &[Tag], releases: &[Value]) -> SitePart {
 fn section(release: &Value, body: &str) -> String {
     let (tag, name) = (release["tag_name"].text(), release["name"].text().trim());
     let title = match name {
-        "" => tag.to_owned(),
-        _ if name.contains(tag) => name.to_owned(),
-        _ => format!("{tag}: {name}"),
+        "" => literal(tag),
+        _ if name.contains(tag) => phrase(name),
+        _ => format!("{}: {}", literal(tag), phrase(name)),
     };
     post(&title, tag, body)
 }

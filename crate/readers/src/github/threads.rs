@@ -4,12 +4,12 @@ use super::api::{API, ENDPOINT, Repository, byline};
 use super::changes;
 use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
 use crate::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
-use crate::thread::post;
+use crate::write::{literal, phrase, post, title};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
-use smartfetch_document::text::{fenced, single_line};
+use smartfetch_document::write::fenced;
 use smartfetch_http::fragment::anchor_of;
 use smartfetch_http::media_type::is_markdown_path;
 use url::{Position, Url};
@@ -80,15 +80,18 @@ fn diff_comment(url: &Url) -> Option<u64> {
 fn issue(issue: &Value, url: &Url, repository: &Repository) -> Option<SitePart> {
     let is_pull = issue["pull_request"].is_object();
     let kind = if is_pull { "Pull request" } else { "Issue" };
-    let title = single_line(issue["title"].as_str()?);
+    let title = title(issue["title"].as_str()?);
     let mut text = format!(
-        "# {title}\n\n{kind} #{}, {}. Opened by {}.",
+        "{title}{kind} #{}, {}. Opened by {}.",
         issue["number"].shown(),
         state(issue),
         byline(issue)
     );
-    let labels: Vec<&str> =
-        issue["labels"].items().iter().map(|it| it["name"].as_str().unwrap_or(it.text())).collect();
+    let labels: Vec<String> = issue["labels"]
+        .items()
+        .iter()
+        .map(|label| phrase(label["name"].as_str().unwrap_or(label.text())))
+        .collect();
     if !labels.is_empty() {
         text += &format!(" Labels: {}.", labels.join(", "));
     }
@@ -150,7 +153,7 @@ fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
         let (id, by, body) = (comment["id"].shown(), byline(comment), comment["body"].text());
         text += &if let Some(path) = comment["path"].as_str() {
             let line = comment["line"].as_u64().or(comment["original_line"].as_u64());
-            let place = line.map_or(path.to_owned(), |line| format!("{path}:{line}"));
+            let place = literal(&line.map_or(path.to_owned(), |line| format!("{path}:{line}")));
             let hunk: Vec<&str> = comment["diff_hunk"].text().lines().collect();
             let context = fenced(&hunk[hunk.len().saturating_sub(HUNK_LINES)..].join("\n"), "diff");
             let is_first = comment["in_reply_to_id"].is_null() && !hunk.is_empty();
@@ -178,9 +181,9 @@ fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
 }
 
 fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
-    let title =
+    let description =
         Some(gist["description"].text()).filter(|it| !it.trim().is_empty()).unwrap_or("Gist");
-    let mut text = format!("# {}\n\nBy {}.\n\n", single_line(title), byline(gist));
+    let mut text = format!("{}By {}.\n\n", title(description), byline(gist));
     for (name, file) in gist["files"].as_object()? {
         let content = file["content"].text().trim_end_matches('\n');
         let language = file["language"].text().to_ascii_lowercase().replace([' ', '`', '\n'], "-");
@@ -193,7 +196,7 @@ fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
             );
         }
         let slug = name.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
-        text += &post(name, &format!("file-{slug}"), &body);
+        text += &post(&literal(name), &format!("file-{slug}"), &body);
     }
     let cut = (gist["truncated"] == true)
         .then(|| "GitHub lists only the first 300 files of a gist.".to_owned());

@@ -143,7 +143,7 @@ impl<'a> Request<'a> {
 
     /// Follows the redirects from `start`. Only the first request is held to `timeout_ms`.
     async fn follow(&self, start: &Url, mut timeout_ms: f64) -> Result<Download, Error> {
-        let Fetcher { host, cache, cookies, options, .. } = self.fetcher;
+        let Fetcher { host, cache, cookies, .. } = self.fetcher;
         let mut route = Route { upgraded: *start != self.target.url, ..Route::direct(start) };
         loop {
             let (url, referrer) = (&route.end, route.hops.last().map(|hop| &hop.from));

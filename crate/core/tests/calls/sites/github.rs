@@ -195,3 +195,20 @@ fn an_lfs_pointer_is_followed_or_named() {
     assert_eq!(content(&web.get(&page("blob/main/a.csv"))), "a,b");
     assert_has(&web.get(raw), &["[webfetch: This is a Git LFS pointer"], &[]);
 }
+
+#[test]
+fn titles_and_names_are_never_read_as_markdown() {
+    let file = json!([{ "name": "__init__.py", "type": "file", "size": 1, "html_url": "https://g.example/a (1" }]);
+    let issue =
+        json!({ "title": "*args in Vec<T> and __init__", "comments": 0, "labels": ["<b>"] });
+    let mut web =
+        Web::with(&api("contents?ref=main"), json(file)).and(&api("issues/1"), json(issue));
+    assert_has(
+        &web.get(&page("tree/main")),
+        &["- [`__init__.py`](https://g.example/a%20%281) 1 bytes"],
+        &[],
+    );
+    let output = web.get(&page("issues/1"));
+    assert_eq!(field(&output, "title"), r#""*args in Vec<T> and __init__""#);
+    assert_has(&output, &[r"Labels: \<b>."], &[]);
+}

@@ -75,3 +75,54 @@ fn a_long_backoff_is_remembered_between_calls() {
     web.get(other);
     assert!(web.requested[0].starts_with(API));
 }
+
+fn comments_url(ids: &str, page: u32) -> String {
+    format!(
+        "{API}/posts/{ids}/comments?sort=votes&order=desc&pagesize=100&page={page}&site=unix&filter=withbody"
+    )
+}
+
+fn comment(id: u64, post: u64) -> Value {
+    let body = format!("Remark {id} on <code>a_b</code>.");
+    json!({ "comment_id": id, "post_id": post, "creation_date": id, "score": 2, "body": body })
+}
+
+#[test]
+fn comments_stand_under_their_posts_in_the_order_of_time() {
+    let mut accepted = answer(9);
+    accepted["is_accepted"] = true.into();
+    let first = json!({ "items": [comment(4, 8), comment(3, 9)], "has_more": true });
+    let output = Web::with(QUESTION, items(&[question()]))
+        .and(ANSWERS, items(&[answer(8), accepted]))
+        .and(&comments_url("5;8;9", 1), json(first))
+        .and(&comments_url("5;8;9", 2), items(&[comment(2, 8), comment(1, 5)]))
+        .get(PAGE);
+    let line = "Comments:\n\n- a deleted user on 1970-01-01, score 2: Remark 1 on `a_b`.";
+    assert_in_order(
+        &output,
+        &["Asking.", line, "Reply 9.", "Remark 3", "Reply 8.", "Remark 2", "Remark 4"],
+    );
+    assert_has(&output, &[], &["[webfetch:"]);
+}
+
+#[test]
+fn a_link_to_a_comment_marks_it_under_its_answer() {
+    let output = Web::with(QUESTION, items(&[question()]))
+        .and(&format!("{API}/answers/9?site=unix&filter=withbody"), items(&[answer(9)]))
+        .and(&comments_url("5;9", 1), items(&[comment(76, 9), comment(77, 9)]))
+        .get(&format!("{PAGE}#comment77_9"));
+    assert_in_order(
+        &output,
+        &["Asking.", "Reply 9.", "2: Remark 76", "(the linked comment): Remark 77"],
+    );
+    assert_has(&output, &[], &["not found"]);
+}
+
+#[test]
+fn the_answers_stay_when_their_comments_cannot_be_read() {
+    let output = Web::with(QUESTION, items(&[question()]))
+        .and(ANSWERS, items(&[answer(8)]))
+        .and(&comments_url("5;8", 1), status(500))
+        .get(PAGE);
+    assert_in_order(&output, &["comments could be read (status 500)", "Asking.", "Reply 8."]);
+}

@@ -1,14 +1,18 @@
-//! A question and its answers. <https://api.stackexchange.com/docs>
+//! A question, its answers and their comments. <https://api.stackexchange.com/docs>
+
+mod comments;
 
 use super::reader::{RateLimit, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
 use super::request::{Endpoint, SitePart, SiteRequest};
-use super::thread::{markdown_of, post};
+use super::write::{link, markdown_of, phrase, post, title};
+use comments::{Commented, Post};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
-use smartfetch_document::text::single_line;
+use smartfetch_http::date;
 use smartfetch_http::fragment::anchor_of;
+use smartfetch_http::patterns::is_under_domain;
 use url::Url;
 
 const API: &str = "https://api.stackexchange.com/2.3";
@@ -32,6 +36,9 @@ const MAX_PAGES: u64 = 25;
 const ORIGINALS_FILTER: &str = "base=withbody&unsafe=false&include=question.closed_details;\
 closed_details.original_questions;original_question.question_id;original_question.title";
 
+const COMMENTS_CUT: &str =
+    "The comments with the lowest scores were not read, since there are so many.";
+
 /// `closed_reason` is in the language of its site.
 const DUPLICATE_WORDS: [&str; 3] = ["duplica", "дубликат", "重複"];
 
@@ -40,14 +47,17 @@ const DUPLICATE_WORDS: [&str; 3] = ["duplica", "дубликат", "重複"];
 pub struct StackExchange {
     host: String,
     method: Method,
+    /// The comment that the URL names, which is marked where it is shown.
+    linked_comment: Option<u64>,
 }
 
-/// Each `id` but the first is a question's.
+/// Which of the API's methods is called. `id` is a question's, except in `Answer`.
 #[derive(Clone, Serialize, Deserialize)]
 enum Method {
     Answer { id: u64 },
     Question { id: u64, with_answers: bool },
     Answers { id: u64, page: u64, leads_on: bool },
+    Comments(Commented),
     OriginalsFilter { id: u64 },
     Originals { id: u64, filter: String },
 }
@@ -55,15 +65,12 @@ enum Method {
 impl SiteReader for StackExchange {
     const NAME: &'static str = "stack_exchange";
 
-    /// It bans an address that makes more than 30.
+    /// The API bans an address that makes more than 30 requests in a second.
     const RATE_LIMITS: &'static [RateLimit] = &[RateLimit { requests: 25, span_ms: 1000.0 }];
 
     fn for_url(url: &Url) -> Option<SiteRequest> {
         let (host, segments) = host_and_segments(url);
-        let is_under = |domain: &&str| {
-            host.strip_suffix(domain).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
-        };
-        if !DOMAINS.iter().any(is_under) || host.starts_with("api.") {
+        if !DOMAINS.iter().any(|domain| is_under_domain(host, domain)) || host.starts_with("api.") {
             return None;
         }
         let [kind, id, ref rest @ ..] = segments[..] else { return None };
@@ -73,17 +80,24 @@ impl SiteReader for StackExchange {
             "a" => Method::Answer { id },
             _ => return None,
         };
-        let reader = Self { host: host.into(), method };
+        let (linked_comment, commented_post) = linked_comment(url).unzip();
+        let reader = Self { host: host.into(), method, linked_comment };
         let whole = reader.request(reader.method.clone());
         let in_path = || rest.get(1)?.parse().ok();
-        Some(match linked_answer(url).or_else(in_path) {
-            Some(answer) if kind != "a" => {
-                let note = format!("Answer {answer} was not found, so these are all the answers.");
-                reader.request(Method::Answer { id: answer }).or(whole.noting(note))
-            }
-            _ if kind == "a" => whole,
-            _ => whole.expecting(reader.answer_requests(id, 1)),
-        })
+        Some(
+            match linked_answer(url)
+                .or(commented_post.flatten().filter(|&post| post != id))
+                .or_else(in_path)
+            {
+                Some(answer) if kind != "a" => {
+                    let note =
+                        format!("Answer {answer} was not found, so these are all the answers.");
+                    reader.request(Method::Answer { id: answer }).or(whole.noting(note))
+                }
+                _ if kind == "a" => whole,
+                _ => whole.expecting(reader.answer_requests(id, 1)),
+            },
+        )
     }
 
     fn endpoint(&self) -> Endpoint {
@@ -91,25 +105,39 @@ impl SiteReader for StackExchange {
     }
 
     fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
-        if linked_answer(asked).is_some() { None } else { anchor_of(asked) }
+        if linked_answer(asked).is_some() || linked_comment(asked).is_some() {
+            None
+        } else {
+            anchor_of(asked)
+        }
     }
 
     fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
         let json = reply.json()?;
         let items = json["items"].as_array().ok_or(SiteError::Unexpected)?;
         let first = || items.first().ok_or(SiteError::NoSuchPost);
-        let part = match self.method {
+        let part = match self.method.clone() {
             Method::Answer { .. } => self.one_answer(first()?),
             Method::Question { id, with_answers } => {
                 Some(self.question(first()?, id, with_answers))
             }
             Method::Answers { id, page, leads_on } => {
-                let mut part = self.answers(items);
+                let mut part = self.answers(items, (page == 1).then_some(id));
                 if leads_on && json["has_more"] == true {
                     let next = Method::Answers { id, page: page + 1, leads_on };
                     part.requests.push(self.request(next));
                 }
                 Some(part)
+            }
+            Method::Comments(mut posts) => {
+                posts.add_page(items.iter().map(|comment| (comment, self.comment(comment))));
+                Some(match json["has_more"] == true {
+                    true if posts.may_go_on() => {
+                        SitePart::of_request(self.request(Method::Comments(posts)))
+                    }
+                    true => SitePart { cut: Some(COMMENTS_CUT.into()), ..posts.written() },
+                    false => posts.written(),
+                })
             }
             Method::OriginalsFilter { id } => first()?["filter"].as_str().map(|filter| {
                 SitePart::of_request(self.request(Method::Originals { id, filter: filter.into() }))
@@ -125,10 +153,10 @@ impl StackExchange {
         // A site's short name is its host without these endings.
         let site = self.host.trim_end_matches(".com").trim_end_matches(".stackexchange");
         let query = format!("site={site}&filter=withbody");
-        let reader = Self { host: self.host.clone(), method: method.clone() };
+        let reader = Self { host: self.host.clone(), method: method.clone(), ..*self };
         let at = |path: String| reader.at(format!("{API}/{path}"));
         let unknown_original = || SitePart {
-            note: Some("The API did not name this duplicate's original. Its page does.".into()),
+            note: Some("The API did not name this duplicate's original.".into()),
             ..SitePart::default()
         };
         match method {
@@ -144,6 +172,11 @@ impl StackExchange {
                 } else {
                     "later answers"
                 })
+            }
+            Method::Comments(posts) => {
+                let note = Some("Not all of the comments could be read.".into());
+                at(format!("{}&{query}", posts.next_path()))
+                    .or_part(SitePart { note, ..posts.written() })
             }
             Method::OriginalsFilter { .. } => {
                 at(format!("filters/create?{ORIGINALS_FILTER}")).or_part(unknown_original())
@@ -164,13 +197,17 @@ impl StackExchange {
     }
 
     fn question(&self, question: &Value, id: u64, with_answers: bool) -> SitePart {
-        let tags: Vec<&str> = question["tags"].items().iter().map(Value::text).collect();
-        let (title, by) = (unescaped(&question["title"]), byline(question));
-        let opening = format!("# {title}\n\nAsked by {by}. Tags: {}.", tags.join(", "));
+        let tags: Vec<String> =
+            question["tags"].items().iter().map(|tag| phrase(tag.text())).collect();
+        let (title, by) = (title(&unescaped(&question["title"])), byline(question));
+        let opening = format!("{title}Asked by {by}. Tags: {}.", tags.join(", "));
         let mut part = SitePart { opening, ..SitePart::default() };
-        let reason = unescaped(&question["closed_reason"]);
+        let reason = phrase(&unescaped(&question["closed_reason"]));
         if !reason.is_empty() {
-            let when = question["closed_date"].as_u64().map(|time| format!(" on {}", day(time)));
+            let when = question["closed_date"]
+                .as_i64()
+                .and_then(date::day)
+                .map(|day| format!(" on {day}"));
             part.opening += &format!(" Closed{}: {reason}.", when.unwrap_or_default());
         }
         part.opening += &format!("\n\n{}\n\n", nested(&self.body(question), 2));
@@ -180,7 +217,10 @@ impl StackExchange {
             part.requests.push(self.request(Method::OriginalsFilter { id }));
         }
         match (with_answers, question["answer_count"].as_u64()) {
-            (true, Some(0)) => part.text += "This question has no answers.",
+            (true, Some(0)) => {
+                part.text += "This question has no answers.";
+                part.requests.extend(self.comment_requests(vec![Post::question(id)]));
+            }
             (true, count) => part.requests.extend(self.answer_requests(id, count.unwrap_or(1))),
             (false, Some(count @ 2..)) => {
                 let all = self.question_url(id);
@@ -192,37 +232,54 @@ impl StackExchange {
     }
 
     fn originals(&self, question: &Value) -> Option<String> {
-        let link = |original: &Value| {
+        let link_to = |original: &Value| {
             let url = self.question_url(original["question_id"].as_u64()?);
-            Some(format!("[{}]({url})", unescaped(&original["title"])))
+            Some(link(&unescaped(&original["title"]), &url))
         };
         let originals = question["closed_details"]["original_questions"].items();
-        let links: Vec<String> = originals.iter().filter_map(link).collect();
+        let links: Vec<String> = originals.iter().filter_map(link_to).collect();
         (!links.is_empty()).then(|| format!("A duplicate of {}.\n\n", links.join(", ")))
     }
 
     fn one_answer(&self, answer: &Value) -> Option<SitePart> {
-        let question =
-            Method::Question { id: answer["question_id"].as_u64()?, with_answers: false };
-        Some(SitePart {
-            text: self.section(answer),
-            ..SitePart::of_request(self.request(question))
-        })
+        let id = answer["question_id"].as_u64()?;
+        let mut part = self.answers(std::slice::from_ref(answer), Some(id));
+        part.requests.insert(0, self.request(Method::Question { id, with_answers: false }));
+        Some(part)
     }
 
-    fn answers(&self, answers: &[Value]) -> SitePart {
-        let mut part = SitePart::default();
-        for answer in answers {
-            let is_first = answer["is_accepted"] == true;
-            *(if is_first { &mut part.opening } else { &mut part.text }) += &self.section(answer);
-        }
-        part
+    /// The answers are written when their comments have come, and so are those of `question`.
+    fn answers(&self, answers: &[Value], question: Option<u64>) -> SitePart {
+        let posts = question
+            .map(Post::question)
+            .into_iter()
+            .chain(answers.iter().map(|answer| self.answer(answer)));
+        SitePart { requests: self.comment_requests(posts.collect()), ..SitePart::default() }
     }
 
-    fn section(&self, answer: &Value) -> String {
-        let kind = if answer["is_accepted"] == true { "Accepted answer" } else { "Answer" };
-        let title = format!("{kind} by {}", byline(answer));
-        post(&title, &answer["answer_id"].shown(), &self.body(answer))
+    fn comment_requests(&self, posts: Vec<Post>) -> Vec<SiteRequest> {
+        Commented::batches(&posts).map(|posts| self.request(Method::Comments(posts))).collect()
+    }
+
+    fn answer(&self, answer: &Value) -> Post {
+        let (id, is_accepted) =
+            (answer["answer_id"].as_u64().unwrap_or(0), answer["is_accepted"] == true);
+        let kind = if is_accepted { "Accepted answer" } else { "Answer" };
+        let text =
+            post(&format!("{kind} by {}", byline(answer)), &id.to_string(), &self.body(answer));
+        Post { id, text, comes_first: is_accepted }
+    }
+
+    /// Writes a comment as an item of a list.
+    fn comment(&self, comment: &Value) -> String {
+        let is_linked = self.linked_comment.is_some_and(|id| comment["comment_id"] == id);
+        let mark = if is_linked { " (the linked comment)" } else { "" };
+        let body = nested(&self.body(comment), 2);
+        let gap = if body.contains('\n') { "\n\n" } else { " " };
+        format!("- {}{mark}:{gap}{body}", byline(comment))
+            .replace('\n', "\n  ")
+            .replace("\n  \n", "\n\n")
+            + "\n"
     }
 
     fn body(&self, item: &Value) -> String {
@@ -241,26 +298,19 @@ fn linked_answer(url: &Url) -> Option<u64> {
 }
 
 fn unescaped(html: &Value) -> String {
-    single_line(&htmlize::unescape(html.text()))
+    htmlize::unescape(html.text()).into_owned()
+}
+
+/// Returns the comment that a fragment names, with its post if that is named too. The site writes
+/// `#comment77_9`, and its pages have the id `comment-77`.
+fn linked_comment(url: &Url) -> Option<(u64, Option<u64>)> {
+    let mut numbers = url.fragment()?.strip_prefix("comment")?.trim_start_matches('-').split('_');
+    Some((numbers.next()?.parse().ok()?, numbers.next().and_then(|post| post.parse().ok())))
 }
 
 fn byline(item: &Value) -> String {
     let author =
         htmlize::unescape(item["owner"]["display_name"].as_str().unwrap_or("a deleted user"));
-    format!(
-        "{author} on {}, score {}",
-        day(item["creation_date"].as_u64().unwrap_or(0)),
-        item["score"].shown()
-    )
-}
-
-/// The date of a Unix time. Until 2100, every fourth year is a leap year.
-fn day(seconds: u64) -> String {
-    let days = seconds / 86_400 + 671;
-    // `days` and these count from March 1968, so that a leap day ends its year.
-    let year = (4 * days + 3) / 1461;
-    let day_of_year = days - 1461 * year / 4;
-    let month = (5 * day_of_year + 2) / 153;
-    let day = day_of_year - (153 * month + 2) / 5 + 1;
-    format!("{}-{:02}-{day:02}", 1968 + year + month / 10, (month + 2) % 12 + 1)
+    let day = item["creation_date"].as_i64().and_then(date::day).unwrap_or_default();
+    format!("{} on {day}, score {}", phrase(&author), item["score"].shown())
 }
