@@ -154,14 +154,15 @@ impl Host {
         self.send(Method::Get, url, headers, None, connection).await
     }
 
-    /// For a search service, whose address no page or model can choose.
-    pub async fn post(
+    /// For a search service, whose address no page or model can choose. With a body it is a POST.
+    pub async fn send_to_provider(
         &self,
         url: &Url,
         headers: Vec<(String, String)>,
-        body: String,
+        body: Option<String>,
     ) -> Result<Response, Error> {
-        self.send(Method::Post, url, headers, Some(body), self.gate.connection(url)).await
+        let method = if body.is_some() { Method::Post } else { Method::Get };
+        self.send(method, url, headers, body, self.gate.connection(url)).await
     }
 
     async fn send(

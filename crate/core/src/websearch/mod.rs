@@ -83,7 +83,8 @@ async fn results(host: &Host, options: &Options, mut job: ResultsJob) -> Result<
     let (provider, settings) = (job.provider, &options.websearch);
     let url = provider.url(settings.endpoints.get(&provider), &job.search);
     let headers = provider.headers(settings.keys.get(&provider));
-    let response = host.post(&url, headers, provider.request(&job.search)).await?;
+    let response =
+        host.send_to_provider(&url, headers, Some(provider.request(&job.search))).await?;
     let status = response.head.status;
     if !(200..300).contains(&status) {
         let error = Error::Status {
