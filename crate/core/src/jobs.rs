@@ -2,6 +2,7 @@
 
 use crate::fetch::convert::{ConvertDocumentJob, ConvertWebJob};
 use crate::fetch::download::{GunzipJob, MaskJob};
+use crate::fetch::member::ExtractJob;
 use crate::runtime::job::Job;
 use crate::webfetch::{FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SurveyJob};
 use crate::websearch::ResultsJob;
@@ -23,7 +24,7 @@ const WEB_JOBS: &[(&str, Runner)] = &[
     entry::<SurveyJob>(),
 ];
 
-const DOCUMENTS_JOBS: &[(&str, Runner)] = &[entry::<ConvertDocumentJob>()];
+const DOCUMENTS_JOBS: &[(&str, Runner)] = &[entry::<ConvertDocumentJob>(), entry::<ExtractJob>()];
 
 const fn entry<J: Job>() -> (&'static str, Runner) {
     (J::NAME, |input, body| {

@@ -48,6 +48,8 @@ pub struct LoadedDocument {
     pub payload: Option<Rc<Payload>>,
     /// What the URL's fragment names in this document.
     pub anchor: Option<String>,
+    /// The file of an archive that this is, if it is one.
+    pub member: Option<Member>,
     pub focus: Focus,
     /// Sentences that tell the model how this differs from what it asked for.
     pub notes: Vec<String>,
@@ -57,6 +59,15 @@ pub struct LoadedDocument {
     pub is_rendered: bool,
     /// Whether a server gave less than all of it. One of the notes says how.
     pub is_partial: bool,
+}
+
+/// A file that was asked for in an archive.
+#[derive(Clone)]
+pub struct Member {
+    /// Its path in the archive.
+    pub path: String,
+    /// What is left of the call's `section` after that path, which names a part of the file.
+    pub section: Option<String>,
 }
 
 /// The part of a document to show.
@@ -86,6 +97,7 @@ impl LoadedDocument {
             converted,
             payload: None,
             anchor: None,
+            member: None,
             focus: Focus::Whole,
             notes: Vec::new(),
             llms_probe_error: None,

@@ -16,6 +16,22 @@ pub trait InputFormat {
 
     /// Converts a body. It runs in a worker, and is linked only into the format's module.
     fn convert(input: &Input) -> Conversion;
+
+    /// Takes out the file that a name asks for, if the format holds files. The caller hands it to
+    /// its own format.
+    fn member(_input: &Input, _name: &str) -> Result<Option<Member>, Unreadable> {
+        Ok(None)
+    }
+}
+
+/// A file that was taken out of an archive.
+pub struct Member {
+    /// Its path in that archive.
+    pub path: String,
+    /// What was left of the name after the path. It names a part of the file, or is empty.
+    pub part: String,
+    /// Its bytes, or one more than the limit on a file if it is longer.
+    pub bytes: Vec<u8>,
 }
 
 /// What became of a body. `Ok(None)` means that it is not in this format after all, or is wanted
@@ -50,6 +66,8 @@ pub struct Traits {
     pub preparation: Option<&'static str>,
     /// Whether it has printed pages, each with an anchor such as `page=3`.
     pub has_pages: bool,
+    /// Whether its conversion also takes the file when that is gzipped.
+    pub reads_gzip: bool,
 }
 
 impl Traits {
@@ -64,6 +82,7 @@ impl Traits {
             media_type: None,
             preparation: None,
             has_pages: false,
+            reads_gzip: false,
         }
     }
 

@@ -1,7 +1,9 @@
 //! A body on its way to being converted, and how it is wanted.
 
+use crate::document::ConvertedDocument;
 use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
+use smartfetch_archive::Budget;
 use smartfetch_document::Format;
 use smartfetch_http::charset::{self, Decoded};
 use std::cell::OnceCell;
@@ -13,11 +15,14 @@ use url::Url;
 pub enum Extent {
     /// What a reader came for: a page without its navigation, or a notebook as Markdown.
     Main,
-    /// All that can be read, such as a page with its navigation.
+    /// All that can be read, such as a page with its navigation, or the texts in an archive.
     Whole,
     /// Unaltered: HTML with its scripts, Markdown with its relative links, a notebook as JSON.
     Source,
 }
+
+/// Converts a text file, given its path, its bytes and the format to write.
+pub type Nested<'a> = &'a dyn Fn(&str, &[u8], Format) -> Option<ConvertedDocument>;
 
 /// What a format is given to convert.
 pub struct Input<'a> {
@@ -35,6 +40,10 @@ pub struct Input<'a> {
     pub format: Format,
     /// How much to keep.
     pub extent: Extent,
+    /// How much may still be unpacked, by this format and by those that it hands files to.
+    pub budget: Budget,
+    /// Converts the text files that the body holds.
+    pub nested: Nested<'a>,
     /// Several formats may look at one text, which is decoded only once.
     pub decoded: OnceCell<Decoded<'a>>,
 }

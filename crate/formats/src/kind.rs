@@ -3,10 +3,11 @@
 pub use crate::declared::BinaryKind;
 pub use crate::limits::{MAX_FILE_BYTES, MAX_TEXT_BYTES, text_limit};
 
-use crate::format::{Conversion, InputFormat, Module, Traits};
+use crate::document::Unreadable;
+use crate::format::{Conversion, InputFormat, Member, Module, Traits};
 use crate::hint::{Confidence, Hint};
 use crate::input::Input;
-use crate::{html, notebook, openapi, pdf, text};
+use crate::{archive, compound, feed, html, notebook, office, openapi, pdf, text};
 use serde::{Deserialize, Serialize};
 
 /// Makes [`SourceKind`] of a list of formats. It dispatches with `match`, since a table of function
@@ -37,6 +38,12 @@ macro_rules! formats {
                 }
             }
 
+            pub(crate) fn member(self, input: &Input, name: &str) -> Result<Option<Member>, Unreadable> {
+                match self {
+                    $(Self::$kind => <$format>::member(input, name),)*
+                }
+            }
+
             /// Runs this format's conversion, which must be in the module that the caller is in.
             pub(crate) fn convert<const IS_WEB: bool>(self, input: &Input) -> Conversion {
                 $(if const { matches!(<$format>::TRAITS.module, Module::Web) == IS_WEB } {
@@ -61,7 +68,18 @@ formats! {
     Text: text::Text;
     OpenApi: openapi::OpenApi, in Text;
     Notebook: notebook::Notebook, in Text;
+    Feed: feed::Feed;
     Pdf: pdf::Pdf;
+    Compound: compound::Compound;
+    Tar: archive::Tar;
+    Zip: archive::Zip;
+    Docx: office::Docx, in Zip;
+    Xlsx: office::Xlsx, in Zip;
+    Pptx: office::Pptx, in Zip;
+    Odt: office::Odt, in Zip;
+    Ods: office::Ods, in Zip;
+    Odp: office::Odp, in Zip;
+    Epub: office::Epub, in Zip;
 }
 
 impl SourceKind {

@@ -4,18 +4,24 @@
 
 #![warn(missing_docs)]
 
+mod archive;
+mod compound;
 mod declared;
 mod document;
+mod feed;
 mod format;
 mod hint;
 mod html;
 mod input;
 mod job;
+mod joined;
 mod json_node;
 pub mod kind;
 mod limits;
 mod notebook;
+mod office;
 mod openapi;
+mod origin;
 mod pdf;
 pub mod sniff;
 mod structure;
@@ -25,4 +31,5 @@ mod yaml;
 pub use document::{ContentLocation, Converted, ConvertedDocument, Unreadable};
 pub use format::{Module, Traits};
 pub use input::Extent;
-pub use job::{ConvertJob, Rendition};
+pub use job::{ConvertJob, Extracted, Rendition};
+pub use origin::Origin;

@@ -10,3 +10,6 @@ pub const MAX_FILE_BYTES: usize = 32 << 20;
 pub fn text_limit(bytes: usize) -> String {
     format!("{} MiB of text", bytes >> 20)
 }
+
+/// Names the limit at which the HTML parser stops.
+pub const NODE_LIMIT: &str = "1,000,000 nodes in a page";

@@ -2,13 +2,11 @@
 //! Signatures: <https://mimesniff.spec.whatwg.org/#matching-a-mime-type-pattern>
 
 pub use crate::hint::SNIFF_BYTES;
+pub use smartfetch_archive::GZIP_MAGIC;
 
 use crate::declared::{Declared, declared};
 use crate::hint::Hint;
 use crate::kind::{BinaryKind, BodyKind, SourceKind};
-
-/// The first bytes of a gzip file.
-pub const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b, 8];
 
 /// Says what a body is. With no bytes, it says what the header alone claims.
 pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> BodyKind {
@@ -30,16 +28,17 @@ pub fn classify(content_type: Option<&str>, path: &str, start: &[u8]) -> BodyKin
     }
 }
 
-/// The kind of text that a gzip file holds, if it holds one.
+/// What a gzip file holds, if that is text or a format that is read gzipped.
 pub fn classify_gunzipped(
     content_type: Option<&str>,
     path: &str,
     start: &[u8],
-) -> Option<SourceKind> {
+) -> Option<BodyKind> {
     let content_type = content_type.filter(|name| declared(name) == Some(Declared::Text));
     let is_text = !start.is_empty() && !Hint::new(None, path, start).is_binary;
     match classify(content_type, path.trim_end_matches(".gz"), start) {
-        BodyKind::Source(kind) if is_text => Some(kind),
+        kind @ BodyKind::Source(_) if is_text => Some(kind),
+        BodyKind::Document(kind) if kind.traits().reads_gzip => Some(BodyKind::Document(kind)),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@
 pub mod convert;
 pub mod download;
 mod limits;
+pub mod member;
 mod negotiation;
 mod options;
 pub mod page;

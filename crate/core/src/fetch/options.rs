@@ -5,6 +5,7 @@ use smartfetch_document::Format;
 use smartfetch_http::fragment::anchor_of;
 
 /// The URL to fetch, and how to read it.
+#[derive(Clone)]
 pub struct FetchOptions {
     pub target: Target,
     pub format: Format,
@@ -17,6 +18,8 @@ pub struct FetchOptions {
     pub section: Option<String>,
     /// Whether the document will be searched or outlined, which needs its structure.
     pub is_searched: bool,
+    /// Whether words will be looked for in it, for which an archive gives the text of its files.
+    pub has_search_terms: bool,
 }
 
 impl FetchOptions {

@@ -1,11 +1,13 @@
 //! Turns a download into a document.
 
 use super::Fetcher;
+use super::member::{self, Opened};
 use crate::error::Error;
 use crate::http::llms::is_llms_path;
 use crate::http::payload::Payload;
 use crate::http::payload::filename::Filename;
-use crate::loaded::{Fetched, LoadedDocument, Located};
+use crate::loaded::{Fetched, LoadedDocument, Located, Member};
+use crate::output::notice::quoted;
 use smartfetch_document::{Format, lines};
 use smartfetch_formats::kind::{BodyKind, SourceKind, text_limit};
 use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Extent, Rendition, Unreadable};
@@ -13,10 +15,13 @@ use smartfetch_http::media_type::is_markdown_path;
 use std::rc::Rc;
 use url::Url;
 
+/// Reads a download in its format, if it has one.
 pub async fn located(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located, Error> {
+    let in_archive = fetched.payload.origin.as_ref().map(|origin| origin.url(&fetched.route.end));
+    let url = in_archive.as_ref().unwrap_or(&fetched.route.end);
     let kind = match fetched.payload.kind {
         BodyKind::Source(SourceKind::Text | SourceKind::Markdown)
-            if is_llms_path(&fetched.route.end) =>
+            if in_archive.is_none() && is_llms_path(url) =>
         {
             SourceKind::LlmsTxt
         }
@@ -26,11 +31,10 @@ pub async fn located(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located,
         }
         _ => return Ok(Located::File(fetched, None)),
     };
-    Ok(Located::Document(
-        load(fetcher, &fetched, kind, extent(fetcher, kind, &fetched.route.end)).await?,
-    ))
+    Ok(Located::Document(load(fetcher, &fetched, kind, extent(fetcher, kind, url)).await?))
 }
 
+/// How much of a text in this format the fetch wants.
 pub fn extent(fetcher: &Fetcher, kind: SourceKind, url: &Url) -> Extent {
     let wanted = fetcher.wanted;
     let part = wanted.section.clone().or_else(|| wanted.anchor());
@@ -43,13 +47,15 @@ pub fn extent(fetcher: &Fetcher, kind: SourceKind, url: &Url) -> Extent {
         {
             Extent::Whole
         }
-        SourceKind::Text if wanted.takes_other_forms() && !wants_lines => Extent::Main,
         // A file that was asked for by name is left as it is. Markdown that stands for a page is not.
         SourceKind::Markdown if !is_markdown_path(url.path()) => Extent::Main,
+        SourceKind::Markdown | SourceKind::LlmsTxt | SourceKind::Html => Extent::Source,
+        _ if wanted.takes_other_forms() && !wants_lines => Extent::Main,
         _ => Extent::Source,
     }
 }
 
+/// Reads a text in a given format.
 pub async fn load(
     fetcher: &Fetcher<'_>,
     fetched: &Fetched,
@@ -77,6 +83,7 @@ fn loaded(
     }
 }
 
+/// Converts a body, unless the cache has that rendition of it.
 pub async fn converted(
     fetcher: &Fetcher<'_>,
     payload: &Payload,
@@ -110,15 +117,19 @@ async fn convert(
     let traits = rendition.kind.traits();
     if !traits.is_text {
         let size = payload.bytes.len().div_ceil(1024);
-        fetcher.host.progress(format!("Reading a {} of {size} KiB", traits.label));
+        fetcher.host.progress(format!("Reading a {} file of {size} KiB", traits.label));
     }
-    let job = ConvertJob {
+    super::convert::convert(fetcher, job(payload, url, rendition), payload.bytes.clone()).await
+}
+
+fn job(payload: &Payload, url: &Url, rendition: Rendition) -> ConvertJob {
+    ConvertJob {
         was_cut: payload.is_partial(),
         content_type: payload.content_type.clone(),
         link_header: payload.link_header.clone(),
+        origin: payload.origin.clone(),
         ..ConvertJob::new(url, rendition)
-    };
-    super::convert::convert(fetcher, job, payload.bytes.clone()).await
+    }
 }
 
 /// A page that stands in for the content is not kept, so that the next call tries again.
@@ -131,7 +142,9 @@ fn keep(
 ) -> Rc<ConvertedDocument> {
     document.cut_at = document.cut_at.or(payload.cut_at.map(text_limit));
     let (mut cache, converted) = (fetcher.cache.borrow_mut(), Rc::new(document));
-    if converted.verdict().is_some() {
+    if payload.origin.is_some() {
+        // A file of an archive is taken out anew by each call, so nothing would look this up.
+    } else if converted.verdict().is_some() {
         cache.forget(url);
     } else if cache.response(url).is_some() {
         cache.documents.keep_converted(payload.number, rendition, &converted);
@@ -147,22 +160,58 @@ async fn binary(
 ) -> Result<Located, Error> {
     let (payload, url) = (&fetched.payload, &fetched.route.end);
     let rendition = Rendition { kind, format: fetcher.wanted.format, extent: Extent::Main };
-    let converted = match cached(fetcher, payload, rendition) {
-        Some(converted) => converted,
-        None => match convert(fetcher, payload, url, rendition).await {
-            Ok(Converted::Document(document)) => keep(fetcher, payload, url, rendition, *document),
-            Ok(Converted::Unreadable(failure)) => {
-                return Ok(Located::File(fetched, Some(failure)));
+    let mut converted = attempt(fetcher, &fetched, rendition).await?;
+    if converted.as_ref().is_ok_and(|listing| listing.has_members) {
+        match member::open(fetcher, &fetched, job(payload, url, rendition)).await? {
+            Opened::File(file, wanted) => {
+                return member(
+                    &Fetcher { wanted: &wanted, host: fetcher.host.clone(), ..*fetcher },
+                    file,
+                )
+                .await;
             }
-            Err(error) => {
-                let failure = Unreadable::because(error.into_reason()?);
-                return Ok(Located::File(fetched, Some(failure)));
+            Opened::Unreadable(failure) => converted = Err(failure),
+            Opened::Nothing if fetcher.wanted.has_search_terms => {
+                let texts = Rendition { extent: Extent::Whole, ..rendition };
+                converted = attempt(fetcher, &fetched, texts).await?;
             }
-        },
+            Opened::Nothing => {}
+        }
+    }
+    let mut loaded = match converted {
+        Ok(converted) => loaded(fetcher, &fetched, kind, converted),
+        Err(failure) => return Ok(Located::File(fetched, Some(failure))),
     };
-    let mut loaded = loaded(fetcher, &fetched, kind, converted);
     if fetcher.wanted.save_binary {
         loaded.saved_path = Some(fetcher.save(Filename::of(payload, url), payload).await?);
     }
     Ok(Located::Document(loaded))
+}
+
+/// Converts a file. A job that runs out of time or memory makes the file unreadable, and is no error.
+async fn attempt(
+    fetcher: &Fetcher<'_>,
+    Fetched { payload, route, .. }: &Fetched,
+    rendition: Rendition,
+) -> Result<Result<Rc<ConvertedDocument>, Unreadable>, Error> {
+    if let Some(converted) = cached(fetcher, payload, rendition) {
+        return Ok(Ok(converted));
+    }
+    Ok(match convert(fetcher, payload, &route.end, rendition).await {
+        Ok(Converted::Document(read)) => Ok(keep(fetcher, payload, &route.end, rendition, *read)),
+        Ok(Converted::Unreadable(failure)) => Err(failure),
+        Err(error) => Err(Unreadable::because(error.into_reason()?)),
+    })
+}
+
+/// Reads a file of an archive like a download, and says which file it is.
+async fn member(fetcher: &Fetcher<'_>, file: Fetched) -> Result<Located, Error> {
+    let path = file.payload.origin.as_ref().map(|origin| origin.path.clone()).unwrap_or_default();
+    let mut located = Box::pin(located(fetcher, file)).await?;
+    // With archives in archives, the innermost file has been named already.
+    if let Located::Document(loaded @ LoadedDocument { member: None, .. }) = &mut located {
+        loaded.notes.push(format!("This is the file {} of the archive.", quoted(&path)));
+        loaded.member = Some(Member { path, section: fetcher.wanted.section.clone() });
+    }
+    Ok(located)
 }

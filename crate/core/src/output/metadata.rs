@@ -32,6 +32,7 @@ pub fn of_response(arguments: &Arguments, provenance: &Provenance) -> Frontmatte
 pub fn of_document(arguments: &Arguments, loaded: &LoadedDocument) -> Frontmatter {
     let (mut metadata, page) = (of_response(arguments, &loaded.provenance), &loaded.converted);
     metadata.put("source_kind", page.source_kind.as_deref().unwrap_or(loaded.kind.traits().name));
+    metadata.put("member", loaded.member.as_ref().map(|member| member.path.as_str()));
     metadata.put("canonical_url", page.canonical_url.as_deref());
     metadata.put("title", page.title.as_deref());
     match &loaded.focus {

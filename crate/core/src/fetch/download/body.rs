@@ -68,6 +68,7 @@ pub async fn download(fetcher: &Fetcher<'_>, response: &Response) -> Result<Payl
         packing,
         is_negotiated: may_have_html && needs.format != Format::Html,
         link_header: header_text(head.header("link").unwrap_or("")),
+        origin: None,
     })
 }
 
@@ -100,12 +101,14 @@ async fn read(
             && stated_length(&response.head).is_some_and(|n| n > needs.limit(kind) as u64)
     };
     let is_named_gzip = content_type.and_then(essence).is_some_and(|name| name.ends_with("gzip"));
-    // The limit of an image or a gzip file depends on its first bytes; for any other binary the
-    // header settles the matter.
+    // The limit depends on the first bytes, since servers mislabel files. Only media that stream,
+    // and formats that already have the highest limit, are refused on the header alone.
     let declared = classify(content_type, "", &[]);
-    let is_refused_unread = !is_named_gzip
-        && declared != BodyKind::Binary(BinaryKind::Image)
-        && states_too_much(declared);
+    let is_refused_unread = states_too_much(declared)
+        && matches!(
+            declared,
+            BodyKind::Binary(BinaryKind::Audio | BinaryKind::Video) | BodyKind::Document(_)
+        );
     // Most pages are within every limit, and so take one read.
     let first_bytes =
         if declared == BodyKind::Source(SourceKind::Html) { USUAL_PAGE_BYTES } else { SNIFF_BYTES };
@@ -117,21 +120,17 @@ async fn read(
 
     // A file that is also declared as a content coding comes inflated.
     let is_packed = bytes.starts_with(GZIP_MAGIC);
-    let (kind, packing) = match (is_packed || is_named_gzip, needs.save_binary) {
-        (false, _) => (None, Packing::None),
-        (true, true) => (None, Packing::Unopened),
-        (true, false) => {
-            let start = bytes[..bytes.len().min(SNIFF_BYTES)].to_vec();
-            let start = if is_packed {
-                gunzip(host, start, SNIFF_BYTES).await?.bytes.into_vec()
-            } else {
-                start
-            };
-            let kind = classify_gunzipped(content_type, path, &start);
-            (kind, if kind.is_some() { Packing::Opened } else { Packing::None })
-        }
+    let is_gzip = is_packed || is_named_gzip;
+    let mut start = bytes[..bytes.len().min(SNIFF_BYTES)].to_vec();
+    if is_packed {
+        start = gunzip(host, start, SNIFF_BYTES).await?.bytes.into_vec();
+    }
+    let (kind, packing) = match is_gzip.then(|| classify_gunzipped(content_type, path, &start)) {
+        Some(Some(kind @ BodyKind::Document(_))) => (kind, Packing::None),
+        Some(_) if needs.save_binary => (classify(content_type, path, &bytes), Packing::Unopened),
+        Some(Some(text)) => (text, Packing::Opened),
+        Some(None) | None => (classify(content_type, path, &bytes), Packing::None),
     };
-    let kind = kind.map_or_else(|| classify(content_type, path, &bytes), BodyKind::Source);
     let limit = match kind {
         BodyKind::Source(kind) => kind.max_bytes(&bytes),
         _ => needs.limit(kind),

@@ -29,7 +29,9 @@ impl fmt::Display for Filename {
 
 impl Filename {
     pub fn of(payload: &Payload, url: &Url) -> Self {
-        let offered = payload.content_disposition.as_deref().and_then(from_disposition);
+        let in_archive = payload.origin.as_ref().map(|origin| origin.unpacked_path().to_owned());
+        let offered =
+            in_archive.or_else(|| from_disposition(payload.content_disposition.as_ref()?));
         let in_url = percent_decode_str(url.path()).decode_utf8_lossy().into_owned();
         let mut names = offered.iter().chain([&in_url]).map(|name| clean(name));
         let name = names.find(|name| !name.is_empty()).unwrap_or_else(|| "download".into());
@@ -82,7 +84,7 @@ fn is_reserved_on_windows(stem: &str) -> bool {
 fn usual_extension(payload: &Payload) -> String {
     let media_type = match payload.kind {
         BodyKind::Picture { mime } => Some(mime.to_owned()),
-        BodyKind::Document(kind) => return format!(".{}", kind.traits().name),
+        BodyKind::Document(kind) if let Some(mime) = kind.traits().media_type => Some(mime.into()),
         _ => payload.content_type.as_deref().and_then(essence),
     };
     let extension = match media_type.as_deref().and_then(|name| name.split_once('/')) {

@@ -4,6 +4,7 @@ pub(crate) mod filename;
 
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
+use smartfetch_formats::Origin;
 use smartfetch_formats::kind::BodyKind;
 use std::rc::Rc;
 
@@ -60,7 +61,10 @@ pub struct Payload {
     pub packing: Packing,
     /// The server sent Markdown or text because we asked for that, and may have HTML too.
     pub is_negotiated: bool,
+    /// The response's `Link` header.
     pub link_header: String,
+    /// Its place in the download, if it is a file that was taken out of an archive.
+    pub origin: Option<Origin>,
 }
 
 impl Payload {

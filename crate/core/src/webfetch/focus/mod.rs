@@ -24,8 +24,9 @@ pub async fn focus(
     mut loaded: LoadedDocument,
 ) -> Result<LoadedDocument, Error> {
     let payload = loaded.payload.take();
+    let section = loaded.member.as_ref().map_or(&call.arguments.section, |member| &member.section);
     // A fragment is written by a program, so a near miss would be another section.
-    let (name, least) = match (&call.arguments.section, loaded.anchor.take()) {
+    let (name, least) = match (section, loaded.anchor.take()) {
         (Some(name), _) => (name.clone(), Likeness::Words),
         (None, Some(anchor)) => (anchor, Likeness::OtherPunctuation),
         (None, None) => return Ok(loaded),

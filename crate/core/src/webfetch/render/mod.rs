@@ -178,6 +178,7 @@ async fn payload(
         cut_at: captured.is_cut.then_some(MAX_TEXT_BYTES),
         is_negotiated: false,
         link_header: String::new(),
+        origin: None,
     })
 }
 
