@@ -125,15 +125,10 @@ export class Effects {
     const response = this.#responses.get(effect.response);
     if (!response) throw new Error("the response is closed");
     if (!this.#account.hasRoom()) return "no_room";
-    // The most that may come is counted first, so that many reads at once cannot all pass.
-    this.#account.add(effect.max_bytes);
-    let chunks: Uint8Array[] = [];
-    try {
-      chunks = await response.read(effect.min_bytes, effect.max_bytes);
-      return response.isBrokenOff ? { broken_off: chunks } : { chunks };
-    } finally {
-      this.#account.add(chunks.reduce((bytes, chunk) => bytes + chunk.length, -effect.max_bytes));
-    }
+    const read = response.read(effect.min_bytes, effect.max_bytes);
+    const chunks = await this.#account.whileReading(effect.max_bytes, read);
+    for (const chunk of chunks) this.#account.add(chunk.length);
+    return response.isBrokenOff ? { broken_off: chunks } : { chunks };
   }
 
   async #ask(permission: Permission): Promise<Reply> {

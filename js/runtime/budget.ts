@@ -3,11 +3,14 @@
 // a process may have several instances of the core.
 
 /** A call that holds no more than this is an ordinary one, and large ones must not starve it. */
-const SMALL_CALL_BYTES = 4 << 20;
+const SMALL_CALL_BYTES = 6 << 20;
 
-/** A call waits while all calls together hold more than the limit for its size. */
+/**
+ * A call waits while all calls together hold more than the limit for its size. The one call that
+ * is past the limit does not count against small ones.
+ */
 const LIMIT_FOR_LARGE_CALLS = 24 << 20;
-const LIMIT_FOR_SMALL_CALLS = 48 << 20;
+const LIMIT_FOR_SMALL_CALLS = 32 << 20;
 
 let heldBytes = 0;
 
@@ -23,30 +26,44 @@ const waiting = new Set<() => void>();
 /** One call's share of the budget. */
 export class MemoryAccount {
   #bytes = 0;
+  /** The part of `#bytes` that was reserved and has not arrived yet. */
+  #creditBytes = 0;
   #isClosed = false;
 
-  /** Whether the call may take `bytes` more now. Past the limit, only the first to ask may. */
-  hasRoom(bytes = 0): boolean {
-    const limit = this.#bytes + bytes > SMALL_CALL_BYTES ? LIMIT_FOR_LARGE_CALLS : LIMIT_FOR_SMALL_CALLS;
-    return this.#isClosed || heldBytes + bytes < limit || (overdrawn ??= this) === this;
+  /** Whether the call may go on to read or convert something. */
+  hasRoom(): boolean {
+    return this.#creditBytes > 0 || this.#fits(0);
   }
 
-  /** Counts these bytes until the call ends. A negative number gives some back. */
+  /** Counts bytes that have arrived until the call ends, as far as they were not reserved. */
   add(bytes: number): void {
-    if (this.#isClosed) return;
-    this.#bytes += bytes;
-    heldBytes += bytes;
-    if (bytes < 0) wakeWaiting();
+    const reserved = Math.min(bytes, this.#creditBytes);
+    this.#creditBytes -= reserved;
+    this.#count(bytes - reserved);
   }
 
-  /** Waits until the call has room, and then counts these bytes. */
+  /** Counts the most that a read may bring while it runs, so that many at once cannot all pass. */
+  async whileReading<T>(maxBytes: number, read: Promise<T>): Promise<T> {
+    const bytes = Math.max(maxBytes - this.#creditBytes, 0);
+    this.#count(bytes);
+    try {
+      return await read;
+    } finally {
+      this.#count(-bytes);
+    }
+  }
+
+  /** Waits until the budget has room for `bytes` that are about to arrive, and counts them. */
   reserve(bytes: number, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       const attempt = (): void => {
-        if (!signal.aborted && !this.hasRoom(bytes)) return;
+        const lacking = Math.max(bytes - this.#creditBytes, 0);
+        const isCovered = lacking === 0 && this.#creditBytes > 0;
+        if (!signal.aborted && !isCovered && !this.#fits(lacking)) return;
         waiting.delete(attempt);
         if (signal.aborted) return reject(new Error("cancelled"));
-        this.add(bytes);
+        this.#creditBytes += lacking;
+        this.#count(lacking);
         resolve();
       };
       waiting.add(attempt);
@@ -57,11 +74,27 @@ export class MemoryAccount {
 
   /** Gives back all that the call held. */
   close(): void {
+    if (overdrawn === this) overdrawn = undefined;
     heldBytes -= this.#bytes;
     this.#bytes = 0;
     this.#isClosed = true;
-    if (overdrawn === this) overdrawn = undefined;
     wakeWaiting();
+  }
+
+  /** Past the limit, the first call to ask becomes the one that may go on. */
+  #fits(bytes: number): boolean {
+    const isSmall = this.#bytes + bytes <= SMALL_CALL_BYTES;
+    const limit = isSmall ? LIMIT_FOR_SMALL_CALLS : LIMIT_FOR_LARGE_CALLS;
+    const countedBytes = heldBytes - (isSmall && overdrawn ? overdrawn.#bytes : 0);
+    return this.#isClosed || countedBytes + bytes < limit || (overdrawn ??= this) === this;
+  }
+
+  #count(bytes: number): void {
+    if (this.#isClosed) return;
+    this.#bytes += bytes;
+    heldBytes += bytes;
+    // The bytes that a read did bring are counted first, in this same turn of the event loop.
+    if (bytes < 0 && waiting.size > 0) setImmediate(wakeWaiting);
   }
 }
 

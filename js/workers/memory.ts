@@ -3,15 +3,18 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { WorkerMessage, WorkerSetup } from "./messages.js";
 
-/** Any worker may take this much. Only one at a time may take more. */
-const USUAL_BYTES = 32 << 20;
+/** Any worker may take this much. Only one at a time may take more, and it ends with its job. */
+const USUAL_BYTES = 24 << 20;
 const MAX_BYTES = 256 << 20;
 
 const WAIT_MS = 50;
 
-/** Call with all that the job has allocated, before it uses that. May block, and may throw. */
-export function claimMemory(bytes: number): void {
-  if (bytes <= USUAL_BYTES) return;
+/**
+ * Call with all that the job has allocated, before it uses that. May block, and may throw.
+ * `otherBytes` are also in the worker, and do not count toward the job's own limit.
+ */
+export function claimMemory(bytes: number, otherBytes = 0): void {
+  if (bytes + otherBytes <= USUAL_BYTES) return;
   if (bytes > MAX_BYTES) throw new Error(`it needs more than ${MAX_BYTES >> 20} MiB of memory`);
   const { mayGrow } = workerData as WorkerSetup;
   if (Atomics.load(mayGrow, 0)) return;

@@ -16,11 +16,17 @@ const PREPARATIONS = new Map<string | null, (body: Uint8Array) => Promise<JobOut
 
 const instances = new Map<WorkerModule, Instance>();
 
-watchHeartbeat(() => {
+/** A body this large stays in memory long after its job, since an idle worker collects nothing. */
+const LARGE_BODY_BYTES = 1 << 20;
+let largeBodiesBytes = 0;
+
+function checkMemory(): void {
   let bytes = 0;
   for (const { memory } of instances.values()) bytes += memory.buffer.byteLength;
-  claimMemory(bytes);
-});
+  claimMemory(bytes, largeBodiesBytes);
+}
+
+watchHeartbeat(checkMemory);
 
 // A worker shares the host's terminal, and pdf.js warns on the console.
 for (const method of ["debug", "error", "info", "log", "warn"] as const)
@@ -36,6 +42,8 @@ async function addInstance(name: WorkerModule, module: WebAssembly.Module): Prom
 
 async function run({ order, module }: JobRequest): Promise<JobOutput> {
   const { runJob } = instances.get(order.module) ?? (await addInstance(order.module, module));
+  if (order.body.length > LARGE_BODY_BYTES) largeBodiesBytes += order.body.length;
+  checkMemory();
   const prepare = PREPARATIONS.get(order.preparation);
   if (prepare) order.body = await prepare(order.body);
   return runJob(order.name, order.input, order.body) as JobOutput;

@@ -211,7 +211,8 @@ impl Host {
         }
     }
 
-    async fn reserve(&self, bytes: usize) -> Result<(), Error> {
+    /// Waits until the memory budget has room for `bytes` that this call is about to take.
+    pub async fn reserve(&self, bytes: usize) -> Result<(), Error> {
         let activity = "waiting for memory that other calls are using";
         self.timed(Effect::Reserve { bytes }, activity).await.map(drop)
     }

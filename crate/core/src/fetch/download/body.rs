@@ -17,6 +17,9 @@ use url::Url;
 /// Also the most that one read takes, so that no step holds up the host.
 const USUAL_PAGE_BYTES: usize = 1 << 20;
 
+/// Nearly all pages that are longer than usual end within this size.
+const LONG_PAGE_BYTES: usize = 3 << 20;
+
 const BROKEN_OFF: &str = "The compressed data breaks off, so the rest of the content is missing.";
 
 /// The start of a body or all of it, and what it is.
@@ -178,8 +181,12 @@ pub async fn read_on(
         let more = host.read(response, wanted..=wanted).await?;
         if bytes.len() >= USUAL_PAGE_BYTES {
             host.progress(format!("Downloaded {} MiB", bytes.len() >> 20));
-            // Growing step by step would leave each smaller buffer behind.
-            bytes.reserve_exact(total - bytes.len());
+        }
+        let needed = bytes.len() + more.len();
+        if needed > bytes.capacity().max(USUAL_PAGE_BYTES) {
+            let room = expected_bytes(&response.head, needed).min(total) - bytes.len();
+            host.reserve(room - more.len()).await?;
+            bytes.reserve_exact(room);
         }
         bytes.extend_from_slice(&more);
         if more.len() < wanted {
@@ -188,6 +195,14 @@ pub async fn read_on(
     }
     bytes.shrink_to_fit();
     Ok(())
+}
+
+/// How large a buffer to make for a body that has at least `known` bytes. Growing it in many steps
+/// would leave each smaller buffer behind, in memory that WebAssembly never gives back.
+fn expected_bytes(head: &Head, known: usize) -> usize {
+    let stated = stated_length(head).and_then(|length| usize::try_from(length).ok());
+    let guess = if known <= LONG_PAGE_BYTES { LONG_PAGE_BYTES } else { usize::MAX };
+    stated.filter(|&length| length >= known).unwrap_or(guess)
 }
 
 /// With compression, `Content-Length` counts other bytes than the ones we read.
