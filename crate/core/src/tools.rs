@@ -22,7 +22,7 @@ impl Tools {
 
     pub fn webfetch(&self, arguments: Value, caller: Caller) -> Call {
         let (options, cache) = (self.options.clone(), self.cache.clone());
-        Call::new(async move |mailbox| {
+        Call::new(self.options.clone(), async move |mailbox| {
             options.check_rules()?;
             webfetch::run(mailbox, &options, &cache, &arguments, &caller).await
         })
@@ -30,7 +30,7 @@ impl Tools {
 
     pub fn websearch(&self, arguments: Value, caller: Caller) -> Call {
         let options = self.options.clone();
-        Call::new(async move |mailbox| {
+        Call::new(self.options.clone(), async move |mailbox| {
             options.check_rules()?;
             mailbox.conceal(websearch::secrets(&options));
             websearch::run(mailbox, &options, &arguments, &caller).await

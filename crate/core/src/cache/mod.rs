@@ -8,6 +8,7 @@ mod chains;
 pub mod documents;
 pub mod forms;
 pub mod freshness;
+mod masked_urls;
 mod pacing;
 pub mod renderings;
 
@@ -74,6 +75,8 @@ pub struct Cache {
     pub forms: Forms,
     /// The chains of redirects that the model may go on with.
     pub chains: Chains,
+    /// The URLs whose bodies had a secret in them.
+    pub masked_urls: masked_urls::MaskedUrls,
     downloads: u64,
 }
 
@@ -86,6 +89,7 @@ impl Default for Cache {
             renderings: Renderings::default(),
             forms: Forms::default(),
             chains: Chains::default(),
+            masked_urls: Default::default(),
             downloads: 0,
         }
     }

@@ -242,6 +242,11 @@ impl Options {
         headers.into_iter().flatten().map(|(name, value)| (&name[..], &value[..])).collect()
     }
 
+    /// Whether any origin has headers, and so a result might need masking.
+    pub(crate) fn has_headers(&self) -> bool {
+        !self.webfetch.headers.is_empty()
+    }
+
     /// The secrets that the origins of `urls` are sent, and so might send back.
     pub(crate) fn secrets_for<'a>(&self, urls: impl IntoIterator<Item = &'a Url>) -> Secrets {
         let mut secrets = Secrets::default();

@@ -1,23 +1,30 @@
-//! Steps a call's future.
+//! Steps a call's future, and masks secrets in what leaves it for a model or for the user.
 
-use super::effect::{Answer, EffectId, Reply, Step};
+use super::effect::{Answer, Effect, EffectId, Permission, Reply, Step};
 use super::mailbox::Mailbox;
 use crate::error::Error;
+use crate::http::secrets::{MASK_NOTICE, shows_mask};
+use crate::options::Options;
 use futures_util::future::LocalBoxFuture;
 use smartfetch_document::marks::defuse;
 use smartfetch_document::text::without_controls;
+use std::mem::take;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Wake, Waker};
+use url::Url;
 
 /// One tool call, from its arguments to its answer.
 pub struct Call {
     mailbox: Mailbox,
+    options: Rc<Options>,
     future: LocalBoxFuture<'static, Result<Answer, Error>>,
     woken: Arc<WakeFlag>,
 }
 
-/// Set when one part of a call lets another go on with no effect between them, as a lock does.
+/// Records that one part of a call has let another go on with no effect between them, as a lock
+/// does, so that the future is polled again.
 #[derive(Default)]
 struct WakeFlag(AtomicBool);
 
@@ -28,12 +35,17 @@ impl Wake for WakeFlag {
 }
 
 impl Call {
-    pub(crate) fn new(run: impl AsyncFnOnce(Mailbox) -> Result<Answer, Error> + 'static) -> Self {
+    /// Prepares a call. Nothing runs until the first step.
+    pub(crate) fn new(
+        options: Rc<Options>,
+        run: impl AsyncFnOnce(Mailbox) -> Result<Answer, Error> + 'static,
+    ) -> Self {
         let mailbox = Mailbox::default();
         let future = Box::pin(run(mailbox.clone()));
-        Self { mailbox, future, woken: Arc::default() }
+        Self { mailbox, options, future, woken: Arc::default() }
     }
 
+    /// Gives the call the time and an effect's reply, and runs it until it ends or has to wait.
     pub fn step(&mut self, reply: Option<(EffectId, Reply)>, now_ms: f64) -> Step {
         self.mailbox.deliver(reply, now_ms);
         let waker = Waker::from(self.woken.clone());
@@ -42,9 +54,34 @@ impl Call {
             match self.future.as_mut().poll(&mut Context::from_waker(&waker)) {
                 Poll::Ready(result) => return self.finish(result),
                 Poll::Pending if self.woken.0.load(Ordering::Relaxed) => {}
-                Poll::Pending => return self.mailbox.running(),
+                Poll::Pending => return self.masked(self.mailbox.running()),
             }
         }
+    }
+
+    /// Bodies were masked as they came. A secret may also come back in a redirect's URL, or show
+    /// only once a file has been converted.
+    fn masked(&self, mut step: Step) -> Step {
+        let Step::Running { start, .. } = &mut step else { return step };
+        for (_, effect) in start {
+            match effect {
+                Effect::Prompt { task } => {
+                    task.prompt = self.mailbox.secrets().masked(take(&mut task.prompt));
+                }
+                // Every source is asked for before it is read, from the cache too.
+                Effect::Ask { permission: Permission::Webfetch { urls } } => {
+                    let sources = Vec::from_iter(urls.iter().flat_map(|url| Url::parse(url)));
+                    self.mailbox.conceal(self.options.secrets_for(&sources));
+                    // The host's rules have to see the true host and path.
+                    for url in urls {
+                        let query = url.split_off(url.find('?').unwrap_or(url.len()));
+                        *url += &self.mailbox.secrets().masked(query);
+                    }
+                }
+                _ => {}
+            }
+        }
+        step
     }
 
     fn finish(&self, result: Result<Answer, Error>) -> Step {
@@ -60,7 +97,13 @@ impl Call {
                 Step::Done { answer: Answer { title, output, attachment } }
             }
             Err(Error::Refused { .. }) => Step::Refused,
-            Err(error) => Step::Failed { message: clean(error.to_string()) },
+            Err(error) => {
+                let mut message = clean(error.to_string());
+                if !secrets.is_empty() && shows_mask(&message) {
+                    message += &format!("\n\n{MASK_NOTICE}");
+                }
+                Step::Failed { message }
+            }
         }
     }
 }

@@ -60,8 +60,9 @@ impl Mailbox {
         self.0.borrow_mut().progress = Some(progress);
     }
 
+    /// Has these masked from now on in all that leaves the call, but for its requests.
     pub fn conceal(&self, secrets: Secrets) {
-        self.0.borrow_mut().secrets = secrets;
+        self.0.borrow_mut().secrets.extend(&secrets);
     }
 
     pub(super) fn secrets(&self) -> Secrets {

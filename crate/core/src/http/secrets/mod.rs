@@ -1,11 +1,18 @@
 //! Keeps the user's credentials out of results, also when a server sends them back.
 
+mod spelling;
+
 use data_url::forgiving_base64;
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
+use spelling::Spelling;
+
+/// What a result says when masking has changed it.
+pub const MASK_NOTICE: &str = "Text that matches a configured secret is masked with *.";
 
 /// A shorter value would match by chance.
 const MIN_BYTES: usize = 6;
+/// A longer run of letters is not taken for a word.
 const MAX_WORD_BYTES: usize = 12;
 
 /// Under a name with one of these, even a plain word is a password.
@@ -23,15 +30,22 @@ const DESCRIPTIVE_HEADERS: [&str; 7] = [
     "user-agent",
 ];
 
-/// Values that no result may show, the longest first.
+/// The values that no result may show. The longest is first, since a shorter may be part of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
+    /// Whether there is nothing to mask.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Adds all of another set.
+    pub fn extend(&mut self, other: &Self) {
+        other.0.iter().for_each(|secret| self.add(secret));
+    }
+
+    /// Adds a value, both as it is and with its percent escapes decoded.
     pub fn add(&mut self, secret: &str) {
         for form in [secret, &percent_decode_str(secret).decode_utf8_lossy()] {
             if form.len() >= MIN_BYTES && !self.0.iter().any(|known| known == form) {
@@ -41,14 +55,13 @@ impl Secrets {
         }
     }
 
-    /// `name` is in lower case.
+    /// Adds the parts of a header's value that may be credentials. `name` is in lower case.
     pub fn add_header(&mut self, name: &str, value: &str) {
         if DESCRIPTIVE_HEADERS.contains(&name) {
             let runs = value.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c));
-            let is_random = |run: &&str| run.len() > MAX_WORD_BYTES && !parts(run).all(is_plain);
-            return runs.filter(is_random).for_each(|run| self.add(run));
+            return runs.filter(|run| is_random(run)).for_each(|run| self.add(run));
         }
-        // Cookies, and the parameters of schemes such as Digest.
+        // Cookies and the parameters of schemes such as Digest are pairs, each with a name of its own.
         for (key, item) in value.split([';', ',']).filter_map(|pair| pair.split_once('=')) {
             self.add_named(&key.to_ascii_lowercase(), item.trim().trim_matches('"'));
         }
@@ -81,21 +94,16 @@ impl Secrets {
         }
     }
 
-    /// Keeps the length, so that what fitted a limit still does. Bytes that were cut may end in
-    /// the start of a secret.
+    /// Overwrites each secret with `*`. That keeps the length, so what fitted a limit still does.
+    /// `is_cut` says that the bytes were cut short, and so may end in the start of a secret.
     pub fn mask(&self, bytes: &mut [u8], is_cut: bool) {
-        for secret in &self.0 {
-            let (first, mut at) = (secret.as_bytes()[0], 0);
-            let may_start = |byte: &u8| *byte == first || b"%\\&".contains(byte);
-            while let Some(skipped) = bytes[at..].iter().position(may_start) {
-                at += skipped;
-                let length = spelled_length(secret, &bytes[at..], is_cut).unwrap_or(0);
-                bytes[at..at + length].fill(b'*');
-                at += length.max(1);
-            }
+        for text in &self.0 {
+            let is_word = is_word(text);
+            Spelling { text, is_word, is_random: is_random(text) }.mask(bytes, is_cut);
         }
     }
 
+    /// Returns `text` with each secret masked.
     pub fn masked(&self, text: String) -> String {
         if self.is_empty() {
             return text;
@@ -106,7 +114,17 @@ impl Secrets {
     }
 }
 
-/// A setting such as `default`, `en-US` or `2022-11-28`.
+/// Whether `text` has a run of `*` that is long enough to be a mask. Markdown may escape each one.
+pub fn shows_mask(text: &str) -> bool {
+    ["*", "\\*"].iter().any(|star| text.contains(&star.repeat(MIN_BYTES)))
+}
+
+/// Whether `value` is long and is not made of words, so that no other text resembles it.
+fn is_random(value: &str) -> bool {
+    value.len() > MAX_WORD_BYTES && !parts(value).all(is_plain)
+}
+
+/// Whether `value` is a setting such as `default`, `en-US` or `2022-11-28`.
 fn is_ordinary(value: &str) -> bool {
     parts(value).all(is_plain)
         && (parts(value).count() <= 2 || (value.len() <= 10 && !parts(value).any(is_word)))
@@ -116,6 +134,7 @@ fn parts(value: &str) -> impl Iterator<Item = &str> {
     value.split(['-', '_', '.', '/', ' ']).filter(|part| !part.is_empty())
 }
 
+/// Whether `part` is a word, a small number or a version such as `v2`.
 fn is_plain(part: &str) -> bool {
     let digits = part.strip_prefix('v').unwrap_or(part);
     is_word(part) || (digits.len() <= 4 && digits.bytes().all(|byte| byte.is_ascii_digit()))
@@ -127,51 +146,4 @@ fn is_word(text: &str) -> bool {
     text.len() <= MAX_WORD_BYTES
         && text.starts_with(|c: char| c.is_ascii_alphabetic())
         && is_one_case
-}
-
-/// How many bytes at the start of `text` spell `secret`, with any of its characters escaped.
-fn spelled_length(secret: &str, text: &[u8], is_cut: bool) -> Option<usize> {
-    // A secret's own `%`, `&` or `\` may look like the start of an escape.
-    let mut length = if text.starts_with(secret.as_bytes()) { secret.len() } else { 0 };
-    if length == 0 {
-        for c in secret.chars() {
-            let rest = &text[length..];
-            match character_length(c, rest) {
-                Some(more) => length += more,
-                // What is left may be half an escape.
-                None if is_cut && length >= MIN_BYTES && rest.len() < "\\u0000".len() => {
-                    return Some(text.len());
-                }
-                None => return None,
-            }
-        }
-    }
-    let goes_on = text.get(length).is_some_and(u8::is_ascii_alphabetic);
-    if goes_on && is_word(secret) { None } else { Some(length) }
-}
-
-/// The same for one character, as a URL, JSON, Markdown or HTML writes it.
-fn character_length(c: char, text: &[u8]) -> Option<usize> {
-    let mut buffer = [0; 4];
-    let plain = c.encode_utf8(&mut buffer).as_bytes();
-    let hex = |at: usize, digits: usize| {
-        u32::from_str_radix(str::from_utf8(text.get(at..at + digits)?).ok()?, 16).ok()
-    };
-    let is_byte_at = |(place, byte): (usize, &u8)| {
-        text.get(3 * place) == Some(&b'%') && hex(3 * place + 1, 2) == Some((*byte).into())
-    };
-    let escaped = match text {
-        [b'%', ..] if plain.iter().enumerate().all(is_byte_at) => Some(3 * plain.len()),
-        [b'\\', b'u', ..] if hex(2, 4) == Some(c.into()) => Some(6),
-        [b'\\', next, ..] if c.is_ascii_punctuation() && plain == [*next] => Some(2),
-        [b'+', ..] if c == ' ' => Some(1),
-        [b'&', ..] => {
-            let end = text.iter().take(10).position(|&byte| byte == b';');
-            end.map(|end| end + 1).filter(|&end| {
-                *htmlize::unescape_bytes_in(&text[..end], htmlize::Context::General) == *plain
-            })
-        }
-        _ => None,
-    };
-    escaped.or(text.starts_with(plain).then_some(plain.len()))
 }
