@@ -14,6 +14,8 @@ use smartfetch_http::charset::{decode, from_label, from_xml_declaration};
 use smartfetch_readers::{self as readers, SitePage};
 use url::Position;
 
+const MISSING_TABS: &str = "Some tabs are missing, because only a script fills them. The text names them. If the page was not rendered, render=always may read them.";
+
 const NODE_LIMIT: &str = "1,000,000 nodes in a page";
 
 const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"];
@@ -61,7 +63,10 @@ fn convert(input: &Input, declared: Option<&'static Encoding>) -> ConvertedDocum
     let page = Page::new(tree, url.clone());
     let main = if extent == Extent::Main { Selection::main(&page) } else { None };
     let extracted_main = main.is_some();
-    let selection = main.unwrap_or_else(|| Selection::whole(&page));
+    let selection = main.unwrap_or_else(|| match extent {
+        Extent::Whole => Selection::whole_with_fields(&page),
+        _ => Selection::whole(&page),
+    });
     let (mut content, mut structure) = page.write(&selection, format);
     let summary = Summary::new(page.title(), &structure);
     if extent == Extent::Source {
@@ -71,6 +76,7 @@ fn convert(input: &Input, declared: Option<&'static Encoding>) -> ConvertedDocum
     let mut quality_signals =
         quality::of_page(&page, word_count, extracted_main, decoded.text.len());
     quality_signals.extend(verdict::judge(&page, &decoded.text));
+    let lacks_tabs = extent != Extent::Source && selection.lacks_tabs(&page);
     let mut converted = ConvertedDocument {
         content,
         structure,
@@ -82,11 +88,14 @@ fn convert(input: &Input, declared: Option<&'static Encoding>) -> ConvertedDocum
         quality_signals,
         has_script: has_script(&decoded.text),
         cut_at: (page.was_cut() && extent != Extent::Source).then(|| NODE_LIMIT.into()),
+        has_gaps: lacks_tabs,
+        remark: lacks_tabs.then(|| MISSING_TABS.into()),
         decode_warning: decoded.warning,
         ..ConvertedDocument::default()
     };
     let (source, link_header, is_stub) = (&*decoded.text, input.link_header, converted.is_stub());
-    converted.location = location(&SitePage { url, page: &page, source, link_header, is_stub });
+    converted.location =
+        location(&SitePage { url, page: &page, source, link_header, is_stub, lacks_tabs });
     converted
 }
 

@@ -20,6 +20,7 @@ pub use signals::{metadata, quality, verdict};
 
 use analyze::blocks::{self, Block};
 use analyze::hints::Naming;
+use analyze::implied_tags;
 use analyze::measure::Measures;
 use analyze::roles::{self, Role, Roles};
 use analyze::vocabulary::Hints;
@@ -54,11 +55,13 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(tree: Tree, url: Url) -> Self {
+    pub fn new(mut tree: Tree, url: Url) -> Self {
+        let naming = Naming::read(&tree);
+        implied_tags::apply(&mut tree, &naming);
         let mut page = Self {
             base: metadata::base_url(&tree, &url),
             url,
-            naming: Naming::read(&tree),
+            naming,
             measures: Measures::take(&tree),
             roles: Roles::plain(tree.len()),
             blocks: Vec::new(),
@@ -152,6 +155,15 @@ impl Page {
 
     /// The text of these nodes on one line, with a formula as its TeX and an icon as its name.
     fn join_text(&self, nodes: impl Iterator<Item = NodeId>) -> String {
+        self.join_text_apart(nodes, |_| false)
+    }
+
+    /// The same, with a space before each node that `starts_item`.
+    fn join_text_apart(
+        &self,
+        nodes: impl Iterator<Item = NodeId>,
+        starts_item: impl Fn(NodeId) -> bool,
+    ) -> String {
         let mut text = String::new();
         let (mut owner, mut opaque_end, mut badge_end) = (None, 0, None);
         for id in nodes {
@@ -161,6 +173,7 @@ impl Page {
             let here = Some(self.measures.owner(id));
             if std::mem::replace(&mut owner, here) != here
                 || self.tree.tag(id) == Tag::Br
+                || starts_item(id)
                 || badge_end.take_if(|end| *end <= id).is_some()
             {
                 text.push(' ');
@@ -170,7 +183,9 @@ impl Page {
                     text.push(' ');
                     badge_end = Some(self.tree.end(id));
                 }
-                Role::Icon => text.extend([" ", self.roles.label(id).unwrap_or(""), " "]),
+                Role::Icon | Role::MissingTabs => {
+                    text.extend([" ", self.roles.label(id).unwrap_or(""), " "])
+                }
                 Role::Math => text += &self.roles.formula(id).tex,
                 _ => text += self.tree.text(id),
             }

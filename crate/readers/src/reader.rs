@@ -79,6 +79,8 @@ pub struct SitePage<'a> {
     pub link_header: &'a str,
     /// Whether it has so little content that any other form would be better.
     pub is_stub: bool,
+    /// Whether it has tabs whose content only a script would fill in.
+    pub lacks_tabs: bool,
 }
 
 /// The answer to a [`SiteRequest`].

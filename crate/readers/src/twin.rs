@@ -14,7 +14,7 @@ impl SiteReader for MarkdownTwin {
     const NAME: &'static str = "markdown_twin";
 
     fn for_page(page: &SitePage) -> Option<SiteRequest> {
-        if !page.is_stub {
+        if !(page.is_stub || page.lacks_tabs) {
             return None;
         }
         let in_header =

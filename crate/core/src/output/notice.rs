@@ -58,6 +58,9 @@ pub fn verdict(signal: Signal) -> &'static str {
         Signal::BotChallenge => {
             "The content was not read, because the site answered with a bot check; try another source or websearch."
         }
+        Signal::ConsentRequired => {
+            "The content was not read, because the site asks for consent to cookies first; try another source or websearch."
+        }
         Signal::LoginRequired => {
             "The content was not read, because the page requires a login; try a public source, or ask the user for it."
         }

@@ -3,7 +3,7 @@ use serde_json::json;
 
 const URL: &str = "https://a.example/";
 
-const WALLS: [(&str, &str); 6] = [
+const WALLS: [(&str, &str); 7] = [
     ("<div id=root></div><script src=a.js></script>", "javascript_required"),
     ("<noscript>You need to enable JavaScript to run this app.</noscript>", "javascript_required"),
     ("<title>Just a moment...</title><p>This may take a few seconds.", "bot_challenge"),
@@ -13,6 +13,11 @@ const WALLS: [(&str, &str); 6] = [
         "login_required",
     ),
     ("<p>You must be logged in to view this page.", "login_required"),
+    (
+        "<form action=/consent><p>Wir und unsere Partner speichern Cookies auf Ihrem Gerät, wenn \
+        Sie zustimmen.</p><button>Ja</button> <button>Nein</button></form>",
+        "consent_required",
+    ),
 ];
 
 #[test]
@@ -37,6 +42,22 @@ fn a_page_with_content_is_no_wall_whatever_it_mentions() {
     }
     let short = "<p>Service is up.</p><script src=stats.js></script>";
     assert_has(&Web::with(URL, html(short)).get(URL), &[], &["was not read"]);
+}
+
+#[test]
+fn empty_tabs_are_read_from_the_twin_or_else_reported() {
+    let page = format!(
+        "<main><h1>Setup</h1><p>{}</p><div role=tablist><button role=tab aria-controls=a>Linux\
+        </button><button role=tab aria-controls=b>Windows</button></div><div role=tabpanel id=a>\
+        <pre>apt install tide</pre></div><div role=tabpanel id=b hidden></div></main>",
+        filler(4)
+    );
+    let alone = Web::with(URL, html(&page)).get(URL);
+    assert_has(&alone, &["not in the page: Windows.", "Some tabs are missing"], &[]);
+    let named = format!("<link rel=alternate type=text/markdown href=/setup.md>{page}");
+    let twin = markdown(&format!("# Setup\n\n{}\n\nwinget install tide", filler(4)));
+    let whole = Web::with(URL, html(&named)).and("https://a.example/setup.md", twin).get(URL);
+    assert_has(&whole, &["winget install tide"], &["Some tabs are missing"]);
 }
 
 #[test]

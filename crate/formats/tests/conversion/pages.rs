@@ -65,3 +65,28 @@ fn every_comment_of_a_long_thread_keeps_its_author_whatever_its_row_is_called() 
     let content = crate::main_content(&html).content;
     assert_eq!((content.matches("[name").count(), content.matches("Source?").count()), (40, 20));
 }
+
+#[test]
+fn no_word_of_the_address_or_the_title_brings_back_an_articles_comments() {
+    let html = include_str!("../../../../tests/pages/select--comments.html");
+    let usual = crate::main_content(html).content;
+    let about_forums = html.replace("</title>", " | Harbour Forum</title>");
+    for path in ["blog/discussing-tides", "forum/t/tides", "news/comments/7", "threading"] {
+        let url = format!("https://example.com/{path}");
+        assert_eq!(crate::converted_at(&url, &about_forums, Format::Markdown, true).content, usual);
+    }
+}
+
+#[test]
+fn a_title_has_the_spaces_that_its_heading_is_written_with() {
+    let page = crate::whole_page(
+        "<h3><code class=tsd-tag>Optional</code><span>depth</span></h3>\
+        <h3><span class=a>Required</span>width</h3>\
+        <h3><span class=name>height</span><span class=type>number</span></h3>\
+        <h3>Tides<span style=display:block>a guide</span></h3>",
+    );
+    assert_eq!(
+        page.headings,
+        ["Optional depth", "Required width", "height number", "Tides a guide"]
+    );
+}

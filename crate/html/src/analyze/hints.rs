@@ -101,6 +101,12 @@ impl Naming {
                         naming.read_value(value).hints - CLASS_ONLY
                     }
                     Attr::Itemprop | Attr::TestId => naming.read_value(value).hints - CLASS_ONLY,
+                    Attr::As if Tag::from_name(value.as_bytes()).is_block() => Hints::BLOCK,
+                    Attr::Style if value.contains("display") => match tree.style(id, "display") {
+                        Some("block") => Hints::BLOCK,
+                        Some("table") => Hints::TABLE,
+                        _ => continue,
+                    },
                     _ => continue,
                 };
             }
@@ -140,6 +146,9 @@ impl Naming {
             if (is_variant || name.starts_with("d-")) && is_shown_on_wide_screens(name) {
                 hints |= Hints::SHOWN;
             }
+            if is_variant && matches!(name, "text-[0]" | "text-[0px]") {
+                hints |= Hints::SIZELESS;
+            }
             // Variants and arbitrary values of utility frameworks describe looks, not purpose.
             if is_variant {
                 continue;
@@ -170,6 +179,7 @@ const PAGE_PARTS: Hints = Hints::NAVIGATION
 
 /// These follow from a style sheet, so an id such as `hidden` or `warning` does not mean them.
 const CLASS_ONLY: Hints = Hints::HIDDEN
+    .union(Hints::BLOCK)
     .union(Hints::CALLOUT)
     .union(Hints::MATH)
     .union(Hints::SIGNATURE)
@@ -251,6 +261,7 @@ fn of_role(role: &str) -> Hints {
         "banner" => Hints::HEADER,
         "contentinfo" => Hints::FOOTER,
         "complementary" => Hints::SIDEBAR,
+        "table" | "grid" | "treegrid" => Hints::TABLE,
         _ => Hints::empty(),
     }
 }

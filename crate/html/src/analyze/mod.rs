@@ -2,6 +2,7 @@
 
 pub mod blocks;
 pub mod hints;
+pub mod implied_tags;
 pub mod measure;
 pub mod roles;
 pub mod vocabulary;

@@ -65,8 +65,14 @@ bitflags! {
         const USER_NAME = 1 << 53;
         const CODE_LABEL = 1 << 54;
         const PAGER = 1 << 55;
+        /// A class that sets the size of text to zero.
+        const SIZELESS = 1 << 56;
 
         // These only pick candidates, which a rule then checks.
+        /// A `<div>` or `<span>` that may be a table.
+        const TABLE = 1 << 57;
+        /// A `<span>` that is displayed as a block.
+        const BLOCK = 1 << 58;
         const CODE = 1 << 59;
         const BADGE = 1 << 60;
         const ICON = 1 << 61;
@@ -218,6 +224,8 @@ pub const NAMES: &[(Hints, &str)] = &[
         "material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded mat-icon",
     ),
     (Hints::USER_NAME, "user-details user-name message-name"),
+    (Hints::TABLE, "ltx_tabular table d-table divTable"),
+    (Hints::BLOCK, "block d-block paragraph ltx_para"),
     (Hints::POPUP, "ttc"),
     (Hints::CODE_LINE, "ltx_listingline"),
 ];

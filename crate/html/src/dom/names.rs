@@ -124,20 +124,23 @@ macro_rules! attributes {
 }
 
 // The tokenizer has one bit for each.
-const _: () = assert!(Attr::ElementName as u32 <= u64::BITS);
+const _: () = assert!(Attr::ElementName as u32 <= u128::BITS);
 
 attributes! {
+    Action b"action",
     Alt b"alt",
     AriaExpanded b"aria-expanded",
     AriaHidden b"aria-hidden",
     AriaLabel b"aria-label",
+    As b"data-as",
     Atop b"atop",
+    Autocomplete b"autocomplete",
     CfEmail b"data-cfemail",
     Charset b"charset",
     Checked b"checked",
     Class b"class",
     Close b"close",
-    Colspan b"colspan",
+    Colspan b"colspan" | b"aria-colspan",
     Content b"content",
     Controls b"aria-controls" | b"data-bs-target" | b"data-target" | b"popovertarget",
     DataLanguage b"data-lang" | b"data-language" | b"data-code-language" | b"language",
@@ -148,6 +151,7 @@ attributes! {
     Display b"display",
     Encoding b"encoding",
     Glyph b"data-c",
+    HasPopup b"aria-haspopup",
     Height b"height",
     Hidden b"hidden",
     Href b"href" | b"xlink:href",
@@ -166,10 +170,12 @@ attributes! {
     Open b"open",
     OtherSrc [b'd', b'a', b't', b'a', b'-', .., b's', b'r', b'c'] | b"data-lazy" | b"data-echo"
         | b"data-url" | b"data-image" | b"data-img" | b"data-lazyload" | b"data-orig-file",
+    Placeholder b"placeholder",
     Rel b"rel",
     Reversed b"reversed",
     Role b"role",
-    Rowspan b"rowspan",
+    Rowspan b"rowspan" | b"aria-rowspan",
+    Selected b"selected" | b"aria-selected",
     Separators b"separators",
     ShadowRootMode b"shadowrootmode" | b"shadowroot",
     Shape b"d" | b"data-icon",

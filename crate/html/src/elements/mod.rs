@@ -2,6 +2,7 @@
 
 pub mod code;
 pub mod embed;
+pub mod field;
 pub mod image;
 pub mod language;
 pub mod math;

@@ -85,11 +85,18 @@ fn is_signature(page: &Page, table: NodeId, rows: &[NodeId]) -> bool {
 /// In the order shown: a `<tfoot>` comes last wherever it is written.
 pub fn rows(page: &Page, table: NodeId) -> Vec<NodeId> {
     let tree = &page.tree;
-    let mut groups: Vec<NodeId> =
-        tree.child_elements(table).filter(|&group| page.role(group) != Role::Hidden).collect();
-    groups.sort_by_key(|&group| tree.tag(group) == Tag::Tfoot);
-    let rows = groups.into_iter().flat_map(|group| tree.child_elements(group).chain([group]));
-    rows.filter(|&row| tree.tag(row) == Tag::Tr && page.role(row) != Role::Hidden).collect()
+    let (mut rows, mut id) = (Vec::new(), table + 1);
+    while id < tree.end(table) {
+        let (tag, is_shown) = (tree.tag(id), page.role(id) != Role::Hidden);
+        if is_shown && tag == Tag::Tr {
+            rows.push(id);
+        }
+        // In a table that is made of other elements, groups of rows can nest.
+        let is_group = matches!(tag, Tag::Thead | Tag::Tbody | Tag::Tfoot);
+        id = if is_shown && is_group { id + 1 } else { tree.end(id) };
+    }
+    rows.sort_by_key(|&row| tree.tag(tree.parent(row)) == Tag::Tfoot);
+    rows
 }
 
 fn cells(page: &Page, row: NodeId) -> impl Iterator<Item = NodeId> {
@@ -132,8 +139,11 @@ impl Slot {
 
 /// The slots of each row. Rows may differ in length.
 pub fn grid(page: &Page, rows: &[NodeId]) -> Vec<Vec<Slot>> {
-    let span = |cell, name| {
-        page.tree.attr(cell, name).and_then(|value| value.trim().parse::<usize>().ok())
+    // LaTeXML's cells of spans have these numbers in a class.
+    let span = |cell, name, class_prefix: &str| {
+        let in_class =
+            || page.tree.classes(cell).find_map(|class| class.strip_prefix(class_prefix));
+        page.tree.attr(cell, name).or_else(in_class)?.trim().parse::<usize>().ok()
     };
     let mut grid: Vec<Vec<Slot>> = vec![Vec::new(); rows.len()];
     let mut copies_left = MAX_COPIES;
@@ -144,9 +154,9 @@ pub fn grid(page: &Page, rows: &[NodeId]) -> Vec<Vec<Slot>> {
                 left += 1;
             }
             let room = if copies_left == 0 { 0 } else { MAX_SPANNED_COLUMNS.saturating_sub(left) };
-            let width = span(cell, Attr::Colspan).unwrap_or(1).min(room).max(1);
+            let width = span(cell, Attr::Colspan, "ltx_colspan_").unwrap_or(1).min(room).max(1);
             // A span ends with its row group, and 0 means just that far.
-            let stated_height = span(cell, Attr::Rowspan)
+            let stated_height = span(cell, Attr::Rowspan, "ltx_rowspan_")
                 .map_or(1, |height| if height == 0 { usize::MAX } else { height });
             let below = rows[top..].iter().take(if room == 0 {
                 1

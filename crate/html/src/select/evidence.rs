@@ -38,6 +38,7 @@ pub struct Evidence<'a> {
     pub(super) title_words: Vec<Bucket>,
     /// The `h1` that names the page.
     pub(super) title_block: Option<usize>,
+    /// Whether the markup shows that the page is a thread of a forum.
     pub(super) is_discussion: bool,
     /// The blocks of the `<article>` that the title heads.
     pub(super) article: Option<Range<usize>>,
@@ -87,9 +88,9 @@ impl<'a> Evidence<'a> {
             in_teaser: Vec::new(),
         };
         evidence.title_block = evidence.own_title();
-        evidence.is_discussion = evidence.names_a_forum(&title);
         evidence.article = evidence.own_article();
         evidence.in_teaser = evidence.teasers();
+        evidence.is_discussion = super::thread::is_discussion(&evidence);
         evidence
     }
 

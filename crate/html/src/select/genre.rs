@@ -44,6 +44,10 @@ impl Genres {
         self.of(Genre::Reference) > 0.25 && self.of(Genre::Discussion) < 0.5
     }
 
+    pub fn is_discussion(self) -> bool {
+        self.of(Genre::Discussion) > 0.5
+    }
+
     pub fn is_document(self) -> bool {
         self.of(Genre::Reference) + self.of(Genre::Article) > 0.5
     }

@@ -25,8 +25,10 @@ pub use evidence::Evidence;
 pub use genre::{Genre, Genres};
 
 use crate::analyze::blocks::Block;
+use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
+use crate::elements::field;
 use crate::{Page, Role};
 use model::{Model, Scores};
 
@@ -36,12 +38,35 @@ const MAX_SCORED_BLOCKS: usize = 200_000;
 /// The nodes to write.
 pub struct Selection {
     kept: Vec<bool>,
+    shows_fields: bool,
 }
 
 impl Selection {
     /// Everything visible.
     pub fn whole(page: &Page) -> Self {
         Self::of_blocks(page, page.blocks.iter(), true)
+    }
+
+    /// Everything visible, and the fields of forms with their values.
+    pub fn whole_with_fields(page: &Page) -> Self {
+        let mut selection = Self::whole(page);
+        selection.shows_fields = true;
+        // A field has no text of its own, so it may be in no block.
+        let (tree, mut id) = (&page.tree, 0);
+        while id < tree.len() {
+            let is_hidden = page.role(id) == Role::Hidden;
+            let is_field = match tree.tag(id) {
+                Tag::Input => !is_hidden,
+                // The role of a `<select>` keeps its options out of the text around it.
+                Tag::Select => !page.has_hint(id, Hints::CONCEALED),
+                _ => false,
+            };
+            if is_field && field::describe(page, id).is_some() {
+                selection.keep_with_ancestors(page, id);
+            }
+            id = if is_hidden { tree.end(id) } else { id + 1 };
+        }
+        selection
     }
 
     /// `None` if the page has no main content to speak of, or too many blocks to score.
@@ -66,19 +91,32 @@ impl Selection {
         with_furniture: bool,
     ) -> Self {
         let tree = &page.tree;
-        let mut kept = vec![false; tree.len()];
+        let mut selection = Self { kept: vec![false; tree.len()], shows_fields: false };
         for block in blocks {
-            for ancestor in tree.lineage(tree.parent(block.start)) {
-                if std::mem::replace(&mut kept[ancestor], true) {
-                    break;
-                }
-            }
+            selection.keep_with_ancestors(page, tree.parent(block.start));
             for id in page.visible(block.nodes()) {
-                kept[id] =
-                    kept[tree.parent(id)] && (with_furniture || page.role(id) != Role::Furniture);
+                selection.kept[id] = selection.kept[tree.parent(id)]
+                    && (with_furniture || page.role(id) != Role::Furniture);
             }
         }
-        Self { kept }
+        selection
+    }
+
+    fn keep_with_ancestors(&mut self, page: &Page, id: NodeId) {
+        for node in page.tree.lineage(id) {
+            if std::mem::replace(&mut self.kept[node], true) {
+                break;
+            }
+        }
+    }
+
+    pub(super) fn shows_fields(&self) -> bool {
+        self.shows_fields
+    }
+
+    /// Whether it has a row of tabs of which some have no content in the page.
+    pub fn lacks_tabs(&self, page: &Page) -> bool {
+        (0..page.tree.len()).any(|id| page.role(id) == Role::MissingTabs && self.kept[id])
     }
 
     pub(super) fn keeps(&self, id: NodeId) -> bool {

@@ -56,7 +56,8 @@ pub fn decide(evidence: &Evidence, scores: &Scores) -> Option<Vec<bool>> {
     let main = decision.main_element()?;
     decision.keep_running_text(main);
     decision.keep_structures(main);
-    thread::keep_posts(evidence, &mut decision.kept);
+    let is_thread = evidence.is_discussion || genres.is_discussion();
+    thread::keep_posts(evidence, is_thread, &mut decision.kept);
     decision.keep_sets_whole();
     // Nothing may stay for the sake of a barred block, nor bring one back.
     decision.drop_barred();

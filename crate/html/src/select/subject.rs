@@ -1,21 +1,9 @@
-//! What a page's title and address say about it.
+//! Finds the block that holds a page's title.
 
 use super::Evidence;
 use super::wording::for_each_word;
 use crate::analyze::hints::Bucket;
 use crate::analyze::vocabulary::Hints;
-
-const FORUM_ADDRESSES: [&str; 9] = [
-    "forum",
-    "/thread",
-    "showthread",
-    "viewtopic",
-    "/t/",
-    "discuss",
-    "/questions/",
-    "/comments/",
-    "//community.",
-];
 
 pub fn title_words(title: &str) -> Vec<Bucket> {
     let mut words = Vec::new();
@@ -25,13 +13,6 @@ pub fn title_words(title: &str) -> Vec<Bucket> {
 }
 
 impl Evidence<'_> {
-    /// Whether the address or the title says that this is a forum.
-    pub(super) fn names_a_forum(&self, title: &str) -> bool {
-        let address = self.page.url.as_str().to_ascii_lowercase();
-        FORUM_ADDRESSES.iter().any(|mark| address.contains(mark))
-            || title.to_ascii_lowercase().contains("forum")
-    }
-
     /// The last block before `end` that says most of the page's title and nothing else. Some
     /// generators set the title in no heading, and use `h1` for the sections.
     pub(super) fn title_before(&self, end: usize) -> Option<usize> {

@@ -6,6 +6,7 @@ use super::groups::Group;
 use super::rules::CLUTTER;
 use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
+use crate::signals::metadata;
 use rustc_hash::FxHashMap;
 
 const MAX_NAME_WORDS: u32 = 12;
@@ -16,8 +17,45 @@ const PROFILE_PATHS: [&str; 6] = ["u", "user", "users", "member", "members", "pr
 /// When the model keeps this share of the posts, they are the content and not comments on it.
 const MIN_KEPT_SHARE: f32 = 0.4;
 
-pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
-    let (page, groups) = (evidence.page, &evidence.groups.all);
+/// The names that forum software gives in `<meta name="generator">`.
+const FORUM_GENERATORS: [&str; 8] =
+    ["discourse", "vbulletin", "phpbb", "xenforo", "mybb", "flarum", "nodebb", "bbpress"];
+
+/// A page with more words of running text before its first post is an article with comments.
+const MAX_OPENING_WORDS: f32 = 30.0;
+
+/// Whether the page is a thread: forum software made it, or it has no text before its signed posts.
+/// The address and the title are no evidence, since an article can be about a forum.
+pub fn is_discussion(evidence: &Evidence) -> bool {
+    let page = evidence.page;
+    let generator = metadata::generator(page).to_ascii_lowercase();
+    let prose = Sums::of(evidence.blocks.len(), |row| evidence.prose_words(row));
+    let title = evidence.title_block.unwrap_or(0);
+    let opens_page = |posts: &Vec<&Group>| {
+        // The wrappers of one article also have names like `post`, but each at a depth of its own.
+        let repeats = |pair: &[&Group]| pair[0].path == pair[1].path;
+        let Some(first) = posts.windows(2).find(|pair| repeats(pair)).map(|pair| pair[0]) else {
+            return false;
+        };
+        let level = || posts.iter().filter(|post| post.path == first.path);
+        let is_signed_text = |post: &&&Group| {
+            prose.over(&post.blocks) > 0.0 && named_author(evidence, post).is_some()
+        };
+        let all = first.blocks.start..level().next_back().map_or(0, |last| last.blocks.end);
+        are_named_posts(evidence, posts)
+            && title < first.blocks.end
+            && prose.over(&(title.min(all.start)..all.start)) <= MAX_OPENING_WORDS
+            && 2.0 * prose.over(&all) > prose.total()
+            && !evidence.in_teaser[first.blocks.start]
+            && level().filter(is_signed_text).nth(1).is_some()
+    };
+    FORUM_GENERATORS.iter().any(|name| generator.contains(name))
+        || alike_posts(evidence).values().any(opens_page)
+}
+
+/// The groups that may be posts, in sets that look alike. Replies may nest at different depths.
+fn alike_posts<'a>(evidence: &'a Evidence) -> FxHashMap<(u8, u16), Vec<&'a Group>> {
+    let page = evidence.page;
     let is_post = |group: &&Group| {
         let is_named = page.has_hint(group.node, Hints::POST | Hints::COMMENT | Hints::ARTICLE);
         let is_signed_comment = || {
@@ -27,28 +65,33 @@ pub fn keep_posts(evidence: &Evidence, kept: &mut [bool]) {
         };
         group.blocks.len() >= 2 && (is_named || is_signed_comment())
     };
-    // Posts look alike, also where replies are nested at different depths.
     let mut alike: FxHashMap<(u8, u16), Vec<&Group>> = FxHashMap::default();
-    for group in groups.iter().filter(is_post) {
-        alike
-            .entry((page.tree.tag(group.node) as u8, page.naming.first_class_word(group.node)))
-            .or_default()
-            .push(group);
+    for group in evidence.groups.all.iter().filter(is_post) {
+        let look = (page.tree.tag(group.node) as u8, page.naming.first_class_word(group.node));
+        alike.entry(look).or_default().push(group);
     }
+    alike
+}
+
+fn are_named_posts(evidence: &Evidence, posts: &[&Group]) -> bool {
+    let is_named = |post: &&Group| evidence.page.has_hint(post.node, Hints::POST | Hints::COMMENT);
+    posts.len() >= 2 && posts.iter().all(is_named)
+}
+
+/// Keeps the text and the author of every post, on a thread or where many posts are kept already.
+pub fn keep_posts(evidence: &Evidence, is_thread: bool, kept: &mut [bool]) {
     let kept_words =
         Sums::of(kept.len(), |row| if kept[row] { evidence.blocks[row].words as f32 } else { 0.0 });
     let path_kept = evidence.sum_by_path(|row| kept_words.over(&(row..row + 1)));
     let path_words = evidence.sum_by_path(|row| evidence.blocks[row].words as f32);
 
-    for posts in alike.values() {
+    for posts in alike_posts(evidence).values() {
         let with_content = posts.iter().filter(|post| kept_words.over(&post.blocks) > 0.0).count();
-        let signed = posts.iter().filter(|post| author(evidence, post).is_some()).count();
         let is_kept =
             with_content >= 2 && with_content as f32 >= MIN_KEPT_SHARE * posts.len() as f32;
-        let is_forum = evidence.is_discussion
-            && posts.len() >= 2
-            && posts.iter().all(|post| page.has_hint(post.node, Hints::POST | Hints::COMMENT));
-        if !(is_kept || is_forum) || 2 * signed < posts.len() {
+        let is_forum = is_thread && are_named_posts(evidence, posts);
+        let signed = || posts.iter().filter(|post| author(evidence, post).is_some()).count();
+        if !(is_kept || is_forum) || 2 * signed() < posts.len() {
             continue;
         }
         for post in posts {
@@ -76,8 +119,19 @@ fn is_body_text(evidence: &Evidence, post: &Group, row: usize) -> bool {
             && !inside.any(|group| evidence.page.has_hint(group.node, aside)))
 }
 
-/// The block with the author's name, among the first or last of a post.
+/// The block with the author's name. Where nothing marks one, a short first line is taken for it.
 fn author(evidence: &Evidence, post: &Group) -> Option<usize> {
+    let is_bare_name = |row: &usize| {
+        (1..=6).contains(&evidence.blocks[*row].words)
+            && evidence.levels[*row].is_none()
+            && evidence.page.has_hint(post.node, Hints::POST | Hints::COMMENT)
+            && post.alike > 1
+    };
+    named_author(evidence, post).or(Some(post.blocks.start).filter(is_bare_name))
+}
+
+/// The block, among the first or last of a post, that its class or its link marks as the author's.
+fn named_author(evidence: &Evidence, post: &Group) -> Option<usize> {
     let page = evidence.page;
     let is_named = |row: usize, hints| {
         let block = evidence.blocks[row];
@@ -90,16 +144,9 @@ fn author(evidence: &Evidence, post: &Group) -> Option<usize> {
             && around.chain(block.nodes()).any(|id| page.has_hint(id, hints))
     };
     let ends = || post.blocks.clone().take(6).chain(post.blocks.clone().rev().take(8));
-    let is_bare_name = |row: &usize| {
-        (1..=6).contains(&evidence.blocks[*row].words)
-            && evidence.levels[*row].is_none()
-            && page.has_hint(post.node, Hints::POST | Hints::COMMENT)
-            && post.alike > 1
-    };
     [Hints::USER_NAME, Hints::AUTHOR]
         .into_iter()
         .find_map(|hints| ends().find(|&row| is_named(row, hints)))
-        .or(Some(post.blocks.start).filter(is_bare_name))
         .or_else(|| post.blocks.clone().take(2).find(|&row| links_to_profile(evidence, row)))
 }
 

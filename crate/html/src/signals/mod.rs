@@ -5,3 +5,4 @@ pub mod next_page;
 pub mod quality;
 mod shell;
 pub mod verdict;
+mod walls;

@@ -13,12 +13,19 @@ pub enum Signal {
     JavascriptRequired,
     BotChallenge,
     LoginRequired,
+    ConsentRequired,
 }
 
 impl Signal {
     /// Whether it says that the content was not read at all.
     pub fn is_verdict(self) -> bool {
-        matches!(self, Self::JavascriptRequired | Self::BotChallenge | Self::LoginRequired)
+        matches!(
+            self,
+            Self::JavascriptRequired
+                | Self::BotChallenge
+                | Self::LoginRequired
+                | Self::ConsentRequired
+        )
     }
 }
 

@@ -6,6 +6,7 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 use crate::{Page, Role};
+use rustc_hash::FxHashSet;
 
 /// The most words that a shell has, outside its header and footer, and the most of them in links.
 const MAX_WORDS: u32 = 8;
@@ -113,6 +114,48 @@ pub fn is_shell(page: &Page, source: &str) -> bool {
                 && is_waiting()
         }
     }
+}
+
+/// Whether the page has an empty root for a script to draw into, and its own style sheet hides
+/// all its text. Storybook's page holds its error messages so, ready to be shown.
+pub fn only_hides_placeholders(page: &Page, source: &str) -> bool {
+    let tree = &page.tree;
+    let is_empty_root = |id| {
+        let is_root = |name: &str| MOUNT_IDS.contains(&name) || name.ends_with("-root");
+        page.measures.words(id) == 0 && tree.attr(id, Attr::Id).is_some_and(is_root)
+    };
+    if !tree.all(ROOT, Tag::Div).any(is_empty_root) || !source.contains("<script") {
+        return false;
+    }
+    let selectors = hiding_selectors(source);
+    let is_hidden = |id| {
+        let is_page = matches!(tree.tag(id), Tag::Html | Tag::Body | Tag::Main);
+        !is_page
+            && (tree.classes(id).any(|class| selectors.contains(&('.', class)))
+                || tree.attr(id, Attr::Id).is_some_and(|name| selectors.contains(&('#', name))))
+    };
+    let mut blocks = page.blocks.iter().filter(|block| !block.is_furniture).peekable();
+    blocks.peek().is_some() && blocks.all(|block| tree.lineage(block.start).any(is_hidden))
+}
+
+/// The classes and ids that a rule in one of the page's `<style>` elements does not display, each
+/// with its sign. The conditions before a selector's last part are taken to hold.
+fn hiding_selectors(source: &str) -> FxHashSet<(char, &str)> {
+    let sheets = source.split("<style").skip(1).filter_map(|rest| rest.split("</style").next());
+    let rules = sheets.flat_map(|sheet| sheet.split('}')).filter_map(|rule| rule.rsplit_once('{'));
+    let hides = |declaration: &str| {
+        declaration.split_once(':').is_some_and(|(property, value)| {
+            property.trim() == "display" && value.trim().starts_with("none")
+        })
+    };
+    let hiding = rules.filter(|(_, declarations)| declarations.split(';').any(hides));
+    let subjects = hiding.flat_map(|(selectors, _)| selectors.split(',')).filter_map(|selector| {
+        let subject = selector.trim_end().rsplit([' ', '>', '\n', '\t']).next()?;
+        let subject = subject.split(":not(").next()?;
+        let (tag, name) = subject.split_once(['.', '#'])?;
+        Some((char::from(subject.as_bytes()[tag.len()]), name))
+    });
+    subjects.collect()
 }
 
 fn is_article(page: &Page) -> bool {

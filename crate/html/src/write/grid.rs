@@ -1,13 +1,13 @@
 //! Writes tables of data.
 
-use super::{Place, TextWriter};
+use super::{Place, TextWriter, link};
 use crate::analyze::roles::{is_struck, wordless_cell_text};
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::table::{self, Slot};
 use rustc_hash::FxHashMap;
 use smartfetch_document::text::single_line;
-use smartfetch_document::write;
+use smartfetch_document::write::{self, Wrapper};
 
 /// A longer value of a merged cell is written once, and its other slots stay empty.
 const MAX_REPEATED_BYTES: usize = 200;
@@ -102,7 +102,14 @@ impl TextWriter<'_> {
             (std::mem::take(&mut self.layout), std::mem::replace(&mut self.place, Place::Cell));
         let page = self.page;
         let is_struck = is_struck(page, id) || is_struck(page, page.tree.parent(id));
+        // In a table that is made of other elements, a cell or a whole row can be a link.
+        let row = page.tree.parent(id);
+        let is_first = page.tree.child_elements(row).next() == Some(id);
+        let mut links = [id].into_iter().chain(is_first.then_some(row));
+        let target = links.find_map(|element| link::target(page, &self.growth, element));
+        self.inline.open(target.map_or(Wrapper::Inert, Wrapper::Link));
         self.struck_if(is_struck, |writer| writer.paragraphs(id));
+        self.inline.close();
         if self.layout.len() == 0
             && page.role(id) != crate::Role::Hidden
             && page.is_short(id)

@@ -3,8 +3,10 @@
 use super::growth::Growth;
 use super::link;
 use super::list::task_box;
-use super::phrasing::are_set_apart;
+use super::phrasing::field_text;
+use super::spacing::are_set_apart;
 use crate::analyze::roles::{is_struck, missing_callout_title, tooltip_text};
+use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 use crate::elements::{code, embed, language};
@@ -93,7 +95,9 @@ impl HtmlWriter<'_> {
                     self.text(" ");
                 }
             }
-            (Role::Icon, _) => self.text(&format!(" {} ", page.roles.label(id).unwrap_or(""))),
+            (Role::Icon | Role::MissingTabs, _) => {
+                self.text(&format!(" {} ", page.roles.label(id).unwrap_or("")))
+            }
             (Role::TooltipNote, _) => self.text(&format!(" ({})", tooltip_text(page, id))),
             (Role::InlineNote, _) => self.between(" (", id, ")"),
             (Role::Badge, tag) if tag != Tag::A => self.between(" ", id, " "),
@@ -102,9 +106,15 @@ impl HtmlWriter<'_> {
                 let label = page.roles.label(id).filter(|label| self.growth.allows(label.len()));
                 self.titled("div", label, id);
             }
+            (_, Tag::Input | Tag::Select) => {
+                if let Some(description) = field_text(page, self.selection, id) {
+                    self.text(&format!(" {description} "));
+                }
+            }
             (_, Tag::Br) => self.output += "<br>",
             (_, Tag::Img) => self.image(id),
             (_, tag) if self.is_meaningful(id, tag) => self.element(id, tag),
+            _ if page.has_hint(id, Hints::BLOCK) => self.between(" ", id, " "),
             _ => self.content(id),
         }
     }

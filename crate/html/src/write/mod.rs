@@ -10,6 +10,7 @@ mod markup;
 mod notes;
 mod phrasing;
 mod placement;
+mod spacing;
 mod structure;
 
 use crate::dom::tree::{NodeId, ROOT};

@@ -1,17 +1,24 @@
 //! Writes what goes inside a line: text, emphasis, links, images, code spans and formulas.
 
 use super::link;
+use super::list::task_box;
+use super::spacing::are_set_apart;
 use super::{Place, TextWriter};
-use crate::Page;
 use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
-use crate::elements::embed;
+use crate::elements::{embed, field};
+use crate::{Page, Selection};
 use smartfetch_document::write::{self, Style, Wrapper};
 
 impl TextWriter<'_> {
     pub(super) fn phrase(&mut self, id: NodeId) {
         let page = self.page;
+        let is_own_line = page.has_hint(id, Hints::BLOCK);
+        if is_own_line {
+            self.inline.space();
+        }
         match page.tree.tag(id) {
             Tag::Br if self.place == Place::Heading => self.inline.space(),
             Tag::Br => {
@@ -21,6 +28,7 @@ impl TextWriter<'_> {
             }
             Tag::Img => self.image(id),
             Tag::A => self.link(id),
+            Tag::Input | Tag::Select => self.field(id),
             Tag::B | Tag::Strong if self.place != Place::Heading => {
                 self.wrapped(id, Wrapper::Styled(Style::Strong))
             }
@@ -38,7 +46,9 @@ impl TextWriter<'_> {
             }
             _ => self.children(id),
         }
-        if page.tree.next_element(id).is_some_and(|next| are_set_apart(page, id, next)) {
+        if is_own_line
+            || page.tree.next_element(id).is_some_and(|next| are_set_apart(page, id, next))
+        {
             self.inline.space();
         }
     }
@@ -71,6 +81,15 @@ impl TextWriter<'_> {
             self.inline.markup(&format!("<{}>", tree.text(id + 1)));
         } else {
             self.wrapped(id, Wrapper::Link(target));
+        }
+    }
+
+    fn field(&mut self, id: NodeId) {
+        if let Some(description) = field_text(self.page, self.selection, id) {
+            self.last_node = id;
+            self.inline.space();
+            self.inline.text(&description);
+            self.inline.space();
         }
     }
 
@@ -143,6 +162,15 @@ impl TextWriter<'_> {
     }
 }
 
+/// The text for a form's field, if the selection shows fields and a task list has not shown it.
+pub(super) fn field_text(page: &Page, selection: &Selection, id: NodeId) -> Option<String> {
+    let owner = page.measures.owner(id);
+    let is_task_box = page.tree.attr_is(id, Attr::Type, "checkbox")
+        && (page.tree.lineage(owner).take(3))
+            .any(|item| page.tree.tag(item) == Tag::Li && !task_box(page, item).is_empty());
+    (selection.shows_fields() && !is_task_box).then(|| field::describe(page, id))?
+}
+
 fn is_autolink(text: &str, target: &str) -> bool {
     text.starts_with("http")
         && text.contains("://")
@@ -157,48 +185,4 @@ fn changes_meaning(page: &Page, id: NodeId) -> bool {
     let Some(text) = page.short_text(id) else { return true };
     text.contains(char::is_alphanumeric)
         && !matches!(text.as_str(), "st" | "nd" | "rd" | "th" | "TM")
-}
-
-/// Whether two touching elements are separate items that a style sheet spaces out, such as tags
-/// or a label and its value, and not two parts of one word.
-pub(super) fn are_set_apart(page: &Page, left: NodeId, right: NodeId) -> bool {
-    let tree = &page.tree;
-    let is_box = |id| {
-        matches!(
-            tree.tag(id),
-            Tag::A | Tag::Span | Tag::Time | Tag::Label | Tag::Button | Tag::Small | Tag::Other
-        )
-    };
-    if tree.end(left) != right || !is_box(left) || !is_box(right) {
-        return false;
-    }
-    let last = tree.subtree(left).rev().take(8).find_map(|id| tree.text(id).chars().next_back());
-    let first = tree.subtree(right).take(8).find_map(|id| tree.text(id).chars().next());
-    let (Some(last), Some(first)) = (last, first) else { return false };
-    let are_controls = [left, right].iter().all(|&id| tree.tag(id) != Tag::Span);
-    let class = |id| tree.attr(id, Attr::Class);
-    let is_initial = || {
-        tree.subtree(left).take(8).map(|id| tree.text(id).len()).sum::<usize>() <= last.len_utf8()
-    };
-    let differ_in_kind = class(left).zip(class(right)).is_some_and(|(a, b)| a != b)
-        && last.is_ascii()
-        && !is_initial();
-    let starts_anew = (last.is_lowercase() && (first.is_uppercase() || first.is_numeric()))
-        || (last.is_numeric() && first.is_uppercase());
-    // A field's name and its type, which are all that their box holds.
-    let fill_box = || {
-        let parent = tree.parent(left);
-        let tag = tree.tag(page.measures.owner(parent));
-        (matches!(tag, Tag::Div | Tag::Dt) || tag.heading_level().is_some())
-            && tree
-                .children(parent)
-                .take(8)
-                .all(|id| tree.tag(id) != Tag::Text || tree.is_blank(id))
-            && last.is_ascii()
-            && !is_initial()
-    };
-    starts_anew
-        || ((are_controls || differ_in_kind || fill_box())
-            && last.is_alphanumeric()
-            && first.is_alphanumeric())
 }

@@ -1,6 +1,8 @@
 //! Tells where in the written text each heading, definition and id of the page ended up.
 
+use super::spacing::are_set_apart;
 use crate::analyze::measure::Holds;
+use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::{Page, Role, Selection};
@@ -82,7 +84,13 @@ fn title(page: &Page, selection: &Selection, id: NodeId) -> String {
     let is_in_reach = |&node: &NodeId| {
         page.tree.text(node).len() <= MAX_TITLE_TEXT_BYTES || page.measures.owner(node) == id
     };
-    page.join_text(nodes.take_while(is_in_reach))
+    let tree = &page.tree;
+    let starts_item = |node| {
+        page.has_hint(node, Hints::BLOCK)
+            || (tree.tag(node) != Tag::Text
+                && tree.previous(node).is_some_and(|left| are_set_apart(page, left, node)))
+    };
+    page.join_text_apart(nodes.take_while(is_in_reach), starts_item)
 }
 
 /// Where the part ends that each `<a name>` marks: at the next one of its kind in a later block.

@@ -49,7 +49,7 @@ impl TextWriter<'_> {
         match page.role(id) {
             Role::Math => self.formula(id),
             Role::Embed => self.embed(id),
-            Role::Icon | Role::Badge => self.status(id),
+            Role::Icon | Role::Badge | Role::MissingTabs => self.status(id),
             Role::NoteReference | Role::InlineNote | Role::TooltipNote => self.note_mark(id),
             Role::Code if self.place == Place::Heading => self.code_span(id),
             _ if self.place == Place::Heading && tag.is_block() => self.paragraphs(id),

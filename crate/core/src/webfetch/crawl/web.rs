@@ -224,6 +224,7 @@ pub fn unread(page: &LoadedDocument) -> Option<Failure> {
     use smartfetch_html::quality::Signal;
     let reason = match page.converted.verdict()? {
         Signal::BotChallenge => "a bot check",
+        Signal::ConsentRequired => "it asks for consent to cookies",
         Signal::LoginRequired => "it requires a login",
         _ => "it needs JavaScript",
     };

@@ -1,12 +1,12 @@
 //! Parts of a page that are certainly not its content. Doubtful ones are left to the model.
 
+use super::buttons::{MAX_CONTROL_WORDS, is_control};
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 
-const MAX_CONTROL_WORDS: u32 = 25;
 const MAX_SIGN_UP_WORDS: u32 = 60;
 const MAX_COOKIE_BANNER_WORDS: u32 = 150;
 
@@ -60,25 +60,6 @@ fn is_landmark(page: &Page, id: NodeId) -> bool {
         }
         _ => false,
     }
-}
-
-fn is_control(page: &Page, id: NodeId) -> bool {
-    let (tree, words) = (&page.tree, page.measures.words(id));
-    if tree.tag(id) != Tag::Button {
-        return false;
-    }
-    let owner = page.measures.owner(id);
-    let is_heading = page.measures.holds(id, Holds::HEADING)
-        || (tree.tag(owner).heading_level().is_some()
-            || matches!(tree.tag(owner), Tag::Dt | Tag::Summary))
-            && words == page.measures.words(owner);
-    let is_question = words >= 3
-        && (tree.attr(id, Attr::AriaExpanded).is_some()
-            || tree.lineage(id).take(3).any(|node| page.has_hint(node, Hints::COLLAPSIBLE)));
-    let is_in_sentence = tree.tag(owner) == Tag::P
-        && page.measures.words(owner) > words + 3
-        && !page.has_hint(id, Hints::COPY | Hints::SHARE);
-    !(is_heading || is_question || is_in_sentence || words > MAX_CONTROL_WORDS)
 }
 
 fn is_named_so(page: &Page, id: NodeId) -> bool {

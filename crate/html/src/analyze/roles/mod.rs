@@ -1,9 +1,12 @@
 //! Decides what each element is for, so that selection and the writers need not know the markup
 //! of any site generator.
 
+mod buttons;
 mod callout;
 mod footnotes;
 mod furniture;
+mod missing_tabs;
+mod spoken;
 mod status;
 mod tabs;
 mod visibility;
@@ -18,8 +21,9 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::math::{self, Formula};
-use crate::elements::{code, embed, image, table};
+use crate::elements::{code, embed, field, image, table};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 /// What an element is to a reader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +51,8 @@ pub enum Role {
     NotePart,
     /// An icon or a drawing, written as its label. All that follow have a label too.
     Icon,
+    /// A row of tabs of which some have no content, written as a sentence that names those.
+    MissingTabs,
     TabPanel,
     NoteReference,
     Note,
@@ -59,7 +65,10 @@ pub enum Role {
 impl Role {
     /// Whether the element is content without words: it is written whole, not from its text nodes.
     pub fn is_opaque(self) -> bool {
-        matches!(self, Self::Math | Self::Embed | Self::Icon | Self::TooltipNote)
+        matches!(
+            self,
+            Self::Math | Self::Embed | Self::Icon | Self::MissingTabs | Self::TooltipNote
+        )
     }
 }
 
@@ -107,12 +116,15 @@ impl Roles {
 
 pub fn assign(page: &mut Page) {
     tabs::assign(page);
+    missing_tabs::assign(page);
     let mut pass = RolePass {
         note_wrappers: footnotes::assign(page),
         openable: visibility::openable(page),
         searched_for_tabs: FxHashSet::default(),
-        code_end: 0,
+        code: 0..0,
+        inline_code: 0..0,
         grid_end: 0,
+        records_end: 0,
     };
     let mut id = 1;
     while id < page.tree.len() {
@@ -121,8 +133,12 @@ pub fn assign(page: &mut Page) {
         }
         match page.role(id) {
             role if role == Role::Hidden || role.is_opaque() => id = page.tree.end(id) - 1,
-            Role::Code => pass.code_end = page.tree.end(id),
+            Role::Code => pass.code = page.tree.subtree(id),
+            Role::Records => pass.records_end = pass.records_end.max(page.tree.end(id)),
             Role::Grid => pass.grid_end = page.tree.end(id),
+            _ if page.tree.tag(id).is_inline_code() && id >= pass.inline_code.end => {
+                pass.inline_code = page.tree.subtree(id)
+            }
             _ => {}
         }
         id += 1;
@@ -135,8 +151,12 @@ struct RolePass {
     openable: FxHashSet<String>,
     /// The parents of concealed elements that have been tried as tab sets.
     searched_for_tabs: FxHashSet<NodeId>,
-    code_end: NodeId,
+    /// The nodes of the last code block and the last inline code that the pass has entered.
+    code: Range<NodeId>,
+    inline_code: Range<NodeId>,
+    /// Where the last table of each kind ends.
     grid_end: NodeId,
+    records_end: NodeId,
 }
 
 impl RolePass {
@@ -145,7 +165,12 @@ impl RolePass {
         if is_concealed {
             page.naming.add_hints(id, Hints::CONCEALED);
         }
-        if id < self.code_end {
+        if let Some(code) = [&self.code, &self.inline_code].into_iter().find(|code| id < code.end)
+            && visibility::is_unseen_in_code(page, id, code.start)
+        {
+            return page.roles.set(id, Role::Hidden);
+        }
+        if id < self.code.end {
             if is_concealed || code::is_decoration(page, id) {
                 page.roles.set(id, Role::Hidden);
             }
@@ -158,6 +183,17 @@ impl RolePass {
         }
         if is_displayed && let Some(text) = status::icon_text(page, id) {
             return page.roles.set_labelled(id, Role::Icon, text);
+        }
+        if is_concealed && spoken::is_needed_label(page, id) {
+            return page.roles.set(id, Role::Badge);
+        }
+        // In a table of data, a list of options says which values a setting can take.
+        if page.tree.tag(id) == Tag::Select
+            && is_displayed
+            && id < self.grid_end.max(self.records_end)
+            && let Some(options) = field::describe(page, id)
+        {
+            return page.roles.set_labelled(id, Role::Icon, options);
         }
         if is_concealed
             && page.tree.tag(id).is_block()

@@ -58,6 +58,7 @@ pub fn is_badge(page: &Page, id: NodeId) -> bool {
             | Tag::B
             | Tag::Strong
             | Tag::A
+            | Tag::Code
             | Tag::Other
     );
     let is_in_title = || {
@@ -70,17 +71,33 @@ pub fn is_badge(page: &Page, id: NodeId) -> bool {
     if page.has_hint(id, Hints::BADGE) && page.is_short(id) && has_letters(page, id) {
         // Highlighters have tokens called `tag` and `label`.
         let is_in_code = tree.lineage(id).take(3).any(|node| tree.tag(node).is_inline_code());
-        return tree.has_class_word(id, &["badge"])
+        return tree.has_class_word(id, &["badge", "tsd"])
             || !(is_in_code || tree.has_class_word(id, &["token", "hljs"]));
     }
-    let is_status = || {
-        let first = tree.text(id + 1).split(' ').next().unwrap_or("");
-        STATUSES.iter().any(|status| status.eq_ignore_ascii_case(first))
+    if tree.end(id) != id + 2 {
+        return false;
+    }
+    let follows_name =
+        || tree.text(id - 1).ends_with(|c: char| c.is_alphanumeric() || matches!(c, ')' | '>'));
+    // Before a name, only a whole capitalised word counts: `<b>new</b>Line` marks a search's match.
+    let precedes_name = || {
+        let mut after = (id + 2..tree.end(tree.parent(id))).take(3).map(|node| tree.text(node));
+        tree.text(id + 1).starts_with(|c: char| c.is_ascii_uppercase())
+            && is_status(tree.text(id + 1))
+            && tree.attr(id, Attr::Class).is_some()
+            && after
+                .find(|text| !text.is_empty())
+                .is_some_and(|text| text.starts_with(char::is_alphabetic))
     };
-    tree.text(id - 1).ends_with(|c: char| c.is_alphanumeric() || matches!(c, ')' | '>'))
-        && tree.end(id) == id + 2
+    (tag != Tag::Code
+        && follows_name()
         && (matches!(tag, Tag::Sup | Tag::Small) || tree.attrs(id).next().is_some())
-        && is_status()
+        && is_status(tree.text(id + 1).split(' ').next().unwrap_or("")))
+        || precedes_name()
+}
+
+pub fn is_status(word: &str) -> bool {
+    STATUSES.iter().any(|status| status.eq_ignore_ascii_case(word))
 }
 
 /// What an icon or a drawing says, if it says anything that the text around it does not.
@@ -190,7 +207,7 @@ fn name(page: &Page, id: NodeId) -> Option<String> {
     names.filter_map(|name| page.tree.attr(id, name)).map(single_line).find(|name| !name.is_empty())
 }
 
-fn is_telling(name: &str) -> bool {
+pub fn is_telling(name: &str) -> bool {
     let is_empty = |word: &str| EMPTY_NAMES.iter().any(|it| it.eq_ignore_ascii_case(word));
     let is_identifier = !name.contains(' ')
         && name.contains(['_', '/', '-'])
@@ -200,7 +217,7 @@ fn is_telling(name: &str) -> bool {
 }
 
 /// A count of words would not tell, since a word that touches the one before it is not counted.
-fn has_letters(page: &Page, id: NodeId) -> bool {
+pub fn has_letters(page: &Page, id: NodeId) -> bool {
     page.tree.subtree(id).any(|node| page.tree.text(node).contains(char::is_alphanumeric))
 }
 

@@ -50,10 +50,17 @@ pub fn assign(page: &mut Page) {
     }
 }
 
-fn is_label(page: &Page, id: NodeId) -> bool {
+pub fn is_label(page: &Page, id: NodeId) -> bool {
     (1..=MAX_LABEL_WORDS).contains(&page.measures.words(id))
         && !page.measures.holds(id, Holds::PRE | Holds::H1)
         && page.is_short(id)
+}
+
+pub fn is_selected(page: &Page, tab: NodeId) -> bool {
+    match page.tree.attr(tab, Attr::Selected) {
+        Some(state) => state == "true",
+        None => page.tree.classes(tab).any(|class| matches!(class, "active" | "selected")),
+    }
 }
 
 /// Looks for a row of controls before `hidden`, with one sibling for each, of which one is shown.
@@ -195,7 +202,11 @@ fn linked_tabs(page: &Page) -> FxHashMap<NodeId, NodeId> {
                 .attr(id, Attr::Controls)
                 .or(tree.attr(id, Attr::Href).filter(|href| href.starts_with('#')));
             if let Some(panel) = target.and_then(find) {
-                linked.entry(panel).or_insert(id);
+                // Where all tabs name one panel, it holds the content of the selected one.
+                let tab = linked.entry(panel).or_insert(id);
+                if is_selected(page, id) && tree.parent(*tab) == tree.parent(id) {
+                    *tab = id;
+                }
             }
         }
     }

@@ -82,6 +82,34 @@ fn hides(page: &Page, id: NodeId) -> bool {
     sets("display", "none") || sets("visibility", "hidden")
 }
 
+/// Whether the element is text in code that its style makes too small to see, as a page would to
+/// add words to a command that people copy. Around all of the code, such a style only resets sizes.
+pub fn is_unseen_in_code(page: &Page, id: NodeId, code: NodeId) -> bool {
+    let tree = &page.tree;
+    let is_zero = |property| {
+        tree.style(id, property).is_some_and(|value| {
+            let number = value.split(|c: char| !c.is_ascii_digit() && c != '.').next();
+            number.is_some_and(|number| {
+                !number.is_empty() && number.trim_matches(['0', '.']).is_empty()
+            })
+        })
+    };
+    let is_clipped = || tree.style(id, "overflow") == Some("hidden");
+    let by_style = || {
+        is_zero("font-size")
+            || is_zero("font")
+            || is_zero("opacity")
+            || ((is_zero("width") || is_zero("height")) && is_clipped())
+    };
+    let has_text = |node| !tree.text(node).trim_start().is_empty();
+    let restores_size = |node| tree.style(node, "font-size").is_some();
+    (page.has_hint(id, Hints::SIZELESS) || (tree.attr(id, Attr::Style).is_some() && by_style()))
+        && page.may_scan(id)
+        && tree.subtree(id).any(has_text)
+        && !tree.subtree(id).skip(1).any(restores_size)
+        && (code..id).rev().chain(tree.end(id)..tree.end(code)).any(has_text)
+}
+
 /// The ids that a button on the page opens.
 pub fn openable(page: &Page) -> FxHashSet<String> {
     let tree = &page.tree;

@@ -181,7 +181,7 @@ impl<'a> Tokenizer<'a> {
         });
         let first = store.attributes.len();
         // One bit for each `Attr` on this tag. The first of two duplicates wins.
-        let mut seen = 0u64;
+        let mut seen = 0u128;
         let is_self_closing = loop {
             let gap = self.at;
             self.skip_while(|byte| byte <= b' ' || byte == b'/');
@@ -198,7 +198,7 @@ impl<'a> Tokenizer<'a> {
         Some(TagToken { tag: tag.unwrap_or(Tag::Other), name, attributes, is_self_closing })
     }
 
-    fn attribute(&mut self, store: &mut Store, seen: &mut u64) {
+    fn attribute(&mut self, store: &mut Store, seen: &mut u128) {
         let start = self.at;
         self.at += 1;
         self.skip_while(|byte| !ends_name(byte) && byte != b'=');
