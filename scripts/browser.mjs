@@ -9,14 +9,14 @@ import { outputOf } from "./run.mjs";
  */
 export async function provideBrowser() {
   const built = new URL("../build/pkg/browser/find.js", import.meta.url);
-  const { findBrowser } = await import(built.href);
-  if (!findBrowser() && outputOf("apt-get", ["--version"])) {
+  const { findBrowsers } = await import(built.href);
+  if (findBrowsers().length === 0 && outputOf("apt-get", ["--version"])) {
     console.log("No browser was found. Installing Chromium with apt-get.");
     // One list that cannot be fetched need not stop the install.
     aptGet("update");
     aptGet("install", "--yes", "--no-install-recommends", "chromium", "chromium-sandbox");
   }
-  return Boolean(findBrowser());
+  return findBrowsers().length > 0;
 }
 
 /**

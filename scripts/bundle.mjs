@@ -38,3 +38,19 @@ export function bundleLibraries(output) {
   );
   return [...new Set(folders)].sort().map((folder) => join(root, folder));
 }
+
+/**
+ * Joins the modules that run inside a browser's page into one script, which defines one global.
+ * @param {string} output
+ */
+export function bundleInPageScript(output) {
+  buildSync({
+    absWorkingDir: root,
+    entryPoints: ["js/browser/in-page/index.ts"],
+    outfile: join(output, "browser/in-page.js"),
+    bundle: true,
+    format: "iife",
+    globalName: "smartfetch",
+  });
+  rmSync(join(output, "browser/in-page"), { recursive: true, force: true });
+}

@@ -3,7 +3,7 @@
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { bundlePdfJs } from "./bundle-pdfjs.mjs";
-import { bundleLibraries } from "./bundle.mjs";
+import { bundleInPageScript, bundleLibraries } from "./bundle.mjs";
 import { libraryLicenceTexts, licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
 import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
@@ -50,6 +50,7 @@ for (const name of MODULES) {
 run("cargo", ["run", "--locked", "-q", "--example=export", generated]);
 
 runTool("tsc", ["-p", "."]);
+bundleInPageScript(output);
 const libraries = bundleLibraries(output);
 cpSync(join(generated, "options.schema.json"), join(output, "opencode-smartfetch.schema.json"));
 bundlePdfJs(pdfJs, join(output, "generated"));

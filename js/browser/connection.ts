@@ -1,9 +1,16 @@
 // The DevTools protocol over a browser's pipe: JSON messages, each ended by a zero byte.
 
 import type { Readable, Writable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 
-/** A page chooses the size of some events. This has room for the largest capture, escaped. */
-const MAX_MESSAGE_BYTES = 32 << 20;
+/** A page chooses the size of some events, and parsing a larger one would hold up the host. */
+const MAX_MESSAGE_BYTES = 8 << 20;
+
+/** So much is kept of each end of a larger message, which is where it says what it is. */
+const EDGE_BYTES = 1024;
+
+/** A body is encoded in slices of this size, a multiple of the 3 bytes that base64 takes. */
+const SLICE_BYTES = 3 << 18;
 
 interface Message {
   id?: number;
@@ -16,7 +23,10 @@ interface Message {
 
 /** Hears the events of one session, and why it ended. */
 export interface Listener {
-  onEvent(method: string, params: unknown): void;
+  /** `bytes` is the size of the event's message. */
+  onEvent(method: string, params: unknown, bytes: number): void;
+  /** `start` is the first bytes of an event that is too large to parse. */
+  onOversizedEvent?(method: string, start: string): void;
   onEnd(reason: Error): void;
 }
 
@@ -31,10 +41,14 @@ export const BROWSER_SESSION = "";
 
 /** Commands to one browser, and its events. */
 export class Connection {
+  /** How many chunks the browser has sent, which shows whether it is alive. */
+  chunksReceived = 0;
   readonly #commands: Writable;
   readonly #pending = new Map<number, Pending>();
   readonly #listeners = new Map<string, Listener>();
   #lastId = 0;
+  /** Settles once every command so far is in the pipe. */
+  #written = Promise.resolve();
   #unfinished: Buffer[] = [];
   #unfinishedBytes = 0;
 
@@ -50,13 +64,19 @@ export class Connection {
     this.#listeners.set(session, listener);
   }
 
-  send<Result = unknown>(method: string, params = {}, session = BROWSER_SESSION): Promise<Result> {
+  /** `body` becomes the parameter of that name, in base64, beside at least one other. */
+  send<Result = unknown>(
+    method: string,
+    params = {},
+    session = BROWSER_SESSION,
+    body?: Uint8Array,
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (!this.#listeners.has(session)) throw new Error("the browser has closed the page");
       const id = ++this.#lastId;
       this.#pending.set(id, { session, resolve, reject });
-      const message = { id, method, params, sessionId: session || undefined };
-      this.#commands.write(`${JSON.stringify(message)}\0`);
+      const json = JSON.stringify({ id, method, sessionId: session || undefined, params });
+      this.#written = this.#written.then(() => this.#write(json, body));
     });
   }
 
@@ -76,13 +96,27 @@ export class Connection {
     for (const session of this.#listeners.keys()) this.endSession(session, reason);
   }
 
+  async #write(json: string, body: Uint8Array | undefined): Promise<void> {
+    if (!body) return void this.#commands.write(`${json}\0`);
+    // The message ends with the braces of `params` and of itself, and the body goes before them.
+    this.#commands.write(`${json.slice(0, -2)},"body":"`);
+    const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
+    for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
+      if (start > 0) await setImmediate();
+      this.#commands.write(bytes.toString("base64", start, start + SLICE_BYTES));
+    }
+    this.#commands.write('"}}\0');
+  }
+
   #receive(chunk: Buffer): void {
+    this.chunksReceived++;
     let rest = chunk;
     for (let end = rest.indexOf(0); end >= 0; end = rest.indexOf(0)) {
       this.#keep(rest.subarray(0, end));
-      const [parts, isWhole] = [this.#unfinished, this.#unfinishedBytes <= MAX_MESSAGE_BYTES];
+      const [json, bytes] = [Buffer.concat(this.#unfinished).toString(), this.#unfinishedBytes];
       [this.#unfinished, this.#unfinishedBytes] = [[], 0];
-      if (isWhole) this.#dispatch(Buffer.concat(parts).toString());
+      if (bytes <= MAX_MESSAGE_BYTES) this.#dispatch(json, bytes);
+      else this.#dispatchOversized(json);
       rest = rest.subarray(end + 1);
     }
     this.#keep(rest);
@@ -90,10 +124,13 @@ export class Connection {
 
   #keep(part: Buffer): void {
     this.#unfinishedBytes += part.length;
-    if (this.#unfinishedBytes <= MAX_MESSAGE_BYTES) this.#unfinished.push(part);
+    this.#unfinished.push(part);
+    if (this.#unfinishedBytes <= MAX_MESSAGE_BYTES) return;
+    const kept = Buffer.concat(this.#unfinished);
+    this.#unfinished = [Buffer.concat([kept.subarray(0, EDGE_BYTES), kept.subarray(-EDGE_BYTES)])];
   }
 
-  #dispatch(json: string): void {
+  #dispatch(json: string, bytes: number): void {
     let message: Message;
     try {
       message = JSON.parse(json) as Message;
@@ -101,10 +138,19 @@ export class Connection {
       return this.end(new Error("the program does not speak the DevTools protocol"));
     }
     const { id = 0, sessionId = BROWSER_SESSION, method, params, result, error } = message;
-    if (method) return this.#listeners.get(sessionId)?.onEvent(method, params);
+    if (method) return this.#listeners.get(sessionId)?.onEvent(method, params, bytes);
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
     if (error) pending?.reject(new Error(error.message));
     else pending?.resolve(result);
+  }
+
+  #dispatchOversized(edges: string): void {
+    const [, id, method] = /^\{"(?:id":(\d+)|method":"([\w.]+)")/.exec(edges) ?? [];
+    const session = /"sessionId":"(\w+)"\}$/.exec(edges)?.[1] ?? BROWSER_SESSION;
+    if (method)
+      this.#listeners.get(session)?.onOversizedEvent?.(method, edges.slice(0, EDGE_BYTES));
+    this.#pending.get(Number(id))?.reject(new Error("the browser's reply is too large"));
+    this.#pending.delete(Number(id));
   }
 }

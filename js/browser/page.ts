@@ -1,60 +1,67 @@
 // One page in a context of its own. The core answers its requests, and says when it is done.
 
+import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CapturedPage } from "../generated/CapturedPage.js";
+import type { Exploration } from "../generated/Exploration.js";
 import type { PageActivity } from "../generated/PageActivity.js";
-import type { PageRequest } from "../generated/PageRequest.js";
+import type { PageMessage } from "../generated/PageMessage.js";
 import type { PageResponse } from "../generated/PageResponse.js";
 import type { PageText } from "../generated/PageText.js";
-import type { Connection } from "./connection.js";
-import { measure, serialize, shownChildren, stayOnTheWeb } from "./in-page.js";
+import { addMessage } from "./messages.js";
+import type { BrowserProcess } from "./process.js";
+import { type PausedRequest, RequestQueue } from "./requests.js";
 
+/** The name of our isolated world, and of the global in it that holds the functions of `in-page`. */
 const WORLD = "smartfetch";
 
-/** Tall, for what a page draws only once it is in view. */
+/** The window is tall, for what a page draws only once it is in view. */
 const VIEWPORT = { width: 1280, height: 4000, deviceScaleFactor: 1, mobile: false };
 
 const MEASURE_EVERY_MS = 50;
 const REQUESTS_IN_A_REPLY = 50;
 
-/** A script that holds the page this long at its capture is stopped. */
-const SCRIPT_PATIENCE_MS = 250;
+/** The browser escapes a character in up to 6 bytes, and each part has to fit into a message. */
+const CAPTURE_PART_LENGTH = 1 << 19;
 
-/** <https://chromedevtools.github.io/devtools-protocol/tot/Fetch/#event-requestPaused> */
-interface PausedRequest {
-  requestId: string;
-  frameId: string;
-  resourceType: string;
-  request: {
-    url: string;
-    method: string;
-    headers: Record<string, string>;
-    hasPostData?: boolean;
-    postDataEntries?: { bytes?: string }[];
-  };
-}
+/** A script that holds the page this long at its capture is stopped. */
+const SCRIPT_TIMEOUT_MS = 250;
+
+type InPage = typeof import("./in-page/index.js");
+
+let inPageScript: Promise<string> | undefined;
 
 /** A page that is loading or has loaded. */
 export class Page {
-  readonly #connection: Connection;
+  readonly #browser: BrowserProcess;
   readonly #session: string;
-  /** Also the id of its top frame. */
+  /** The id of the page, which is also that of its top frame. */
   readonly #target: string;
-  readonly #requests: PausedRequest[] = [];
+  readonly #requests: RequestQueue;
+  readonly #messages: PageMessage[] = [];
   #text: PageText | null = null;
+  #workMs = 0;
+  #isCaptured = false;
   #failure: Error | undefined;
   #wake: (() => void) | undefined;
 
-  private constructor(connection: Connection, session: string, target: string) {
-    [this.#connection, this.#session, this.#target] = [connection, session, target];
-    connection.listen(session, {
-      onEvent: (method, params): void => {
+  private constructor(browser: BrowserProcess, session: string, target: string) {
+    [this.#browser, this.#session, this.#target] = [browser, session, target];
+    this.#requests = new RequestQueue(target);
+    browser.connection.listen(session, {
+      onEvent: (method, params, bytes): void => {
         if (method === "Inspector.targetCrashed") {
-          connection.endSession(session, new Error("the page crashed"));
-        } else if (method === "Fetch.requestPaused") {
-          this.#requests.push(params as PausedRequest);
+          browser.connection.endSession(session, browser.watchdog.reasonForCrash());
+        } else if (method !== "Fetch.requestPaused") {
+          addMessage(this.#messages, method, params);
+        } else if (!this.#isCaptured) {
+          this.#requests.add(params as PausedRequest, bytes);
           this.#wake?.();
         }
+      },
+      onOversizedEvent: (method, start): void => {
+        if (method === "Fetch.requestPaused") this.#requests.addOversized(start);
+        this.#wake?.();
       },
       onEnd: (reason): void => {
         this.#failure = reason;
@@ -64,12 +71,18 @@ export class Page {
   }
 
   /** The page is closed when `signal` is aborted. */
-  static async open(connection: Connection, url: string, signal: AbortSignal): Promise<Page> {
+  static async open(browser: BrowserProcess, url: string, signal: AbortSignal): Promise<Page> {
+    const { connection } = browser;
     const onClose = (close: () => void): void => {
       if (signal.aborted) close();
       signal.throwIfAborted();
       signal.addEventListener("abort", close);
     };
+    onClose(browser.watchdog.watch());
+    const source = await (inPageScript ??= readFile(
+      new URL("in-page.js", import.meta.url),
+      "utf8",
+    ));
     const context = await connection.send<object>("Target.createBrowserContext");
     onClose(() => void connection.send("Target.disposeBrowserContext", context).catch(() => {}));
     await connection.send("Browser.setDownloadBehavior", { ...context, behavior: "deny" });
@@ -81,16 +94,14 @@ export class Page {
       targetId,
       flatten: true,
     });
-    const page = new Page(connection, sessionId, targetId);
+    const page = new Page(browser, sessionId, targetId);
     onClose(() => connection.endSession(sessionId, new Error("the page was closed")));
     await Promise.all([
       page.#send("Fetch.enable"),
       page.#send("Page.enable"),
+      page.#send("Performance.enable"),
       page.#send("Emulation.setDeviceMetricsOverride", VIEWPORT),
-      page.#send("Page.addScriptToEvaluateOnNewDocument", {
-        source: `(${stayOnTheWeb})()`,
-        worldName: WORLD,
-      }),
+      page.#send("Page.addScriptToEvaluateOnNewDocument", { source, worldName: WORLD }),
     ]);
     // Its reply waits for the document, which the core has yet to send.
     page.#send("Page.navigate", { url }).then(
@@ -102,14 +113,13 @@ export class Page {
 
   /** Waits for new requests or a new measurement. */
   async watch(): Promise<PageActivity> {
-    if (!this.#failure && !this.#text && this.#requests.length === 0) {
+    if (!this.#failure && !this.#text && this.#requests.isEmpty) {
       await new Promise<void>((resolve) => (this.#wake = resolve));
     }
     if (this.#failure) throw this.#failure;
-    const requests = this.#requests.splice(0, REQUESTS_IN_A_REPLY);
-    const activity = { requests: requests.map((it) => this.#describe(it)), text: this.#text };
+    const text = this.#text;
     this.#text = null;
-    return activity;
+    return { requests: this.#requests.take(REQUESTS_IN_A_REPLY), text, work_ms: this.#workMs };
   }
 
   /** With no response, the request fails. A page that was navigating then stays as it is. */
@@ -118,22 +128,38 @@ export class Page {
     const fail = (): Promise<unknown> =>
       this.#send("Fetch.failRequest", { requestId, errorReason: "Aborted" }).catch(() => {});
     if (!response) return void (await fail());
-    const { status, headers, body } = response;
-    await this.#send("Fetch.fulfillRequest", {
+    const head = {
       requestId,
-      responseCode: status,
+      responseCode: response.status,
       // The browser knows no phrase for some codes, and wants one.
       responsePhrase: "OK",
-      responseHeaders: headers.map(([name, value]) => ({ name, value })),
-      body: Buffer.from(body.buffer, body.byteOffset, body.length).toString("base64"),
-    }).catch(fail);
+      responseHeaders: response.headers.map(([name, value]) => ({ name, value })),
+    };
+    await this.#send("Fetch.fulfillRequest", head, response.body).catch(fail);
+  }
+
+  /** A step fails if the page leaves its document meanwhile. What is left is said at the capture. */
+  explore(): Promise<Exploration> {
+    return this.#call("explore").catch(() => "done");
   }
 
   async capture(maxBytes: number): Promise<CapturedPage> {
+    this.#isCaptured = true;
     await this.#stopScripts();
-    const page = await this.#evaluate<ReturnType<typeof serialize>>(serialize, maxBytes);
-    const html = Buffer.from(page.html);
-    return { html: html.subarray(0, maxBytes), is_cut: page.is_cut || html.length > maxBytes };
+    const gaps = await this.#call("capture", maxBytes);
+    const parts: Buffer[] = [];
+    let bytes = 0;
+    for (
+      let part;
+      bytes <= maxBytes && (part = await this.#call("nextPart", CAPTURE_PART_LENGTH));
+    ) {
+      parts.push(Buffer.from(part));
+      bytes += parts.at(-1)!.length;
+    }
+    // Each of these sends the messages that it has stored before it replies.
+    await Promise.all([this.#send("Runtime.enable"), this.#send("Log.enable")]);
+    const html = Buffer.concat(parts, Math.min(bytes, maxBytes));
+    return { html, is_cut: bytes > maxBytes, gaps, messages: this.#messages };
   }
 
   /** Turning scripts off keeps new ones from starting, but one that spins has to be ended. */
@@ -141,55 +167,56 @@ export class Page {
     await this.#send("Emulation.setScriptExecutionDisabled", { value: true });
     const probe = (): Promise<unknown> =>
       this.#send("Runtime.evaluate", { expression: "0" }).catch(() => null);
-    while (!(await Promise.race([probe(), sleep(SCRIPT_PATIENCE_MS)]))) {
+    while (!(await Promise.race([probe(), sleep(SCRIPT_TIMEOUT_MS)]))) {
       await this.#send("Runtime.terminateExecution");
     }
   }
 
   async #keepMeasuring(): Promise<void> {
-    while (!this.#failure) {
-      // It fails while one document replaces another.
-      this.#text = await this.#evaluate<PageText>(measure).catch(() => null);
-      if (this.#text) this.#wake?.();
+    while (!this.#failure && !this.#isCaptured) {
+      try {
+        const text = await this.#call("measure");
+        this.#workMs = await this.#readWorkMs();
+        this.#text = text;
+        this.#wake?.();
+      } catch {
+        // It fails while one document replaces another.
+      }
       await sleep(MEASURE_EVERY_MS, undefined, { ref: false });
     }
   }
 
-  async #evaluate<Result>(read: (...args: never[]) => Result, limit?: number): Promise<Result> {
+  /** How long the page's thread has worked, apart from what we had it do. */
+  async #readWorkMs(): Promise<number> {
+    type Metrics = { metrics: { name: string; value: number }[] };
+    const { metrics } = await this.#send<Metrics>("Performance.getMetrics");
+    const seconds = (name: string): number =>
+      metrics.find((metric) => metric.name === name)?.value ?? 0;
+    return (seconds("TaskDuration") - seconds("DevToolsCommandDuration")) * 1000;
+  }
+
+  async #call<Name extends keyof InPage>(
+    name: Name,
+    ...args: Parameters<InPage[Name]>
+  ): Promise<Awaited<ReturnType<InPage[Name]>>> {
     const world = await this.#send<{ executionContextId: number }>("Page.createIsolatedWorld", {
       frameId: this.#target,
       worldName: WORLD,
     });
     const { result, exceptionDetails } = await this.#send<{
-      result: { value: Result };
+      result: { value: Awaited<ReturnType<InPage[Name]>> };
       exceptionDetails?: object;
     }>("Runtime.evaluate", {
-      expression: `(${read})(${shownChildren}, ${limit})`,
+      expression: `${WORLD}.${name}(${args})`,
       contextId: world.executionContextId,
       returnByValue: true,
+      awaitPromise: true,
     });
     if (exceptionDetails) throw new Error("the page's content could not be read");
     return result.value;
   }
 
-  #describe({ requestId, frameId, resourceType, request }: PausedRequest): PageRequest {
-    const { url, method, headers, hasPostData, postDataEntries: parts = [] } = request;
-    // The browser leaves out a file's or a stream's bytes.
-    const isWhole = !hasPostData || (parts.length > 0 && parts.every((it) => "bytes" in it));
-    return {
-      id: requestId,
-      url,
-      method,
-      headers: Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
-      body: isWhole
-        ? Buffer.concat(parts.map((it) => Buffer.from(it.bytes ?? "", "base64")))
-        : null,
-      resource_type: resourceType,
-      is_top_frame: frameId === this.#target,
-    };
-  }
-
-  #send<Result = unknown>(method: string, params = {}): Promise<Result> {
-    return this.#connection.send(method, params, this.#session);
+  #send<Result = unknown>(method: string, params = {}, body?: Uint8Array): Promise<Result> {
+    return this.#browser.connection.send(method, params, this.#session, body);
   }
 }

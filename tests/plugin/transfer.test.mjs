@@ -51,7 +51,7 @@ test("a failing status throws with the page's text and Retry-After", () => {
   return withServer(reply(page, "text/html", { "retry-after": "7" }, 429), (url) =>
     assert.rejects(webfetch({ url }), {
       message:
-        "Request failed with status code: 429\n\nSlow down\n\nToo many requests.\n\nRetry-After: 7",
+        "Request failed with status code: 429\n\nRetry-After: 7\n\nSlow down\n\nToo many requests.",
     }),
   );
 });

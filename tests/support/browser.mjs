@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findBrowser } from "../../build/pkg/browser/find.js";
+import { findBrowsers } from "../../build/pkg/browser/find.js";
 import { reply } from "./server.mjs";
 
-export const BROWSER = findBrowser();
+export const [BROWSER] = findBrowsers();
 
 /** `npm test` says when these are skipped, and with `--no-skips` does not get this far. */
 export const browserTest = BROWSER && process.platform === "linux" ? test : test.skip;

@@ -1,5 +1,10 @@
 //! Every way a call fails, in the words the model reads.
 
+use serde_bytes::ByteBuf;
+use smartfetch_formats::kind::SourceKind;
+use std::rc::Rc;
+use url::Url;
+
 /// Why a call, or one of its requests, failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -8,7 +13,16 @@ pub enum Error {
     #[error("No request is sent until the user corrects the configuration and restarts. {0}")]
     Config(String),
     #[error("Request failed with status code: {status}{details}")]
-    Status { status: u16, is_rate_limited: bool, is_bot_check: bool, details: String },
+    Status {
+        status: u16,
+        is_rate_limited: bool,
+        is_bot_check: bool,
+        details: String,
+        page: Option<Box<ErrorPage>>,
+    },
+    /// A failing status with the server's page, written like any result and so with our notices.
+    #[error("{error}\n\n{document}")]
+    WithDocument { error: Box<Error>, document: String },
     #[error("Request timed out after {seconds} s while {activity}")]
     Timeout { seconds: f64, activity: &'static str },
     #[error("Could not fetch {url}: {cause} ({detail})")]
@@ -44,6 +58,27 @@ pub enum Error {
     Search(String),
 }
 
+/// The text that a server sent with a failing status.
+#[derive(Debug)]
+pub struct ErrorPage {
+    /// The URL that gave it, after any redirects.
+    pub url: Url,
+    /// Its format.
+    pub kind: SourceKind,
+    /// The media type that the server stated.
+    pub content_type: Option<String>,
+    /// The body, with secrets masked.
+    pub bytes: Rc<ByteBuf>,
+    /// The limit that the body went past.
+    pub cut_at: Option<usize>,
+    /// Whether the rest of the body did not arrive, or not in time.
+    pub is_broken_off: bool,
+    /// Whether it has nothing to read until its scripts have run.
+    pub is_shell: bool,
+    /// All its text, if that is too short to choose a part of.
+    pub short_text: Option<String>,
+}
+
 /// Marks in the error codes and messages of Node and Bun, and the cause each stands for.
 const NETWORK_CAUSES: &[(&[&str], &str)] = &[
     (&["too_many_codings"], "the body is compressed more than 5 times over"),
@@ -74,6 +109,18 @@ const NETWORK_CAUSES: &[(&[&str], &str)] = &[
 ];
 
 impl Error {
+    /// The error for a failing status of which nothing more is known.
+    pub fn of_status(status: u16) -> Self {
+        let is_rate_limited = status == 429;
+        Self::Status {
+            status,
+            is_rate_limited,
+            is_bot_check: false,
+            details: "".into(),
+            page: None,
+        }
+    }
+
     pub fn network(url: &str, code: &str, message: &str) -> Self {
         // The code decides when there is one: a message can hold a host name such as "dns.example".
         let cause = [code, message].iter().find_map(|text| {

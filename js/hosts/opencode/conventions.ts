@@ -19,12 +19,12 @@ export function permissionRequest(asked: Permission): PermissionRequest {
     const { tool, query } = asked;
     return { permission: tool, patterns: [query], always: ["*"], metadata: { query } };
   }
-  const { tool, urls } = asked;
+  const urls = asked.tool === "page_request" ? [asked.url] : asked.urls;
   // "Always" offers each origin: a raw URL's `*` and `?` would be wildcards in the host's rules.
   const always = [...new Set(urls.map((url) => `${new URL(url).origin}/*`))];
   // The URL that the others serve is the first, unless that is its upgrade to https.
   const url = urls.find((it) => it.startsWith("http:")) ?? urls[0];
-  return { permission: tool, patterns: urls, always, metadata: { url } };
+  return { permission: "webfetch", patterns: urls, always, metadata: { url } };
 }
 
 /** OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another. */

@@ -7,6 +7,7 @@ import type { Adapter } from "../../runtime/adapter.js";
 import { Driver } from "../../runtime/driver.js";
 import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
 import { isPersonalRefusal, modelChain, permissionRequest, usualCaller } from "./conventions.js";
+import { type Evaluation, PromptFilter } from "./page-prompts.js";
 
 interface ModelRef {
   providerID: string;
@@ -25,7 +26,10 @@ export interface PluginContext {
   options?: unknown;
   location?: { directory?: string };
   tool: { transform(edit: (tools: { add(tool: object): void }) => void): unknown };
-  permission: { assert(request: object): Promise<void> };
+  permission: {
+    assert(request: object): Promise<void>;
+    hook?(name: "evaluate", listener: (event: Evaluation) => void): unknown;
+  };
   agent: { list(): Promise<{ data: { id: string; model?: ModelRef }[] }> };
   session: { get(input: { sessionID: string }): Promise<{ model?: ModelRef }> };
   model: { list(): Promise<{ data: (ModelRef & { capabilities: { input: string[] } })[] }> };
@@ -47,13 +51,17 @@ export async function setup(host: PluginContext): Promise<void> {
   const settings = await driver.settings();
   // This host gives a plugin no log.
   const metadata = settings.problems.length > 0 ? { config_problems: settings.problems } : {};
+  const prompts = new PromptFilter();
+  await host.permission.hook?.("evaluate", prompts.evaluate);
   const toolOf = (name: ToolName): object => ({
     name,
     description: TOOLS[name].description,
     input: TOOLS[name].schema,
     options: { codemode: false },
     async execute(args: unknown, call: CallContext): Promise<object> {
-      const { output, attachment } = await driver.run(name, args, await adapterOf(host, call));
+      const adapter = await adapterOf(host, call);
+      const ask = prompts.promptingOnce(adapter.ask, call);
+      const { output, attachment } = await driver.run(name, args, { ...adapter, ask });
       if (!attachment) return { content: output, metadata };
       const file = {
         type: "file",

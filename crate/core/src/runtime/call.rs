@@ -98,7 +98,12 @@ impl Call {
             }
             Err(Error::Refused { .. }) => Step::Refused,
             Err(error) => {
-                let mut message = clean(error.to_string());
+                let mut message = match error {
+                    Error::WithDocument { error, document } => {
+                        format!("{}\n\n{}", clean(error.to_string()), secrets.masked(document))
+                    }
+                    other => clean(other.to_string()),
+                };
                 if !secrets.is_empty() && shows_mask(&message) {
                     message += &format!("\n\n{MASK_NOTICE}");
                 }

@@ -8,7 +8,7 @@
 //! When the call ends or the host aborts it, the shim stops every effect and drops the call.
 
 use super::job::WorkerModule;
-use super::page_effect::{CapturedPage, PageActivity, PageCommand};
+use super::page_effect::{CapturedPage, Exploration, PageActivity, PageCommand};
 use crate::http::head::Head;
 use crate::http::proxy::Proxy;
 use crate::options::Model;
@@ -116,8 +116,17 @@ pub enum Method {
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "tool", rename_all = "snake_case")]
 pub enum Permission {
-    Webfetch { urls: Vec<String> },
-    Websearch { query: String },
+    Webfetch {
+        urls: Vec<String>,
+    },
+    /// A `webfetch` of a URL that a rendered page requests. The host's rules judge each one, but
+    /// what the user has said at a prompt in this call holds for the whole origin.
+    PageRequest {
+        url: String,
+    },
+    Websearch {
+        query: String,
+    },
 }
 
 /// A job on its way to a worker.
@@ -165,6 +174,7 @@ pub enum Reply {
     Saved(String),
     NoBrowser,
     Activity(PageActivity),
+    Explored(Exploration),
     Captured(CapturedPage),
     Fault(Fault),
 }

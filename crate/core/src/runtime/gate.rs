@@ -26,8 +26,10 @@ pub struct Gate {
     proxies: Proxies,
     /// It is locked during a prompt, so that the user sees one at a time and none twice.
     permitted: Mutex<HashSet<Url>>,
-    /// What the user said to each origin that a rendered page asked for.
-    origins: RefCell<HashMap<Origin, bool>>,
+    /// The URLs that a rendered page was allowed to request.
+    page_urls: RefCell<HashSet<Url>>,
+    /// The origins that the user turned down at a prompt for a rendered page.
+    declined_origins: RefCell<HashSet<Origin>>,
     /// The addresses of each name. There are none where the lookup failed or took too long.
     resolved: RefCell<HashMap<String, Vec<IpAddr>>>,
     /// The names that this call was allowed to read although all their addresses are private.
@@ -38,8 +40,17 @@ impl Gate {
     /// Makes the gate of a new call.
     pub fn new(mailbox: Mailbox, options: &Options) -> Self {
         let (guard, proxies) = (options.guard(), options.proxies());
-        let (permitted, origins, resolved, private_names) = Default::default();
-        Self { mailbox, guard, proxies, permitted, origins, resolved, private_names }
+        let (permitted, page_urls, declined_origins, resolved, private_names) = Default::default();
+        Self {
+            mailbox,
+            guard,
+            proxies,
+            permitted,
+            page_urls,
+            declined_origins,
+            resolved,
+            private_names,
+        }
     }
 
     /// Asks the host for a permission, and waits as long as the user takes.
@@ -86,9 +97,8 @@ impl Gate {
         } else {
             Vec::new()
         };
-        let comes_from_outside = referrer.is_some_and(|from| {
-            !is_private(from) && !self.was_read_as_private(from) && from.host() != url.host()
-        });
+        let comes_from_outside =
+            referrer.is_some_and(|from| !self.is_private(from) && from.host() != url.host());
         self.check(url, comes_from_outside, &addresses)?;
         if are_private(&addresses) {
             self.private_names.borrow_mut().extend(url.domain().map(Into::into));
@@ -110,19 +120,26 @@ impl Gate {
         Ok(self.connection(url))
     }
 
-    /// Asks for `url`, unless this call has an answer for any URL of its origin.
-    pub async fn permit_origin(&self, url: &Url) -> Result<(), Error> {
+    /// Asks for a URL that a rendered page requests. No refusal of it ends the call.
+    pub async fn permit_for_page(&self, url: &Url) -> Result<(), Error> {
         self.check(url, false, &[])?;
-        let (permitted, origin) = (self.permitted.lock().await, url.origin());
-        if permitted.iter().any(|other| other.origin() == origin) {
+        let permitted = self.permitted.lock().await;
+        if permitted.contains(url) || self.page_urls.borrow().contains(url) {
             return Ok(());
         }
-        if !self.origins.borrow().contains_key(&origin) {
-            let answer = self.ask(Permission::Webfetch { urls: vec![url.to_string()] }).await;
-            self.origins.borrow_mut().insert(origin.clone(), answer.is_ok());
+        if !self.declined_origins.borrow().contains(&url.origin()) {
+            match self.ask(Permission::PageRequest { url: url.to_string() }).await {
+                Ok(()) => {
+                    self.page_urls.borrow_mut().insert(url.clone());
+                    return Ok(());
+                }
+                Err(Error::Refused { is_personal: true }) => {
+                    self.declined_origins.borrow_mut().insert(url.origin());
+                }
+                Err(_) => {}
+            }
         }
-        let is_permitted = self.origins.borrow()[&origin];
-        if is_permitted { Ok(()) } else { Err(Error::Refused { is_personal: false }) }
+        Err(Error::Refused { is_personal: false })
     }
 
     /// Like [`Self::admit`], for a request of a rendered `page`. Its script can read the response
@@ -136,7 +153,7 @@ impl Gate {
     ) -> Result<Connection, Error> {
         let (is_own_host, is_public_page) = (url.host() == page.host(), !is_private(page));
         self.check(url, is_public_page && !is_own_host, &[])?;
-        self.permit_origin(url).await?;
+        self.permit_for_page(url).await?;
         if self.guard.needs_lookup(url) || (is_public_page && !is_own_host) {
             let addresses = self.resolve(url, timeout_ms).await;
             let stays_private = is_own_host && self.was_read_as_private(page);
@@ -168,6 +185,11 @@ impl Gate {
         objection(true)?;
         // One server of an intranet may well redirect to another.
         objection(!is_private(from) && !are_private(&self.resolve(from, timeout_ms).await))
+    }
+
+    /// Whether `url` is private by its host, or by a lookup that this call has made.
+    pub fn is_private(&self, url: &Url) -> bool {
+        is_private(url) || self.was_read_as_private(url)
     }
 
     /// How a request for `url` connects, by the proxy variables and any lookup of its name.

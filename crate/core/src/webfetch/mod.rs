@@ -4,6 +4,7 @@
 
 mod context;
 mod crawl;
+mod error_page;
 mod focus;
 mod locate;
 mod present;
@@ -12,6 +13,7 @@ mod render;
 pub use crawl::SurveyJob;
 pub use focus::{FindOptionJob, FindValueJob};
 pub use locate::{NearestLinksJob, SourceLinesJob};
+pub use render::SourceMapJob;
 
 use crate::arguments::{Arguments, QueryScope};
 use crate::cache::Cache;
@@ -44,7 +46,10 @@ pub async fn run(
     let wanted = &context::fetch_options(arguments);
     let fetcher = Fetcher { host, options, cache, cookies, wanted, caller };
     let call = &CallContext { fetcher, arguments };
-    let result = answer(call).await;
+    let result = match answer(call).await {
+        Err(error) => Err(error_page::explained(call, error).await),
+        answered => answered,
+    };
     // Bodies were masked as they came. A secret may also come back in a header, such as `Location`.
     call.host.conceal(options.secrets_for(&call.host.permitted().await));
     result
@@ -59,7 +64,11 @@ async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
     let session = if is_later_page { cache.borrow_mut().documents.session(identity) } else { None };
     let mut loaded = match session {
         Some(session) if session.is_under_way(call.host.now_ms()) && !arguments.refresh => {
-            resume(call, &session.loaded).await?
+            let loaded = resume(call, &session.loaded).await?;
+            if error_page::is_error_page(&loaded) {
+                return Err(error_page::continued(call, loaded).await);
+            }
+            loaded
         }
         _ => {
             let located = match arguments.scope {

@@ -87,12 +87,7 @@ async fn results(host: &Host, options: &Options, mut job: ResultsJob) -> Result<
         host.send_to_provider(&url, headers, Some(provider.request(&job.search))).await?;
     let status = response.head.status;
     if !(200..300).contains(&status) {
-        let error = Error::Status {
-            status,
-            is_rate_limited: status == 429,
-            is_bot_check: false,
-            details: "".into(),
-        };
+        let error = Error::of_status(status);
         let wait = response.head.retry_after().map(|wait| format!(", Retry-After: {wait}"));
         return Err(Error::Unusable(error.into_reason()? + &wait.unwrap_or_default()));
     }

@@ -3,7 +3,8 @@
 use crate::web::{Web, filler, threw};
 use smartfetch_core::runtime::effect::Reply;
 use smartfetch_core::runtime::page_effect::{
-    CapturedPage, PageActivity, PageCommand, PageRequest, PageResponse, PageText,
+    CapturedPage, Exploration, MessageKind, PageActivity, PageCommand, PageGaps, PageMessage,
+    PageRequest, PageResponse, PageText, ScriptPlace,
 };
 
 const MEASURE_EVERY_MS: f64 = 50.0;
@@ -15,6 +16,13 @@ pub struct Browser {
     contents: Vec<(f64, String)>,
     pub crashes: bool,
     pub spins: bool,
+    /// Its thread works without a break until this time.
+    pub busy_until_ms: f64,
+    pub has_dialog: bool,
+    pub gaps: PageGaps,
+    on_click: Vec<PageRequest>,
+    steps_taken: usize,
+    messages: Vec<PageMessage>,
     /// The URL of each page that it has opened.
     pub opened: Vec<String>,
     /// These are of the latest page.
@@ -33,6 +41,7 @@ pub fn request(resource_type: &str, method: &str, url: &str) -> PageRequest {
         body: Some(b"{}".to_vec().into()),
         resource_type: resource_type.into(),
         is_top_frame: true,
+        is_too_large: false,
     }
 }
 
@@ -69,15 +78,25 @@ impl Browser {
         self.answers.iter().find(|(other, _)| other == id).expect("it was answered").1.as_ref()
     }
 
-    pub fn has_requested(&self, url: &str) -> bool {
-        self.requests.iter().any(|(_, request)| request.url == url)
+    /// The page makes these requests at our first click.
+    pub fn requesting_on_click(self, requests: impl IntoIterator<Item = PageRequest>) -> Self {
+        Self { on_click: requests.into_iter().collect(), ..self }
+    }
+
+    /// `stack` has the URL, line and column of each frame.
+    pub fn logging(mut self, kind: MessageKind, text: &str, stack: &[(&str, u32, u32)]) -> Self {
+        let place =
+            |&(url, line, column): &(&str, _, _)| ScriptPlace { url: url.into(), line, column };
+        let stack = stack.iter().map(place).collect();
+        self.messages.push(PageMessage { kind, text: text.into(), stack });
+        self
     }
 
     pub fn open(&mut self, url: &str, now_ms: f64) -> Reply {
         self.opened.push(url.into());
         let document = (0.0, navigation(url.split('#').next().unwrap()));
         self.to_come = [document].into_iter().chain(self.requests.clone()).collect();
-        (self.opened_ms, self.answers) = (now_ms, Vec::new());
+        (self.opened_ms, self.answers, self.steps_taken) = (now_ms, Vec::new(), 0);
         Reply::Ok
     }
 
@@ -94,17 +113,33 @@ impl Browser {
                 let due = self.to_come.extract_if(.., |(at_ms, _)| *at_ms <= then_ms);
                 let requests = due.map(|(_, request)| request).collect();
                 let letters = self.content(then_ms).len() as u32;
-                let text = Some(PageText { letters, content_letters: letters, is_loading: false });
-                (MEASURE_EVERY_MS, Reply::Activity(PageActivity { requests, text }))
+                let (content_letters, has_dialog) = (letters, self.has_dialog);
+                let text =
+                    Some(PageText { letters, content_letters, is_loading: false, has_dialog });
+                let work_ms = then_ms.min(self.busy_until_ms);
+                (MEASURE_EVERY_MS, Reply::Activity(PageActivity { requests, text, work_ms }))
             }
             PageCommand::Answer { request, response } => {
                 self.answers.push((request, response));
                 (0.0, Reply::Ok)
             }
+            PageCommand::Explore => {
+                self.steps_taken += 1;
+                let exploration = match self.steps_taken {
+                    1 if !self.on_click.is_empty() => Exploration::WillClick,
+                    2 => {
+                        self.to_come.extend(self.on_click.iter().map(|it| (0.0, it.clone())));
+                        Exploration::Continues
+                    }
+                    _ => Exploration::Done,
+                };
+                (0.0, Reply::Explored(exploration))
+            }
             PageCommand::Capture { .. } => {
                 self.captured_after_ms = age_ms;
                 let html = self.content(age_ms).as_bytes().to_vec().into();
-                (0.0, Reply::Captured(CapturedPage { html, is_cut: false }))
+                let (gaps, messages) = (self.gaps.clone(), self.messages.clone());
+                (0.0, Reply::Captured(CapturedPage { html, is_cut: false, gaps, messages }))
             }
         }
     }

@@ -92,29 +92,28 @@ fn without_a_browser_the_result_says_how_to_get_one() {
 fn a_failure_gives_the_plain_page_and_the_cause() {
     let mut crashing = Browser::drawing();
     crashing.crashes = true;
-    let empty = Browser::default().requesting([get("https://a.example/data")]);
     for (mut web, cause) in [
         (shell(crashing), "the page crashed"),
         (shell(Browser::drawing()).and(URL, status(503)), "status 503"),
-        (shell(empty), "https://a.example (connection refused)"),
     ] {
         assert_has(&web.get(URL), &["was not read", "Rendering failed", cause], &["rendered:"]);
     }
 }
 
 #[test]
-fn each_origin_is_asked_for_once_and_a_refusal_fails_its_requests_only() {
+fn a_rule_refuses_one_url_and_the_user_an_origin_and_neither_ends_the_call() {
     let urls = ["a.example/1", "b.example/1", "b.example/2", "c.example/1", "c.example/2"];
     let urls = urls.map(|url| format!("https://{url}"));
-    for refusal in [Refusal::ByRule, Refusal::ByUser] {
+    for (refusal, allowed) in [(Refusal::ByRule, &[0, 1, 2, 4][..]), (Refusal::ByUser, &[0, 1, 2])]
+    {
         let mut web = requesting(urls.iter().map(|url| get(url)));
         web.refusals.insert("https://c.example/1", refusal);
         // Time at a prompt is not the page's.
         web.prompt_ms = 60_000.0;
         let wanted = ["# Drawn", "https://c.example (permission was denied)"];
         assert_has(&web.get(URL), &wanted, &["still loading"]);
-        assert_eq!(web.asked, [URL, &urls[1]]);
-        assert_eq!(sent(&web), &urls[..3]);
+        let allowed: Vec<_> = allowed.iter().map(|&place| urls[place].clone()).collect();
+        assert_eq!((&web.asked[1..], sent(&web)), (&allowed[..], &allowed[..]));
     }
 }
 
@@ -196,27 +195,61 @@ fn what_holds_no_text_is_refused_without_a_word_and_a_preflight_is_answered_here
 }
 
 #[test]
-fn configured_headers_go_to_their_origin_for_a_trusted_page_and_are_masked() {
-    let (api, other) = ("https://api.example/user", "https://b.example/");
-    for page_origin in ["https://a.example", "https://unrelated.example"] {
+fn configured_headers_go_only_to_the_pages_own_origin_and_never_on_a_post() {
+    for origin in ["https://a.example", "http://localhost:3000"] {
+        let [page, own, action] = ["app", "user", "approve"].map(|path| format!("{origin}/{path}"));
+        let api = "https://api.example/user";
         let browser = Browser::default()
-            .showing(0.0, &format!("<p>Your token is api-secret. {}", filler(3)))
-            .requesting([with_header(get(api), "x-app", "1"), get(other)]);
+            .showing(0.0, &format!("<p>Your token is page-secret. {}", filler(9)))
+            .requesting([
+                with_header(get(&own), "x-app", "1"),
+                get(api),
+                request("XHR", "POST", &action),
+            ]);
         let headers = json!({
-            page_origin: { "x-key": "page-secret" },
+            origin: { "x-key": "page-secret" },
             "https://api.example": { "x-key": "api-secret" },
         });
-        let options = json!({ "webfetch": { "headers": headers } });
-        let mut web = shell(browser).and(api, text("api-secret")).options(options);
-        let output = web.output(json!({ "url": URL, "format": "text" }));
-        assert_has(&output, &["Your token is **********"], &["secret"]);
-        let header = |url, name| {
+        let mut web = Web::with(&page, html(SHELL))
+            .and(&own, text("page-secret"))
+            .and(api, text("data"))
+            .and(&action, status(401))
+            .using(browser)
+            .options(json!({ "webfetch": { "headers": headers } }));
+        web.names.insert("api.example", "203.0.113.1");
+        let output = web.output(json!({ "url": page, "format": "text" }));
+        let failure = r#"POST "/approve" (status 401; no POST gets the configured headers)"#;
+        assert_has(&output, &["Your token is **********", failure], &["-secret"]);
+        let header = |url: &str, name| {
             web.requests[web.requested.iter().position(|it| it == url).unwrap()].header(name)
         };
-        let is_trusted = URL.starts_with(page_origin);
-        assert_eq!(header(api, "x-key"), is_trusted.then_some("api-secret"));
-        assert_eq!((header(api, "x-app"), header(other, "x-key")), (Some("1"), None));
+        assert_eq!(
+            (header(&own, "x-key"), header(&own, "x-app")),
+            (Some("page-secret"), Some("1"))
+        );
+        assert_eq!((header(api, "x-key"), header(&action, "x-key")), (None, None));
     }
+}
+
+#[test]
+fn a_click_of_ours_leads_to_no_post_and_no_navigation() {
+    let [early, panel, action, next] =
+        ["early", "panel", "action", "next"].map(|path| format!("{URL}/{path}"));
+    let browser = Browser::drawing()
+        .requesting([request("Fetch", "POST", &early)])
+        .requesting_on_click([get(&panel), request("Fetch", "POST", &action), navigation(&next)]);
+    let mut web = shell(browser).and(&early, text("data")).and(&panel, text("data"));
+    assert_has(&web.get(URL), &["# Drawn", "opening a tab or a section may have caused it"], &[]);
+    assert_eq!(sent(&web), [early, panel]);
+}
+
+#[test]
+fn a_request_that_is_too_large_to_describe_fails_by_itself() {
+    let large =
+        PageRequest { is_too_large: true, ..request("Other", "POST", "https://a.example/log") };
+    let mut web = requesting([large]);
+    assert_has(&web.get(URL), &["# Drawn", "too large to send"], &[]);
+    assert_eq!(sent(&web), [""; 0]);
 }
 
 #[test]
@@ -276,12 +309,25 @@ fn a_page_is_read_once_it_has_settled() {
     let waiting = || Browser::drawing().requesting([get(data)]);
     let mut spinning = Browser::drawing();
     spinning.spins = true;
+    let busy = |mut browser: Browser, until_ms| {
+        browser.busy_until_ms = until_ms;
+        browser
+    };
+    let asking = |mut browser: Browser| {
+        browser.has_dialog = true;
+        browser
+    };
     for (browser, seconds, wanted, after_ms) in [
         (Browser::drawing(), 0.0, "Drawn", 350.0),
         (Browser::default().showing(1900.0, &late), 0.0, "Late", 2200.0),
         (polling, 0.0, "Drawn", 600.0),
         (waiting().showing(3100.0, &late), 3.0, "Late", 3400.0),
         (waiting(), 600.0, "still loading", 5100.0),
+        (busy(Browser::default().showing(5000.0, &late), 4000.0), 0.0, "Late", 5300.0),
+        (busy(Browser::drawing().showing(2100.0, &late), 2000.0), 0.0, "Late", 2400.0),
+        (busy(Browser::drawing(), f64::MAX), 0.0, "still loading", 3300.0),
+        (asking(Browser::default().showing(5000.0, &late)), 0.0, "Late", 5300.0),
+        (asking(Browser::default()), 0.0, "only a dialog", 6050.0),
         (spinning, 0.0, "still loading", 15_000.0),
     ] {
         let mut web = shell(browser).and(data, text("data").after_seconds(seconds));
@@ -316,4 +362,15 @@ fn a_fragment_is_a_route_for_the_page_to_follow() {
         assert_has(&web.get(route), &["# Drawn"], &["was not found"]);
     }
     assert_eq!(web.browser().opened, routes);
+}
+
+#[test]
+fn a_route_is_rendered_also_where_the_home_page_has_content() {
+    let home = format!("<main><h1>Home</h1><p>{}</main><script src=a.js></script>", filler(9));
+    for (fragment, wanted) in
+        [("#/users", "# Drawn"), ("#!/users", "# Drawn"), ("#/", "# Home"), ("#home", "# Home")]
+    {
+        let mut web = Web::with(URL, html(&home)).using(Browser::drawing());
+        assert_has(&web.get(&format!("{URL}{fragment}")), &[wanted], &[]);
+    }
 }

@@ -49,7 +49,7 @@ fn a_failing_status_comes_with_readable_text_and_retry_after() {
         status(429).header("content-type", "text/html").header("retry-after", "120").body(page);
     assert_eq!(
         Web::with(URL, response).error(json!({ "url": URL })),
-        "Request failed with status code: 429\n\nSlow down\n\nToo many calls.\n\nRetry-After: 120"
+        "Request failed with status code: 429\n\nRetry-After: 120\n\nSlow down\n\nToo many calls."
     );
     let long = Web::with(URL, status(500).body("é".repeat(9000))).error(json!({ "url": URL }));
     assert!(long.len() < 2048 && long.ends_with("é…"));

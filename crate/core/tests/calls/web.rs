@@ -225,14 +225,6 @@ impl Web {
             Effect::Request { method, url, headers, body, connection, .. } => {
                 let is_permitted =
                     if body.is_some() { !self.asked.is_empty() } else { self.asked.contains(&url) };
-                // What a rendered page requests is asked for by origin.
-                let origin = |url: &str| url::Url::parse(url).unwrap().origin();
-                let is_permitted = match &self.browser {
-                    Some(browser) if browser.has_requested(&url) => {
-                        self.asked.iter().any(|asked| origin(asked) == origin(&url))
-                    }
-                    _ => is_permitted,
-                };
                 self.methods.push(method);
                 self.connections.push(connection);
                 assert!(is_permitted, "{url} was requested without permission");
@@ -272,6 +264,7 @@ impl Web {
     fn ask(&mut self, permission: Permission) -> (f64, Reply) {
         let subjects = match permission {
             Permission::Webfetch { urls } => urls,
+            Permission::PageRequest { url } => vec![url],
             Permission::Websearch { query } => vec![query],
         };
         if let Some(&refusal) = subjects.iter().find_map(|it| self.refusals.get(it.as_str())) {

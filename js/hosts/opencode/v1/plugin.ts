@@ -4,6 +4,7 @@
 import { configOf, readConfig } from "../../../config.js";
 import { Driver } from "../../../runtime/driver.js";
 import { TOOL_NAMES, type ToolName, TOOLS } from "../../../tools.js";
+import type { RulesClient } from "../page-prompts.js";
 import { SecondaryModel, type SessionApi } from "./secondary.js";
 import {
   createTool,
@@ -16,7 +17,7 @@ import {
 
 export interface PluginInput {
   directory?: string;
-  client?: {
+  client?: RulesClient & {
     session?: SessionApi;
     app?: { log(request: { body: { service: string; level: "warn"; message: string } }): unknown };
   };
@@ -80,7 +81,7 @@ function embedded(name: ToolName, input: PluginInput, options: unknown): Tool {
 
 function hostOf({ client, directory }: PluginInput, driver: Driver): Host {
   const secondary = client?.session && new SecondaryModel(client.session, directory);
-  return { driver, config: {}, secondary };
+  return { driver, config: {}, secondary, client };
 }
 
 /** Not awaited: the host may not answer requests until its plugins have loaded. */

@@ -12,10 +12,12 @@ import {
   permissionRequest,
   usualCaller,
 } from "../conventions.js";
+import { promptingOnce, type RulesClient } from "../page-prompts.js";
 import type { SecondaryModel } from "./secondary.js";
 
 export interface ToolContext {
   sessionID?: string;
+  agent?: string;
   abort?: AbortSignal;
   ask(request: PermissionRequest): Promise<void>;
   extra?: { model?: { capabilities?: { input?: { image?: boolean; pdf?: boolean } } } };
@@ -52,6 +54,7 @@ export interface Host {
   /** Read at each call, since later plugins add their agents to it. */
   config: HostConfig;
   secondary: SecondaryModel | undefined;
+  client: RulesClient | undefined;
 }
 
 export function createTool(name: ToolName, host: Host): Tool {
@@ -60,7 +63,7 @@ export function createTool(name: ToolName, host: Host): Tool {
     args: TOOLS[name].schema.properties,
     async execute(args: unknown, context: ToolContext): Promise<ToolResult> {
       const { title, output, attachment } = await host.driver.run(name, args, {
-        ask: (permission) => context.ask(permissionRequest(permission)),
+        ask: promptingOnce((asked) => context.ask(permissionRequest(asked)), host.client, context),
         isPersonalRefusal,
         prompt: async (task, signal) =>
           (await host.secondary?.answer(task, context.sessionID, signal)) ?? "",

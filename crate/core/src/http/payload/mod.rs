@@ -5,7 +5,7 @@ pub(crate) mod filename;
 use serde_bytes::ByteBuf;
 use smartfetch_document::Format;
 use smartfetch_formats::Origin;
-use smartfetch_formats::kind::BodyKind;
+use smartfetch_formats::kind::{BodyKind, SourceKind};
 use std::rc::Rc;
 
 const MAX_BINARY_BYTES: usize = 2 << 20;
@@ -68,6 +68,25 @@ pub struct Payload {
 }
 
 impl Payload {
+    /// A whole text in this format, which has no other form and is not packed.
+    pub fn of_text(number: u64, status: u16, kind: SourceKind, bytes: Rc<ByteBuf>) -> Self {
+        Self {
+            number,
+            status,
+            kind: BodyKind::Source(kind),
+            content_type: None,
+            content_disposition: None,
+            length: None,
+            bytes,
+            cut_at: None,
+            shortfall: None,
+            packing: Packing::None,
+            is_negotiated: false,
+            link_header: String::new(),
+            origin: None,
+        }
+    }
+
     /// Whether a stored body can stand in for a new download.
     pub fn answers(&self, needs: BodyNeeds) -> bool {
         let large_enough = self.cut_at.is_none_or(|limit| limit >= needs.limit(self.kind));

@@ -4,14 +4,16 @@ use super::{Host, Response};
 use crate::error::Error;
 use crate::runtime::effect::{Effect, Method, Reply};
 use crate::runtime::mailbox::Started;
-use crate::runtime::page_effect::{CapturedPage, PageActivity, PageCommand, PageResponse};
+use crate::runtime::page_effect::{
+    CapturedPage, Exploration, PageActivity, PageCommand, PageResponse,
+};
 use url::Url;
 
 /// A page in the browser. Dropping it closes the page.
 pub struct OpenPage(Started);
 
 impl Host {
-    /// `None` if there is no such browser.
+    /// Starts to load `url` in the named browser, or in any. `None` if there is no such browser.
     pub async fn open_page(
         &self,
         browser: Option<&str>,
@@ -27,6 +29,7 @@ impl Host {
         }
     }
 
+    /// Waits for the page's next requests or measurement.
     pub async fn watch_page(&self, page: &OpenPage) -> Result<PageActivity, Error> {
         match self.command(page, PageCommand::Watch).await? {
             Reply::Activity(activity) => Ok(activity),
@@ -34,6 +37,7 @@ impl Host {
         }
     }
 
+    /// Gives the page the response to one of its requests. With none, that request fails.
     pub async fn answer_page(
         &self,
         page: &OpenPage,
@@ -46,6 +50,15 @@ impl Host {
         }
     }
 
+    /// Takes one step of scrolling through the page and opening what is closed.
+    pub async fn explore_page(&self, page: &OpenPage) -> Result<Exploration, Error> {
+        match self.command(page, PageCommand::Explore).await? {
+            Reply::Explored(exploration) => Ok(exploration),
+            other => Err(browser_error(other)),
+        }
+    }
+
+    /// Stops the page's scripts, and takes its HTML and its errors.
     pub async fn capture_page(
         &self,
         page: &OpenPage,
@@ -57,9 +70,14 @@ impl Host {
         }
     }
 
-    /// What is stored of a rendered page needs the permissions that its requests did.
-    pub async fn permit_origin(&self, url: &Url) -> Result<(), Error> {
-        self.gate.permit_origin(url).await
+    /// Asks for a URL that a rendered page has requested, as reusing its rendering needs.
+    pub async fn permit_for_page(&self, url: &Url) -> Result<(), Error> {
+        self.gate.permit_for_page(url).await
+    }
+
+    /// Whether `url` is known to be on this machine or on a private network.
+    pub fn is_private(&self, url: &Url) -> bool {
+        self.gate.is_private(url)
     }
 
     /// The only way out for a request of a rendered `page`, so none can skip the gate.

@@ -3,7 +3,7 @@
 mod llms;
 
 use super::context::CallContext;
-use super::render;
+use super::{error_page, render};
 use crate::arguments::{Arguments, LlmsPreference, RenderPreference};
 use crate::error::Error;
 use crate::fetch::page;
@@ -97,11 +97,12 @@ async fn read_page(call: &CallContext<'_>, takes_other_forms: bool) -> Result<Lo
     if let Some(rendered) = render::stored(call).await? {
         return Ok(rendered);
     }
-    let plain = match page::read(call).await? {
-        Located::Document(loaded) if takes_other_forms => {
+    let plain = match page::read(call).await {
+        Ok(Located::Document(loaded)) if takes_other_forms => {
             page::follow_alternate(call, loaded).await?
         }
-        other => other,
+        Ok(other) => other,
+        Err(error) => return error_page::rendered(call, error).await,
     };
     match plain {
         Located::Document(loaded) => render::page(call, loaded).await,

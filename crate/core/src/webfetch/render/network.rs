@@ -8,29 +8,32 @@ use crate::http::headers::is_challenge;
 use crate::http::route::{self, Hop, Redirect};
 use crate::http::target::check;
 use crate::loaded::{Blocked, CacheStatus, Provenance};
-use crate::runtime::host::Response;
+use crate::runtime::host::{Host, Response};
 use crate::runtime::page_effect::{PageRequest, PageResponse};
 use crate::webfetch::context::CallContext;
 use smartfetch_formats::kind::{BodyKind, SourceKind};
 use smartfetch_formats::sniff::classify;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use url::Url;
 
 const MAX_REQUESTS: usize = 500;
 const MAX_RESPONSE_BYTES: usize = 16 << 20;
 const MAX_TOTAL_BYTES: usize = 48 << 20;
+const MAX_KEPT_FAILURES: usize = 100;
 const READ_BYTES: usize = 1 << 20;
 
 /// What a page's requests have come to.
 pub struct Traffic {
-    /// Of the document in the top frame.
+    /// The response that the document in the top frame came from.
     pub document: Provenance,
     /// The latest navigation that was not followed.
     pub blocked: Option<Blocked>,
-    /// The first URL that was requested from each origin.
+    /// Each URL that was requested.
     pub sources: Vec<Url>,
-    /// An origin and why a request to it failed, each pair once.
-    pub failures: Vec<String>,
+    /// The requests that failed, with each path and reason once.
+    pub failures: Vec<FailedRequest>,
+    /// Whether a POST went without the headers that are configured for its origin.
+    pub has_withheld_headers: bool,
     /// The response that the next navigation goes on from, if that is no document but a redirect.
     redirect: Option<Provenance>,
     has_document: bool,
@@ -38,10 +41,24 @@ pub struct Traffic {
     bytes: usize,
 }
 
+/// A request that was refused, got no answer, or got an error's status.
+#[derive(PartialEq)]
+pub struct FailedRequest {
+    /// The HTTP method, or a stand-in for one that the page has made up.
+    pub method: &'static str,
+    /// The URL, without its query.
+    pub url: Url,
+    /// Why it failed, in our own words.
+    pub reason: String,
+    /// Whether it was sent without the headers that are configured for its origin.
+    pub lacked_headers: bool,
+}
+
 /// Answers the requests of one page.
 pub struct Network<'a> {
     call: CallContext<'a>,
     traffic: RefCell<Traffic>,
+    allows_only_reading: Cell<bool>,
 }
 
 impl<'a> Network<'a> {
@@ -52,19 +69,26 @@ impl<'a> Network<'a> {
             blocked: None,
             sources: Vec::new(),
             failures: Vec::new(),
+            has_withheld_headers: false,
             redirect: None,
             has_document: false,
             requests: 0,
             bytes: 0,
         };
-        Self { call, traffic: traffic.into() }
+        Self { call, traffic: traffic.into(), allows_only_reading: Cell::default() }
     }
 
+    /// Refuses every POST and navigation from now on, since a click of ours might be its cause.
+    pub fn allow_only_reading(&self) {
+        self.allows_only_reading.set(true);
+    }
+
+    /// Ends the page's use of the network.
     pub fn into_traffic(self) -> Traffic {
         self.traffic.into_inner()
     }
 
-    /// `None` fails the request. It is an error only if that leaves the page with no document.
+    /// The response for the browser, or `None` to fail the request. A failure is an error only if that leaves the page with no document.
     pub async fn answer(&self, request: &PageRequest) -> Result<Option<PageResponse>, Error> {
         let (true, Ok(url)) = (policy::is_needed(request), Url::parse(&request.url)) else {
             return Ok(None);
@@ -72,17 +96,35 @@ impl<'a> Network<'a> {
         let is_navigation = policy::is_document(request) && request.is_top_frame;
         let outcome = match policy::preflight_response(request) {
             Some(response) => Ok(Some(response)),
+            None if self.allows_only_reading.get()
+                && (is_navigation || request.method == "POST") =>
+            {
+                Err(unusable("not sent, since opening a tab or a section may have caused it"))
+            }
             None if is_navigation => self.navigate(request, &url).await,
             None => self.load(request, &url).await,
         };
         match outcome {
             Err(error) if !self.traffic.borrow().has_document => Err(error),
             Err(error) => {
-                self.note_failure(&url, error);
+                let was_answered = matches!(error, Error::Status { .. });
+                self.note_failure(request, &url, error, was_answered);
                 Ok(None)
             }
             answered => answered,
         }
+    }
+
+    /// Gets a script or a source map of the page, under the rules for the page's own requests.
+    pub async fn read_again(&self, url: &Url) -> Result<Vec<u8>, Error> {
+        let page = self.traffic.borrow().document.route.end.clone();
+        let request = PageRequest { method: "GET".into(), ..PageRequest::default() };
+        self.body(&self.send(&request, url, &page).await?).await
+    }
+
+    /// The host that the requests go through.
+    pub fn host(&self) -> &Host {
+        &self.call.host
     }
 
     async fn load(&self, request: &PageRequest, url: &Url) -> Result<Option<PageResponse>, Error> {
@@ -92,8 +134,9 @@ impl<'a> Network<'a> {
         if head.header("content-type").is_some_and(policy::is_media) {
             return Ok(None);
         }
-        if head.status >= 400 {
-            self.note_failure(url, status_error(head.status));
+        // A server may also turn an anonymous POST away with a redirect to its login.
+        if head.status >= if self.withholds_headers(request, url) { 300 } else { 400 } {
+            self.note_failure(request, url, Error::of_status(head.status), true);
         }
         Ok(Some(policy::response(request, head, self.body(&response).await?)))
     }
@@ -138,8 +181,9 @@ impl<'a> Network<'a> {
             self.traffic.borrow_mut().redirect = Some(arrived);
             return Ok(Some(policy::response(request, head, Vec::new())));
         }
-        if !(200..300).contains(&head.status) {
-            return Err(status_error(head.status));
+        // A shell may come with an error's status, as the plain page then did.
+        if !(200..300).contains(&head.status) && (head.status, url) != (status, &from) {
+            return Err(Error::of_status(head.status));
         }
         let body = self.body(&response).await?;
         if classify(content_type, url.path(), &body) != BodyKind::Source(SourceKind::Html) {
@@ -172,9 +216,11 @@ impl<'a> Network<'a> {
         if route::stated(url, &response.head)?.is_some_and(|hop| check(&hop.to).is_err()) {
             return Err(unusable("it redirects to a URL that is not allowed"));
         }
-        let sources = &mut self.traffic.borrow_mut().sources;
-        if sources.iter().all(|source| source.origin() != url.origin()) {
-            sources.push(url.clone());
+        let withholds_headers = self.withholds_headers(request, url);
+        let mut traffic = self.traffic.borrow_mut();
+        traffic.has_withheld_headers |= withholds_headers;
+        if !traffic.sources.contains(url) {
+            traffic.sources.push(url.clone());
         }
         Ok(response)
     }
@@ -208,8 +254,12 @@ impl<'a> Network<'a> {
         Ok(())
     }
 
-    /// It names the origin alone, since the rest of a URL is the page's own words.
-    fn note_failure(&self, url: &Url, error: Error) {
+    fn withholds_headers(&self, request: &PageRequest, url: &Url) -> bool {
+        let page = &self.traffic.borrow().document.route.end;
+        policy::withholds_headers(request, url, page, self.call.options)
+    }
+
+    fn note_failure(&self, request: &PageRequest, url: &Url, error: Error, was_answered: bool) {
         let reason = match error {
             Error::Address { reason, .. } | Error::UrlRule { reason, .. } => reason.into(),
             Error::BadRedirect { .. } => "its redirect is not valid".into(),
@@ -217,9 +267,16 @@ impl<'a> Network<'a> {
             // Even the user's own refusal fails this request only.
             other => other.into_reason().unwrap_or_else(|refusal| refusal.to_string()),
         };
-        let failure = format!("{} ({reason})", url.origin().ascii_serialization());
+        let methods = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
+        let mut failure = FailedRequest {
+            method: methods.into_iter().find(|&known| known == request.method).unwrap_or("Request"),
+            url: url.clone(),
+            reason,
+            lacked_headers: was_answered && self.withholds_headers(request, url),
+        };
+        failure.url.set_query(None);
         let failures = &mut self.traffic.borrow_mut().failures;
-        if !failures.contains(&failure) {
+        if failures.len() < MAX_KEPT_FAILURES && !failures.contains(&failure) {
             failures.push(failure);
         }
     }
@@ -227,8 +284,4 @@ impl<'a> Network<'a> {
 
 fn unusable(reason: &str) -> Error {
     Error::Unusable(reason.into())
-}
-
-fn status_error(status: u16) -> Error {
-    Error::Unusable(format!("status {status}"))
 }

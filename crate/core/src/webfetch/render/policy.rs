@@ -1,6 +1,5 @@
 //! Which of a page's requests may leave, and with which headers. The gate has the last word.
 
-use crate::http::address::is_private;
 use crate::http::head::Head;
 use crate::http::headers;
 use crate::http::target::check;
@@ -12,7 +11,8 @@ use url::Url;
 
 const MAX_POST_BYTES: usize = 1 << 20;
 
-/// All that can put text on a page. Images, fonts, media, beacons and prefetches are the rest.
+/// The types of request that can put text on a page. The others are images, fonts, media, beacons
+/// and prefetches.
 const NEEDED_TYPES: [&str; 8] =
     ["Document", "Script", "Stylesheet", "XHR", "Fetch", "EventSource", "Preflight", "Other"];
 
@@ -31,21 +31,40 @@ const TRANSPORT_HEADERS: [&str; 9] = [
     "alt-svc",
 ];
 
-/// Leaves a document no pop-ups, downloads, dialogs or plug-ins.
+/// The URLs of the scripts and sockets by which development servers reload a page have one of these.
+const LIVE_RELOAD_MARKS: [&str; 8] = [
+    "@vite/client",
+    "webpack-hmr",
+    "webpack_hmr",
+    "_next/hmr",
+    "webpack-dev-server",
+    "sockjs-node",
+    "livereload",
+    "browser-sync",
+];
+
+/// This policy leaves a document no pop-ups, downloads, dialogs or plug-ins.
 /// <https://html.spec.whatwg.org/multipage/browsers.html#sandboxing>
 const SANDBOX: &str = "sandbox allow-scripts allow-same-origin allow-forms";
 
-/// Whether the page may lack text without it. Others fail, and are not worth a word.
+/// Whether the page may lack text without this request. The others fail, and are not reported.
 pub fn is_needed(request: &PageRequest) -> bool {
     NEEDED_TYPES.contains(&request.resource_type.as_str())
         // The page's icon is of the type "Other".
         && !request.header("accept").is_some_and(is_media)
 }
 
+/// Whether a media type is that of an image, a font, a sound or a video.
 pub fn is_media(content_type: &str) -> bool {
     MEDIA_TYPES.iter().any(|start| content_type.starts_with(start))
 }
 
+/// Whether `url` serves only to reload the page when a developer saves a file.
+pub fn is_live_reload(url: &str) -> bool {
+    LIVE_RELOAD_MARKS.iter().any(|mark| url.contains(mark))
+}
+
+/// Whether the request is for the document of the page or of a frame.
 pub fn is_document(request: &PageRequest) -> bool {
     request.resource_type == "Document"
 }
@@ -58,6 +77,9 @@ pub fn admit<'a>(
 ) -> Result<(Method, Option<&'a str>), &'static str> {
     if check(url).is_err() {
         return Err("the URL is not allowed");
+    }
+    if request.is_too_large {
+        return Err("it is too large to send");
     }
     if request.resource_type == "EventSource" {
         return Err("event streams are not read");
@@ -78,15 +100,19 @@ pub fn admit<'a>(
     }
 }
 
-/// The page's host or a name under it. Another port is another service, and a name beside the
-/// page's may have another owner, as on `github.io`.
+/// Whether `url` is of the page's own service. Another port is another service.
 fn is_own_site(url: &Url, page: &Url) -> bool {
+    is_own_name(url, page) && (url.scheme(), url.port()) == (page.scheme(), page.port())
+}
+
+/// Whether `url` has the page's host or a name under it. A name beside the page's may have another
+/// owner, as on `github.io`.
+pub fn is_own_name(url: &Url, page: &Url) -> bool {
     let (Some(name), Some(own)) = (url.domain(), page.domain()) else {
-        return url.origin() == page.origin();
+        return url.host() == page.host();
     };
     let prefix = name.strip_suffix(own.strip_prefix("www.").unwrap_or(own));
-    prefix.is_some_and(|it| it.is_empty() || it.ends_with('.'))
-        && (url.scheme(), url.port()) == (page.scheme(), page.port())
+    prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
 }
 
 /// No OPTIONS leaves, so a CORS preflight is granted here. The request that follows is judged like
@@ -104,6 +130,15 @@ pub fn preflight_response(request: &PageRequest) -> Option<PageResponse> {
     Some(PageResponse { status: 204, headers: headers.into(), body: ByteBuf::new() })
 }
 
+/// Whether the request goes without the headers that the user has configured for the page's origin.
+/// A page could otherwise act in the user's name merely by being read.
+pub fn withholds_headers(request: &PageRequest, url: &Url, page: &Url, options: &Options) -> bool {
+    request.method == "POST"
+        && url.origin() == page.origin()
+        && !options.headers_for(url).is_empty()
+}
+
+/// The headers to send: ours, those that the user has configured, and then the browser's.
 pub fn request_headers(
     request: &PageRequest,
     url: &Url,
@@ -111,9 +146,9 @@ pub fn request_headers(
     options: &Options,
     user_agent: &str,
 ) -> Vec<(String, String)> {
-    // Otherwise any page could read an API with the user's token, and send on what it learns.
+    // Any script of any page could otherwise read an API with the user's token, and send it on.
     let is_trusted =
-        url.origin() == page.origin() || is_private(page) || !options.headers_for(page).is_empty();
+        url.origin() == page.origin() && !withholds_headers(request, url, page, options);
     let configured = if is_trusted { options.headers_for(url) } else { Vec::new() };
     let accept = request.header("accept").unwrap_or("*/*");
     let mut all = headers::for_request(accept, user_agent, &configured);
@@ -125,6 +160,7 @@ pub fn request_headers(
     all
 }
 
+/// The server's response as the browser gets it.
 pub fn response(request: &PageRequest, head: &Head, body: Vec<u8>) -> PageResponse {
     let mut headers = head.headers.clone();
     headers.retain(|(name, _)| !TRANSPORT_HEADERS.contains(&name.as_str()));

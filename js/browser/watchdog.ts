@@ -1,0 +1,122 @@
+// Ends a browser that has stopped answering, and a page that takes too much memory.
+
+import { execFile } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import type { Connection } from "./connection.js";
+
+/** The limit is for all of the browser's processes. Its own limit on a heap leaves out arrays. */
+const MAX_MEMORY_MIB = 1536;
+
+/** Only Linux tells a process's size without a program being started for it. */
+const CHECK_EVERY_MS = process.platform === "linux" ? 100 : 500;
+
+/** The silence is counted in checks, so that a machine which slept does not count its sleep. */
+const MAX_SILENT_CHECKS = 5000 / CHECK_EVERY_MS;
+
+/** <https://chromedevtools.github.io/devtools-protocol/tot/SystemInfo/#type-ProcessInfo> */
+interface ProcessInfo {
+  id: number;
+  type: string;
+}
+
+/** Checks on one browser while it has pages, or owes an answer. */
+export class Watchdog {
+  readonly #connection: Connection;
+  readonly #processGroup: number;
+  #processes: ProcessInfo[] = [];
+  #pages = 0;
+  #timer: NodeJS.Timeout | undefined;
+  #isAsking = false;
+  #isMeasuring = false;
+  #chunksReceived = 0;
+  #silentChecks = 0;
+  /** The processes that were ended for their size. */
+  readonly #ended = new Set<number>();
+  #unreportedEnds = 0;
+
+  constructor(connection: Connection, processGroup: number) {
+    [this.#connection, this.#processGroup] = [connection, processGroup];
+  }
+
+  /** Starts to watch for one page, and returns the function that ends that. */
+  watch(): () => void {
+    this.#pages++;
+    this.#timer ??= setInterval(() => this.#check(), CHECK_EVERY_MS).unref();
+    return (): void => void this.#pages--;
+  }
+
+  /** Why a page's process has just ended. */
+  reasonForCrash(): Error {
+    if (this.#unreportedEnds === 0) return new Error("the page crashed");
+    this.#unreportedEnds--;
+    return new Error(`the page took the browser past ${MAX_MEMORY_MIB} MiB of memory`);
+  }
+
+  #check(): void {
+    if (this.#pages === 0 && !this.#isAsking) {
+      clearInterval(this.#timer);
+      this.#timer = undefined;
+      return;
+    }
+    const { chunksReceived } = this.#connection;
+    this.#silentChecks = chunksReceived === this.#chunksReceived ? this.#silentChecks + 1 : 0;
+    this.#chunksReceived = chunksReceived;
+    if (this.#silentChecks > MAX_SILENT_CHECKS) {
+      this.#connection.end(new Error("the browser stopped answering"));
+    }
+    if (!this.#isAsking) this.#listProcesses().catch(() => {});
+    if (!this.#isMeasuring) this.#limitMemory().catch(() => {});
+  }
+
+  async #listProcesses(): Promise<void> {
+    this.#isAsking = true;
+    const reply = this.#connection.send<{ processInfo: ProcessInfo[] }>(
+      "SystemInfo.getProcessInfo",
+    );
+    this.#processes = (await reply.finally(() => (this.#isAsking = false))).processInfo;
+  }
+
+  async #limitMemory(): Promise<void> {
+    this.#isMeasuring = true;
+    const processes = this.#processes.filter(({ id }) => id > 0 && !this.#ended.has(id));
+    const ids = processes.map(({ id }) => id);
+    const sizes = await sizesOf(ids, this.#processGroup).finally(() => (this.#isMeasuring = false));
+    const sizeOf = ({ id }: ProcessInfo): number => sizes.get(id) ?? 0;
+    if (processes.reduce((sum, each) => sum + sizeOf(each), 0) <= MAX_MEMORY_MIB << 10) return;
+    const largest = processes.reduce((most, each) => (sizeOf(each) > sizeOf(most) ? each : most));
+    if (largest.type !== "renderer") {
+      return this.#connection.end(
+        new Error(`the browser took over ${MAX_MEMORY_MIB} MiB of memory`),
+      );
+    }
+    this.#ended.add(largest.id);
+    this.#unreportedEnds++;
+    process.kill(largest.id, "SIGKILL");
+  }
+}
+
+/** The memory that each of these processes holds, in KiB. */
+async function sizesOf(ids: number[], processGroup: number): Promise<Map<number, number>> {
+  if (process.platform === "linux") {
+    const sized = ids.map(async (id) => [id, await sizeOnLinux(id, processGroup)] as const);
+    return new Map(await Promise.all(sized));
+  }
+  const run = promisify(execFile);
+  const tasklist = join(process.env.SYSTEMROOT ?? "C:\\Windows", "System32", "tasklist.exe");
+  const [listing, row] =
+    process.platform === "win32"
+      ? [run(tasklist, ["/fo", "csv", "/nh"], { windowsHide: true }), /^"[^"]*","(\d+)".*,"(.*)"/gm]
+      : [run("/bin/ps", ["-o", "pid=,rss=", "-p", ids.join()]), /^ *(\d+) +(\d+)/gm];
+  const rows = [...(await listing).stdout.matchAll(row)];
+  return new Map(rows.map(([, id, size = ""]) => [Number(id), Number(size.replace(/\D/g, ""))]));
+}
+
+async function sizeOnLinux(id: number, processGroup: number): Promise<number> {
+  const status = await readFile(`/proc/${id}/status`, "utf8").catch(() => "");
+  const field = (name: string): number =>
+    Number(new RegExp(`${name}:\\s*(\\d+)`).exec(status)?.[1] ?? 0);
+  // A browser in a container of its own, as Flatpak's is, reports ids that here are other programs'.
+  return field("NSpgid") === processGroup ? field("RssAnon") + field("RssShmem") : 0;
+}
