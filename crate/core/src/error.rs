@@ -54,8 +54,10 @@ pub enum Error {
         "The document has changed since its earlier pages were read, and now has pages 1 to {count}. Read it again from page 1."
     )]
     Shortened { count: usize },
-    #[error("The search failed. {0}. Try again later, or read a URL that you know with webfetch.")]
-    Search(String),
+    #[error(
+        "The search failed. {reasons}. Try again later, or read a URL that you know with webfetch."
+    )]
+    Search { reasons: String, has_timed_out: bool },
 }
 
 /// The text that a server sent with a failing status.

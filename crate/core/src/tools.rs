@@ -29,11 +29,11 @@ impl Tools {
     }
 
     pub fn websearch(&self, arguments: Value, caller: Caller) -> Call {
-        let options = self.options.clone();
+        let (options, cache) = (self.options.clone(), self.cache.clone());
         Call::new(self.options.clone(), async move |mailbox| {
             options.check_rules()?;
             mailbox.conceal(websearch::secrets(&options));
-            websearch::run(mailbox, &options, &arguments, &caller).await
+            websearch::run(mailbox, &options, &cache, &arguments, &caller).await
         })
     }
 }

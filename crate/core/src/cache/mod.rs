@@ -11,6 +11,7 @@ pub mod freshness;
 mod masked_urls;
 mod pacing;
 pub mod renderings;
+mod searches;
 
 use crate::http::payload::Payload;
 use crate::http::route::Route;
@@ -21,6 +22,7 @@ use forms::Forms;
 use freshness::Freshness;
 use pacing::Pacing;
 use renderings::Renderings;
+use searches::Searches;
 use std::rc::Rc;
 use url::Url;
 
@@ -77,6 +79,8 @@ pub struct Cache {
     pub chains: Chains,
     /// The URLs whose bodies had a secret in them.
     pub masked_urls: masked_urls::MaskedUrls,
+    /// The results of searches, and the providers' rate limits.
+    pub searches: Searches,
     downloads: u64,
 }
 
@@ -90,6 +94,7 @@ impl Default for Cache {
             forms: Forms::default(),
             chains: Chains::default(),
             masked_urls: Default::default(),
+            searches: Searches::default(),
             downloads: 0,
         }
     }

@@ -2,12 +2,14 @@
 
 mod jsonc;
 mod layers;
+mod provider;
 mod report;
 mod shape;
 mod trust;
 mod validate;
 
 pub use layers::{Author, Layer};
+pub use provider::Provider;
 pub use shape::schema;
 pub use trust::{Project, RealPath};
 pub use validate::Environment;
@@ -158,16 +160,6 @@ pub struct Model {
     pub variant: Option<String>,
 }
 
-/// A search service.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Provider {
-    /// <https://exa.ai>
-    Exa,
-    /// <https://parallel.ai>
-    Parallel,
-}
-
 impl Options {
     /// Checks the layers, and merges each over those before it.
     pub fn load(
@@ -184,13 +176,7 @@ impl Options {
             lost_rule: report.lost_rule,
             ..serde_json::from_value(options).expect(IS_VALID)
         };
-        for (provider, name) in
-            [(Provider::Exa, "EXA_API_KEY"), (Provider::Parallel, "PARALLEL_API_KEY")]
-        {
-            if let Some(key) = environment(name).filter(|key| !key.trim().is_empty()) {
-                options.websearch.keys.insert(provider, key.trim().to_owned());
-            }
-        }
+        options.websearch.keys = Provider::keys(environment);
         let settings = Settings {
             webfetch: options.webfetch.enabled != Some(false),
             websearch: options.websearch.enabled != Some(false),

@@ -74,10 +74,21 @@ const WEBFETCH: Shape = Group(&[
 
 const WEBSEARCH: Shape = Group(&[
     ("enabled", Flag, "False leaves OpenCode's own websearch in place"),
-    ("providers", List(&Choice(&["exa", "parallel"])), "The services to try, in order"),
+    (
+        "providers",
+        List(&Choice(&["exa", "parallel", "searxng", "tavily", "brave", "kagi"])),
+        "The services to try, in order",
+    ),
     (
         "endpoints",
-        Group(&[("exa", Url, "Exa's MCP endpoint"), ("parallel", Url, "Parallel's MCP endpoint")]),
+        Group(&[
+            ("exa", Url, "Exa's MCP endpoint"),
+            ("parallel", Url, "Parallel's MCP endpoint"),
+            ("searxng", Url, "The base URL of your SearXNG"),
+            ("tavily", Url, "Tavily's search endpoint"),
+            ("brave", Url, "Brave's web search endpoint"),
+            ("kagi", Url, "Kagi's search endpoint"),
+        ]),
         "Other addresses for the services",
     ),
 ]);

@@ -48,7 +48,7 @@ fn parallel_answers_after_any_failure_of_exa() {
     let rpc_error = json!({ "error": { "code": -32000, "message": "Slow down" } }).to_string();
     let tool_error = json!({ "result": { "isError": true, "content": [{ "text": "No credit" }] } });
     for (response, reason) in [
-        (status(429).header("retry-after", "7"), "rate limit reached, Retry-After: 7"),
+        (status(429).header("retry-after", "7"), "rate limit reached, for 7 s more"),
         (typed("application/json", rpc_error), "Slow down"),
         (typed("application/json", tool_error.to_string()), "No credit"),
         (html("<p>Maintenance"), "no result"),
