@@ -1,7 +1,27 @@
 //! The marks that tell our own words from a page's.
 
 pub const NOTICE_OPENING: &str = "[webfetch:";
+const SEARCH_NOTICE_OPENING: &str = "[websearch:";
 pub const TRUNCATION_MARK: &str = "[..content truncated..]";
+
+/// The tool that a notice is from.
+#[derive(Clone, Copy)]
+pub enum Tool {
+    /// Its notices start with `[webfetch:`.
+    Webfetch,
+    /// Its notices start with `[websearch:`.
+    Websearch,
+}
+
+impl Tool {
+    /// What its notices start with.
+    pub fn notice_opening(self) -> &'static str {
+        match self {
+            Self::Webfetch => NOTICE_OPENING,
+            Self::Websearch => SEARCH_NOTICE_OPENING,
+        }
+    }
+}
 
 /// How the frontmatter keys end that a page could gain something by forging.
 const KEY_ENDINGS: [&str; 10] = [
@@ -19,7 +39,11 @@ const KEY_ENDINGS: [&str; 10] = [
 
 /// Changes the bracket of anything in a page that would pass for a notice. Offsets stay as they are.
 pub fn defuse(text: &mut String) {
-    let marks = [&NOTICE_OPENING[1..], &TRUNCATION_MARK[1..TRUNCATION_MARK.len() - 1]];
+    let marks = [
+        &NOTICE_OPENING[1..],
+        &SEARCH_NOTICE_OPENING[1..],
+        &TRUNCATION_MARK[1..TRUNCATION_MARK.len() - 1],
+    ];
     let is_forged = |&start: &usize| marks.iter().any(|mark| reads_as(&text[start + 1..], mark));
     let starts: Vec<usize> = memchr::memchr_iter(b'[', text.as_bytes()).filter(is_forged).collect();
     for start in starts {

@@ -71,27 +71,25 @@ impl<'a> Outline<'a> {
 
 /// The titles from the top of the document down to a section, and its anchor. In JSON, its pointer.
 pub fn path(structure: &Structure, section: usize) -> String {
-    path_down_to(structure, Some(section), section)
-}
-
-/// For text that starts with the section's own heading.
-pub fn path_above(structure: &Structure, section: usize) -> String {
-    path_down_to(structure, structure.sections[section].parent, section)
-}
-
-fn path_down_to(structure: &Structure, last: Option<usize>, section: usize) -> String {
     if structure.is_json() {
         return json::path(structure, section);
     }
-    let above = last.map_or(String::new(), |last| titles(structure, last) + " ");
-    format!("{above}(#{})", structure.sections[section].anchor)
+    format!("{} (#{})", titles(structure, Some(section), false), structure.sections[section].anchor)
 }
 
-/// The titles from the top of the document down to a section.
-pub fn titles(structure: &Structure, section: usize) -> String {
-    let lineage = structure.lineage(Some(section)).take(MAX_PATH_TITLES);
-    let mut titles: Vec<String> =
-        lineage.map(|it| shorten(&structure.sections[it].title, MAX_PATH_TITLE_BYTES)).collect();
+/// The titles from the top of the document down to a section. With `omits_title`, a heading that
+/// holds the whole document is left out.
+pub fn titles(structure: &Structure, section: Option<usize>, omits_title: bool) -> String {
+    let is_title = |index: usize| {
+        index == 0
+            && structure.sections_in(structure.sections[0].range.clone()).end
+                == structure.sections.len()
+    };
+    let lineage = structure.lineage(section).filter(|&index| !(omits_title && is_title(index)));
+    let mut titles: Vec<String> = lineage
+        .take(MAX_PATH_TITLES)
+        .map(|index| shorten(&structure.sections[index].title, MAX_PATH_TITLE_BYTES))
+        .collect();
     titles.reverse();
     titles.join(PATH_SEPARATOR)
 }

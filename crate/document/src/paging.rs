@@ -101,15 +101,43 @@ impl Cutter<'_> {
         pages
     }
 
+    /// The text of pieces that follow one another, with or without gaps. Those in one code block or
+    /// table share its fence or header.
+    pub fn excerpts(self, ranges: &[Range<usize>]) -> String {
+        let Document { text, structure, format } = self.document;
+        let (mut excerpt, mut end) = (String::new(), None);
+        let close = |excerpt: &mut String, end: usize| {
+            let closing = self.edges_at(end).1;
+            if !closing.is_empty() && format != Format::Html && !excerpt.ends_with('\n') {
+                excerpt.push('\n');
+            }
+            *excerpt += closing;
+        };
+        for range in ranges {
+            let shares_frame = |end| {
+                structure.frame_around(end).is_some_and(|frame| range.start < frame.range.end)
+            };
+            match end.replace(range.end) {
+                Some(end) if end == range.start => {}
+                Some(end) if shares_frame(end) => {
+                    excerpt += if excerpt.ends_with('\n') { "" } else { "\n" }
+                }
+                Some(end) => {
+                    close(&mut excerpt, end);
+                    excerpt.truncate(excerpt.trim_end().len());
+                    excerpt.extend(["\n\n", self.edges_at(range.start).0]);
+                }
+                None => excerpt += self.edges_at(range.start).0,
+            }
+            excerpt += &text[range.clone()];
+        }
+        end.into_iter().for_each(|end| close(&mut excerpt, end));
+        excerpt
+    }
+
     /// The text of a piece, with a code block or table that it splits reopened and closed.
     pub fn excerpt(self, range: Range<usize>) -> String {
-        let text = self.document.text;
-        let mut excerpt = [self.edges_at(range.start).0, &text[range.clone()]].concat();
-        let closing = self.edges_at(range.end).1;
-        if !closing.is_empty() && self.document.format != Format::Html && !excerpt.ends_with('\n') {
-            excerpt.push('\n');
-        }
-        excerpt + closing
+        self.excerpts(&[range])
     }
 
     /// Where the first piece of `range` ends, if it is to leave `spare` free.

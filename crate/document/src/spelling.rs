@@ -11,12 +11,18 @@ pub const OFFER_WORK: usize = 20 * MAX_SPELLED_CHARS;
 pub struct Nearest<T> {
     wanted: Spelling,
     count: usize,
+    min_percent: u32,
     best: Vec<(u32, T)>,
 }
 
 impl<T> Nearest<T> {
     pub fn new(name: &str, count: usize) -> Self {
-        Self { wanted: Spelling::of(name), count, best: Vec::new() }
+        Self { wanted: Spelling::of(name), count, min_percent: 0, best: Vec::new() }
+    }
+
+    /// Passes over candidates that share fewer of their pairs of letters with the name.
+    pub fn sharing_at_least(self, min_percent: u32) -> Self {
+        Self { min_percent, ..self }
     }
 
     /// The nearest of its `names` counts. Among equals the earlier candidate wins.
@@ -24,7 +30,7 @@ impl<T> Nearest<T> {
         let shares = names.iter().map(|name| self.wanted.shared_percent(&Spelling::of(name)));
         let share = shares.max().unwrap_or(0);
         let place = self.best.partition_point(|&(other, _)| other >= share);
-        if place < self.count {
+        if place < self.count && share >= self.min_percent {
             self.best.insert(place, (share, candidate));
             self.best.truncate(self.count);
         }

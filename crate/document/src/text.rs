@@ -174,6 +174,11 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize) -> St
     }
 }
 
+/// A number with its noun, as in "1 page" and "2 pages".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Adds to a list how many items were left out of it.
 pub fn and_more(shown: &str, others: usize) -> String {
     format!("{shown} and {others} more")

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use serde_json::{Map, Value, json};
 use smartfetch_document::json::Lenient;
-use smartfetch_document::text::shorten;
+use smartfetch_document::text::{listed, shorten};
 
 const MAX_LISTED_NAMES: usize = 8;
 const MAX_NAME_BYTES: usize = 40;
@@ -163,13 +163,8 @@ pub fn unknown_names_note(table: &ArgumentTable, given: &Value) -> Option<String
     let is_unknown = |(name, value): &(&String, &Value)| {
         !value.shown().trim().is_empty() && table.iter().all(|(known, ..)| known != name)
     };
-    let unknown: Vec<_> = given.as_object()?.iter().filter(is_unknown).collect();
-    let listed = unknown.iter().take(MAX_LISTED_NAMES);
-    let mut names: Vec<String> =
-        listed.map(|(name, _)| format!("`{}`", shorten(name, MAX_NAME_BYTES))).collect();
-    if unknown.len() > names.len() {
-        names.push(format!("and {} more", unknown.len() - names.len()));
-    }
-    (!names.is_empty())
-        .then(|| format!("Ignored, as this tool has no such argument: {}.", names.join(", ")))
+    let unknown = given.as_object()?.iter().filter(is_unknown);
+    let names = unknown.map(|(name, _)| format!("`{}`", shorten(name, MAX_NAME_BYTES)));
+    let names = listed(names, MAX_LISTED_NAMES);
+    (!names.is_empty()).then(|| format!("Ignored, as this tool has no such argument: {names}."))
 }

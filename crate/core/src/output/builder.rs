@@ -3,12 +3,13 @@
 
 use super::frontmatter::Frontmatter;
 use super::notice;
-use crate::arguments::Arguments;
 use crate::error::Error;
 use crate::loaded::CacheStatus;
 use serde_json::Value;
 use smartfetch_document::Format;
-use smartfetch_document::marks::{TRUNCATION_MARK, defuse, passes_for_frontmatter};
+use smartfetch_document::marks::{
+    NOTICE_OPENING, TRUNCATION_MARK, Tool, defuse, passes_for_frontmatter,
+};
 use smartfetch_document::paging::Size;
 use smartfetch_document::text::{push_html_escaped, without_controls};
 use smartfetch_html::quality::Signal;
@@ -22,36 +23,87 @@ const PRE_BYTES: usize = "<pre></pre>".len();
 /// More pages than any document has.
 const WIDEST_PAGE_NUMBER: usize = 9_999_998;
 
+/// What a call has asked of its result's form.
+#[derive(Clone)]
+pub struct View {
+    /// The tool whose name our notices bear.
+    pub tool: Tool,
+    pub format: Format,
+    pub include_metadata: bool,
+    /// Whether the tool has a `page` argument. Without one, a result is only its first page.
+    pub has_pages: bool,
+    /// The page to show, from 1.
+    pub page: usize,
+    /// The size that `max_tokens` asked for. A result that would choose its own size fills this.
+    pub max_bytes: Option<usize>,
+    /// Whether the call was typed as a command, so that the next page takes a flag.
+    pub is_command: bool,
+    /// A sentence that names the arguments that were ignored.
+    pub unknown_names_note: Option<String>,
+}
+
+/// One page of a result.
+pub struct Paged {
+    pub output: String,
+    pub page_count: usize,
+}
+
 /// All that goes into a result, but for its body.
 #[derive(Clone)]
-pub struct OutputBuilder<'a> {
-    pub arguments: &'a Arguments,
+pub struct OutputBuilder {
+    pub view: View,
+    /// The size of the whole result.
     pub limit: Size,
-    pub is_command: bool,
     pub metadata: Frontmatter,
     /// `None` where nothing was downloaded.
     pub cache_status: Option<CacheStatus>,
+    /// Why the page is not the content that was asked for, if it is not.
     pub verdict: Option<Signal>,
+    /// Sentences for the model, which become notices above the body.
     pub notes: Vec<String>,
     /// Whether the body is HTML, and not text that is escaped in the `html` format.
     pub is_markup: bool,
+    /// Whether the last page ends with the mark of a cut.
     pub is_truncated: bool,
     /// The arguments that page through this result.
     pub paging_arguments: Value,
+    /// Whether a page ends by asking for the same call again, and does not spell it out. A query's
+    /// arguments are long, and its later pages are seldom read.
+    pub repeats_call: bool,
 }
 
 /// A result whose top is settled.
-pub struct OutputLayout<'a> {
-    builder: OutputBuilder<'a>,
+pub struct OutputLayout {
+    builder: OutputBuilder,
     notices: String,
     /// For a body that has no other pages.
     pub room: Size,
 }
 
-impl<'a> OutputBuilder<'a> {
-    pub fn layout(mut self) -> OutputLayout<'a> {
-        let format = self.arguments.format;
-        let frontmatter = self.metadata.shrink(self.limit / 2 - LATE_KEYS, format) + LATE_KEYS;
+impl OutputBuilder {
+    /// A result with no frontmatter and no notes yet.
+    pub fn new(view: View, limit: Size) -> Self {
+        Self {
+            view,
+            limit,
+            metadata: Frontmatter::default(),
+            cache_status: None,
+            verdict: None,
+            notes: Vec::new(),
+            is_markup: false,
+            is_truncated: false,
+            paging_arguments: Value::Null,
+            repeats_call: false,
+        }
+    }
+
+    /// Fits the frontmatter and the notes into their shares, which leaves the body's room.
+    pub fn layout(mut self) -> OutputLayout {
+        let View { format, include_metadata, .. } = self.view;
+        let frontmatter = match include_metadata {
+            true => self.metadata.shrink(self.limit / 2 - LATE_KEYS, format) + LATE_KEYS,
+            false => Size::default(),
+        };
         let notices = self.notices(self.limit / 5);
         let mark = if self.is_truncated {
             Size { bytes: TRUNCATION_MARK.len() + 2, line_ends: 2 }
@@ -63,20 +115,32 @@ impl<'a> OutputBuilder<'a> {
         OutputLayout { builder: self, notices, room }
     }
 
+    fn notice(&self, text: &str, max_bytes: usize) -> String {
+        notice::line(text, self.view.format, max_bytes.saturating_sub(1)).replacen(
+            NOTICE_OPENING,
+            self.view.tool.notice_opening(),
+            1,
+        )
+    }
+
     fn notices(&self, room: Size) -> String {
-        let format = self.arguments.format;
         let verdict =
             self.verdict.map_or(String::new(), |signal| format!("{}\n\n", notice::verdict(signal)));
         let room = room - Size::of(&verdict);
-        let line = |text: &String, max_bytes| notice::line(text, format, max_bytes) + "\n";
-        let notes =
-            Vec::from_iter(self.arguments.unknown_names_note.iter().chain(&self.notes).cloned());
+        let line = |text: &str, max_bytes| self.notice(text, max_bytes) + "\n";
+        let notes = self.view.unknown_names_note.iter().chain(&self.notes);
+        let notes: Vec<&str> = notes.map(String::as_str).collect();
         let lines: String = notes.iter().map(|note| line(note, usize::MAX)).collect();
         match lines + "\n" {
             _ if notes.is_empty() => verdict,
             lines if room.fits(&lines) => verdict + &lines,
             _ => verdict + &line(&notes.join(" "), room.bytes.saturating_sub(2)) + "\n",
         }
+    }
+
+    /// As [`Self::message`], for a caller that counts pages.
+    pub fn single_page(self, text: &str) -> Paged {
+        Paged { output: self.message(text), page_count: 1 }
     }
 
     /// A result whose body is one text of ours or of a model's. It is cut if it does not fit.
@@ -97,7 +161,7 @@ impl<'a> OutputBuilder<'a> {
 
     pub fn escaped(&self, text: &str) -> String {
         let mut escaped = String::new();
-        match self.arguments.format {
+        match self.view.format {
             Format::Html => push_html_escaped(&mut escaped, &without_controls(text)),
             Format::Markdown | Format::Text => escaped += &without_controls(text),
         }
@@ -106,9 +170,24 @@ impl<'a> OutputBuilder<'a> {
     }
 }
 
-impl OutputLayout<'_> {
+impl OutputLayout {
     pub fn format(&self) -> Format {
-        self.builder.arguments.format
+        self.builder.view.format
+    }
+
+    /// What the call has asked of the result's form.
+    pub fn view(&self) -> &View {
+        &self.builder.view
+    }
+
+    /// One of our notices, as a line of at most `max_bytes`.
+    pub fn notice(&self, text: &str, max_bytes: usize) -> String {
+        self.builder.notice(text, max_bytes)
+    }
+
+    /// The most that the frontmatter, the notices and the footer add to the body of a page.
+    pub fn bytes_around_page(&self) -> usize {
+        self.builder.limit.bytes - self.page_room().bytes
     }
 
     /// For each body of several.
@@ -121,7 +200,7 @@ impl OutputLayout<'_> {
     }
 
     pub fn page_number(&self) -> usize {
-        self.builder.arguments.page.unwrap_or(1)
+        self.builder.view.page
     }
 
     /// The page that was asked for, counted from 0.
@@ -136,7 +215,7 @@ impl OutputLayout<'_> {
     }
 
     fn footer(&self, page: usize, count: usize) -> String {
-        let line = |text: String| format!("\n\n{}", notice::line(&text, self.format(), usize::MAX));
+        let line = |text: String| format!("\n\n{}", self.notice(&text, usize::MAX));
         let next = page + 1;
         let exact = |page| {
             let mut call = self.builder.paging_arguments.clone();
@@ -145,9 +224,11 @@ impl OutputLayout<'_> {
         };
         let way_on = if page == count {
             "This is the last.".to_owned()
-        } else if self.builder.is_command {
+        } else if self.builder.view.is_command {
             format!("For the next, repeat the command with --page {next}")
-        } else if line(exact(WIDEST_PAGE_NUMBER)).len() <= self.builder.limit.bytes / 5 {
+        } else if !self.builder.repeats_call
+            && line(exact(WIDEST_PAGE_NUMBER)).len() <= self.builder.limit.bytes / 5
+        {
             exact(next)
         } else {
             format!("For the next, repeat this call with page={next}")
@@ -156,9 +237,9 @@ impl OutputLayout<'_> {
     }
 
     pub fn finish(mut self, body: &str, page_count: usize) -> String {
-        let OutputBuilder { arguments, cache_status, metadata, .. } = &mut self.builder;
-        let (format, include_metadata) = (arguments.format, arguments.include_metadata);
-        let page = arguments.page.unwrap_or(1).min(page_count);
+        let OutputBuilder { view, cache_status, metadata, .. } = &mut self.builder;
+        let (format, include_metadata) = (view.format, view.include_metadata);
+        let page = view.page.min(page_count);
         metadata
             .put("cache_hit", cache_status.map(|cache_status| cache_status != CacheStatus::Miss));
         metadata.put(

@@ -1,6 +1,6 @@
 //! Writes an outline: all of it in pages, or as much as fits beside something else.
 
-use super::builder::OutputLayout;
+use super::builder::{OutputLayout, Paged};
 use super::notice;
 use crate::error::Error;
 use smartfetch_document::Format;
@@ -30,33 +30,42 @@ pub fn nouns(outline: &Outline) -> (&'static str, &'static str) {
     }
 }
 
-/// The page of the whole outline that was asked for, and how many there are. `pages` are those of
-/// the content.
+/// The page of the whole outline that was asked for. `pages` are those of the content.
 pub async fn render(
-    layout: OutputLayout<'_>,
+    layout: OutputLayout,
     outline: &Outline<'_>,
     pages: &[Range<usize>],
     pace: &Pace<'_>,
-) -> Result<(String, usize), Error> {
+) -> Result<Paged, Error> {
+    let lines = (0..outline.line_count()).map(|place| outline.line(place, pages, MAX_TITLE_BYTES));
+    render_lines(layout, lines, pace).await
+}
+
+/// The page of a list of lines that was asked for.
+pub async fn render_lines(
+    layout: OutputLayout,
+    lines: impl Iterator<Item = String>,
+    pace: &Pace<'_>,
+) -> Result<Paged, Error> {
     let room = layout.page_room();
-    let (mut body, mut count, mut left) = (String::new(), 1, room);
-    for place in 0..outline.line_count() {
-        let line = layout.escaped(&outline.line(place, pages, MAX_TITLE_BYTES));
-        let mut line = shorten(&line, room.bytes.max(MIN_LINE_BYTES));
-        line.push('\n');
+    let (mut body, mut page_count, mut left) = (String::new(), 1, room);
+    for line in lines {
+        let line =
+            shorten(&layout.escaped(&line), room.bytes.saturating_sub(1).max(MIN_LINE_BYTES))
+                + "\n";
         if !left.fits(&line) && left != room {
-            (count, left) = (count + 1, room);
+            (page_count, left) = (page_count + 1, room);
         }
         left = left - Size::of(&line);
-        if count == layout.page_number() {
+        if page_count == layout.page_number() {
             body += &line;
         }
         pace.spend(LINE_WORK + 8 * line.len()).await;
     }
-    layout.page_index(count)?;
+    layout.page_index(page_count)?;
     body.pop();
     let body = layout.wrapped(body);
-    Ok((layout.finish(&body, count), count))
+    Ok(Paged { output: layout.finish(&body, page_count), page_count })
 }
 
 /// The outline that ends a first page. It is empty if the room is too small for one.

@@ -1,6 +1,6 @@
 //! One page of a document or of a part of it.
 
-use super::builder::OutputLayout;
+use super::builder::{OutputLayout, Paged};
 use super::{notice, outline};
 use crate::error::Error;
 use smartfetch_document::outline::Outline;
@@ -24,7 +24,7 @@ pub struct Pages<'a> {
 
 impl<'a> Pages<'a> {
     pub async fn cut(
-        layout: &OutputLayout<'_>,
+        layout: &OutputLayout,
         document: Document<'a>,
         range: Range<usize>,
         outline: Outline<'a>,
@@ -46,8 +46,8 @@ impl<'a> Pages<'a> {
         Self { cutter, outline, outline_room, place_bytes, ranges }
     }
 
-    /// The page that was asked for, and how many there are.
-    pub fn render(&self, layout: OutputLayout) -> Result<(String, usize), Error> {
+    /// The page that was asked for.
+    pub fn render(&self, layout: OutputLayout) -> Result<Paged, Error> {
         let (count, format) = (self.ranges.len(), layout.format());
         let index = layout.page_index(count)?;
         let range = self.ranges[index].clone();
@@ -60,7 +60,7 @@ impl<'a> Pages<'a> {
         {
             body.extend(["\n\n", &notice::line(&place, format, self.place_bytes)]);
         }
-        Ok((layout.finish(&body, count), count))
+        Ok(Paged { output: layout.finish(&body, count), page_count: count })
     }
 
     /// A later page has none of the keys above its first values.

@@ -37,7 +37,8 @@ pub fn selection(matches: &Matches, hits: &[Hit], task: &str) -> (String, bool) 
     let mut room = MAX_CHARACTERS - SPARE_CHARACTERS - characters(task).min(MAX_CHARACTERS / 2);
     let mut chosen = Vec::new();
     for hit in hits {
-        let (label, excerpt) = (matches.label(hit, None), matches.excerpt(hit));
+        let label = matches.corpus.documents[hit.source].label(&hit.passage, None, false);
+        let excerpt = matches.cutters[hit.source].excerpt(hit.passage.range.clone());
         let size = GAP.len() + label.len() + 1 + characters(&excerpt);
         let Some(left) = room.checked_sub(size) else { break };
         room = left;
@@ -45,10 +46,10 @@ pub fn selection(matches: &Matches, hits: &[Hit], task: &str) -> (String, bool) 
     }
     chosen.sort_by_key(|(hit, ..)| (hit.source, hit.passage.range.start));
     let (mut text, mut end) = (String::new(), (0, 0));
-    for (Hit { source, passage }, label, excerpt) in &chosen {
+    for (Hit { source, passage, .. }, label, excerpt) in &chosen {
         let follows = std::mem::replace(&mut end, (*source, passage.range.end))
             == (*source, passage.range.start);
-        if !follows || (text.is_empty() && matches.searched[*source].page.is_some()) {
+        if !follows || (text.is_empty() && matches.corpus.documents[*source].origin.is_some()) {
             text.extend([GAP, label, "\n"]);
         }
         text += excerpt;

@@ -1,5 +1,6 @@
 //! Whole tool calls against a scripted web. Nothing here opens a socket.
 
+mod absence;
 mod addresses;
 mod arguments;
 mod bodies;
@@ -8,6 +9,7 @@ mod cache;
 mod concurrency;
 mod cookies;
 mod definitions;
+mod find;
 mod headers;
 mod json_values;
 mod layers;

@@ -77,15 +77,50 @@ fn no_match_says_so_and_gives_the_outline() {
 }
 
 #[test]
-fn many_matches_come_in_pages_of_about_eight_kilobytes() {
+fn many_equal_matches_fill_a_short_first_page_and_the_rest_follow() {
     let source: String = (0..40).map(|n| format!("## Part «{n}»\n\n{}\n\n", filler(10))).collect();
     let mut web = Web::with(URL, markdown(&source));
     let mut page = |page: usize| web.output(json!({ "url": URL, "query": "ipsum", "page": page }));
     let count: usize = field(&page(1), "page_count").parse().unwrap();
     let pages: Vec<String> = (1..=count).map(page).collect();
-    assert!(pages[0].contains(r#""query":"ipsum","page":2}"#) && pages[0].len() > 7000);
+    assert!(pages[0].ends_with("repeat this call with page=2]"));
+    assert!((4500..6500).contains(&pages[0].len()), "{}", pages[0].len());
     assert!(pages.iter().all(|page| page.len() < 9000));
     assert!((0..40).all(|n| pages.concat().matches(&format!("## Part «{n}»")).count() == 1));
+    let priced = web.output(json!({ "url": URL, "query": "ipsum", "max_tokens": 4000 }));
+    assert!((12_000..=16_000).contains(&priced.len()), "{}", priced.len());
+}
+
+#[test]
+fn the_first_page_stops_where_the_scores_fall() {
+    let mut source = format!("## Mooring\n\nTie the boat to a buoy at anchor. {}\n\n", filler(9));
+    source.extend((0..30).map(|n| format!("## Trip {n}\n\n{} A boat.\n\n", filler(9))));
+    let call =
+        json!({ "url": URL, "query": "how to tie a boat", "query_variants": ["buoy anchor"] });
+    let output = Web::with(URL, markdown(&source)).output(call);
+    assert_has(&output, &["Tie the boat", "page=2"], &["Trip 2"]);
+}
+
+#[test]
+fn a_weaker_passage_loses_its_idle_end_to_page_2_but_never_a_deprecation() {
+    let entry = |name: &str, last: &str| {
+        format!("## {name}\n\nIt rings a bell.\n\n{} {last}\n\n", filler(3))
+    };
+    let source =
+        entry("Bell", "BEST-END") + &entry("Gong", "IDLE-END") + &entry("Horn", "Deprecated.");
+    let mut web = Web::with(URL, markdown(&source));
+    let mut page = |page: usize| {
+        web.output(json!({ "url": URL, "query": "what rings the bell", "page": page }))
+    };
+    assert_has(&page(1), &["BEST-END", "(#gong), shortened]", "Deprecated."], &["IDLE-END"]);
+    assert_has(&page(2), &["[webfetch: Gong (#gong)]", "IDLE-END"], &["rings"]);
+}
+
+#[test]
+fn the_title_is_in_the_first_label_only() {
+    let output = manual().output(json!({ "url": URL, "query": "keep the cache" }));
+    assert_eq!(output.matches("[webfetch: Manual").count(), 1);
+    assert_has(&output, &["[webfetch: (#flags)]"], &[]);
 }
 
 #[test]
@@ -122,17 +157,13 @@ fn an_exact_hit_leaves_weaker_ones_to_the_next_page() {
     source.extend((0..30).map(|n| method(&format!("grow{n}"), "May shrink first, to fit.")));
     let mut web = Web::with(URL, markdown(&source));
     let output = web.output(json!({ "url": URL, "query": "shrink_to_fit" }));
-    assert_has(&output, &["spare room", "Weaker matches start on page 2"], &["grow"]);
+    assert_has(&output, &["spare room", "page=2"], &["grow"]);
     assert_has(
         &web.output(json!({ "url": URL, "query": "shrink_to_fit", "page": 2 })),
         &["grow0"],
         &[],
     );
-    assert_has(
-        &web.output(json!({ "url": URL, "query": "how to shrink it" })),
-        &["grow0"],
-        &["Weaker"],
-    );
+    assert_has(&web.output(json!({ "url": URL, "query": "how to shrink it" })), &["grow0"], &[]);
 }
 
 #[test]

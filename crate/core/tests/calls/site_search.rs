@@ -52,14 +52,12 @@ fn was_requested(web: &Web, part: &str) -> bool {
 }
 
 #[test]
-fn passages_have_their_url_and_anchor_and_the_best_pages_follow() {
+fn passages_have_their_url_and_anchor() {
     let front = page("Manual", &links(["signals", "tides"]));
     let tides = page("Tides", "<p>No foghorn tells the tide.</p>");
     let output = ask(&mut site([("", front), ("signals.html", answer()), ("tides.html", tides)]));
     let passage = format!("[webfetch: {FOLDER}signals.html#fog in Signals]\n## In fog\n\n{ANSWER}");
-    let pages = format!(
-        "Best page 1: {FOLDER}signals.html Signals]\n[webfetch: Best page 2: {FOLDER}tides"
-    );
+    let pages = format!("[webfetch: {FOLDER}tides.html#tides]");
     assert_has(&output, &[&format!("Read 3 pages under {FOLDER}"), &passage, &pages], &["Failed"]);
     assert_eq!(field(&output, "pages_read"), "3");
 }
@@ -173,8 +171,7 @@ fn a_full_text_is_enough_and_its_passages_name_their_pages() {
         filler(5)
     );
     let mut web = site([("", page("Manual", &links(["tides"]))), ("llms-full.txt", text(&full))]);
-    let best = format!("Best page 1: {FOLDER}signals Signals");
-    assert_has(&ask(&mut web), &[&format!("{FOLDER}signals#in-fog"), ANSWER, &best], &[]);
+    assert_has(&ask(&mut web), &[&format!("{FOLDER}signals#in-fog"), ANSWER], &[]);
     assert_eq!(
         web.requested,
         [FOLDER.into(), format!("{ORIGIN}/robots.txt"), format!("{FOLDER}llms-full.txt")]

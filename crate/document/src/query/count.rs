@@ -19,12 +19,14 @@ const INTRODUCTION_BYTES: usize = 1200;
 const PARENTS: usize = 3;
 
 /// For a `Pace`: a byte of the slowest script, and a passage apart from its bytes.
-const BYTE_WORK: usize = 24;
+pub(super) const BYTE_WORK: usize = 24;
 const PASSAGE_WORK: usize = 2000;
 
 /// A document, or a part of one, to search.
 pub struct Source<'a> {
+    /// The whole document.
     pub document: Document<'a>,
+    /// The part of its text that is searched.
     pub range: Range<usize>,
     /// What tells it from the other sources, such as its title and file name.
     pub name: String,
@@ -36,14 +38,15 @@ pub struct Source<'a> {
 pub struct Search<'a> {
     pub(super) query: &'a Query,
     pub(super) passages: Vec<Counted>,
-    pub(super) sources: Vec<CountedSource>,
+    pub(super) sources: Vec<CountedSource<'a>>,
     /// For each term, how many passages have it.
     pub(super) spread: Vec<u32>,
     pub(super) words: usize,
 }
 
 /// What a source adds to each of its passages.
-pub(super) struct CountedSource {
+pub(super) struct CountedSource<'a> {
+    pub document: Document<'a>,
     pub name_terms: Vec<usize>,
     pub weight: f32,
 }
@@ -86,28 +89,33 @@ impl<'a> Search<'a> {
 
     /// Cuts a source into passages that are no larger than `room`, and counts them.
     /// Returns the cutter whose excerpts of them fit.
-    pub async fn read<'d>(
+    pub async fn read<'d: 'a>(
         &mut self,
-        source: Source<'d>,
+        source: &Source<'d>,
         room: Size,
         pace: &Pace<'_>,
     ) -> Cutter<'d> {
-        let passages = Passages::new(source.document, source.range, room);
+        let passages = Passages::new(source.document, source.range.clone(), room);
         let cutter = passages.cutter();
         for passage in passages {
-            let bytes = self.add(source.document, passage);
+            let bytes = self.add(source, passage);
             pace.spend(PASSAGE_WORK + bytes * BYTE_WORK).await;
         }
         let mut name_terms = Vec::new();
         self.query.find(&source.name, &mut |term, _| name_terms.push(term));
         name_terms.sort_unstable();
         name_terms.dedup();
-        self.sources.push(CountedSource { name_terms, weight: source.weight });
+        self.sources.push(CountedSource {
+            document: source.document,
+            name_terms,
+            weight: source.weight,
+        });
         cutter
     }
 
     /// Returns how many bytes it read.
-    fn add(&mut self, Document { text, structure, .. }: Document, passage: Passage) -> usize {
+    fn add(&mut self, source: &Source, passage: Passage) -> usize {
+        let Document { text, structure, .. } = source.document;
         let (query, text) = (self.query, &text[passage.range.clone()]);
         let (heading, body) = match passage.opens_section {
             true => text.split_once('\n').unwrap_or((text, "")),
@@ -141,12 +149,11 @@ impl<'a> Search<'a> {
             }
             (links, fingerprint) = links_and_fingerprint(text.trim_ascii().as_bytes());
         }
-        let source = self.sources.len();
-        let is_introduction = passage.range.start < INTRODUCTION_BYTES
+        let is_introduction = passage.range.start < source.range.start + INTRODUCTION_BYTES
             && !structure.is_json()
             && !structure.is_source();
         self.passages.push(Counted {
-            source,
+            source: self.sources.len(),
             passage,
             words,
             title_words,

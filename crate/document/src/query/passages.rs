@@ -1,11 +1,12 @@
 //! Cuts a document into the passages that a query ranks.
 
 use crate::paging::{Cutter, Size};
+use crate::structure::Structure;
 use crate::{Document, json};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-const USUAL_BYTES: usize = 1000;
+const USUAL_BYTES: usize = 800;
 
 /// A passage grows to this to keep code with the text before it.
 const MAX_BYTES: usize = 3500;
@@ -28,6 +29,16 @@ pub struct Passage {
     pub opens_section: bool,
 }
 
+impl Passage {
+    /// The passage that is this range of a text.
+    pub fn at(structure: &Structure, range: Range<usize>) -> Self {
+        let section = structure.section_at(range.start);
+        let opens_section = !structure.is_json()
+            && section.is_some_and(|index| structure.sections[index].range.start == range.start);
+        Self { range, section, opens_section }
+    }
+}
+
 /// Yields passages that together are a range of the document, or of JSON the values in it.
 pub struct Passages<'a> {
     document: Document<'a>,
@@ -40,7 +51,9 @@ impl<'a> Passages<'a> {
     pub fn new(document: Document<'a>, range: Range<usize>, room: Size) -> Self {
         let mut title_counts = FxHashMap::default();
         let has_headings = !document.structure.is_json() && !document.structure.is_source();
-        let headings = if has_headings { &document.structure.sections[..] } else { &[] };
+        let within =
+            if has_headings { document.structure.sections_in(range.clone()) } else { 0..0 };
+        let headings = &document.structure.sections[within];
         for section in headings.iter().take(MAX_COUNTED_TITLES) {
             *title_counts.entry(section.title.as_str()).or_default() += 1;
         }
@@ -123,8 +136,7 @@ impl Iterator for Passages<'_> {
             end
         };
         self.rest.start = end;
-        let opens_section = section.is_some_and(|it| structure.sections[it].range.start == start);
-        Some(Passage { range: start..end, section, opens_section })
+        Some(Passage::at(structure, start..end))
     }
 }
 

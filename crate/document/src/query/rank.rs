@@ -1,15 +1,18 @@
 //! Scores counted passages with BM25, and puts them in order.
 
-use super::count::{Count, Counted, Search};
-use super::exact;
+use super::count::{BYTE_WORK, Count, Counted, Search};
 use super::fusion::Fusion;
 use super::passages::Passage;
 use super::terms::{Scores, rarity};
+use super::{exact, gist};
 use crate::pace::Pace;
 use rustc_hash::FxHashSet;
 
 /// More than any result shows. Weaker matches keep their order in the document.
 const MAX_SORTED: usize = 2000;
+
+/// More passages than a first page shows.
+const MAX_GISTS: usize = 24;
 
 /// For a `Pace`: scoring one term of a passage, and each other pass over a passage.
 const TERM_WORK: usize = 300;
@@ -48,6 +51,11 @@ const MIN_DUPLICATE_WORDS: u32 = 12;
 pub struct Hit {
     pub source: usize,
     pub passage: Passage,
+    /// Its score as a share of the best passage's, from 0 to 1.
+    pub share: f32,
+    /// Where the part that bears on the query ends. The rest of the passage can wait for a later
+    /// page. It is worked out for the best hits only, and is the passage's end for the others.
+    pub gist_end: usize,
 }
 
 /// The outcome of a search.
@@ -79,11 +87,17 @@ impl Search<'_> {
         });
         let exact = exact::bring_forward(self, &mut matches, &scores);
         pace.spend(scores.len() * PASS_WORK).await;
+        let best_score = matches.first().map_or(1.0, |&index| scores[index]);
         let hit = |&index: &usize| {
             let Counted { source, passage, .. } = &self.passages[index];
-            Hit { source: *source, passage: passage.clone() }
+            let (share, gist_end) = (scores[index] / best_score, passage.range.end);
+            Hit { source: *source, passage: passage.clone(), share, gist_end }
         };
-        let hits = matches.iter().chain(&weak).chain(&rest).map(hit).collect();
+        let mut hits: Vec<Hit> = matches.iter().chain(&weak).chain(&rest).map(hit).collect();
+        for hit in hits.iter_mut().take(matches.len().min(MAX_GISTS)) {
+            hit.gist_end = gist::end(self, hit.source, &hit.passage);
+            pace.spend(hit.passage.range.len() * BYTE_WORK).await;
+        }
         Ranking { hits, matches: matches.len() + weak.len(), exact }
     }
 

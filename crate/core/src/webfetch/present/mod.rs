@@ -1,10 +1,10 @@
 //! Chooses what the model reads of a document: a page, passages, or another model's answer.
 
 mod file;
+mod material;
 mod models;
 mod outline;
 mod prompt;
-mod rank;
 mod site;
 mod start;
 
@@ -14,22 +14,17 @@ pub use site::site;
 use super::context::CallContext;
 use crate::error::Error;
 use crate::loaded::{Blocked, Focus, LoadedDocument};
-use crate::output::builder::OutputBuilder;
+use crate::output::builder::{OutputBuilder, Paged};
 use crate::output::metadata;
-use crate::output::notice::{self, quoted};
-use crate::output::outline::sample;
+use crate::output::notice;
 use crate::output::pages::Pages;
-use crate::output::passages::{self, Rooms};
+use crate::output::{passages, places};
 use crate::runtime::effect::Answer;
+use material::Material;
 use prompt::PromptOutcome;
-use rank::{Material, rank};
-use serde_json::Value;
-use smartfetch_document::Format;
 use smartfetch_formats::kind::SourceKind;
 use start::{builder, usual_limit};
 use std::rc::Rc;
-
-const MAX_OUTLINE_BYTES: usize = 4000;
 
 pub fn blocked(call: &CallContext, blocked: &Blocked) -> Answer {
     let hop = blocked.hop();
@@ -61,97 +56,69 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
         builder.notes.push(notice::NO_TEXT.into());
     }
     let title = converted.title.clone().unwrap_or_else(|| loaded.provenance.route.end.to_string());
-    let answer = |output| Ok(Answer { title, output, attachment: None });
-    if let Focus::Missing(message) = &loaded.focus {
-        builder.metadata.remove("headings");
-        return answer(builder.message(message));
+    let arguments = call.arguments;
+    let mut paging_arguments = arguments.paging_arguments.clone();
+    if let (None, Some(task)) = (&arguments.query, &arguments.prompt) {
+        // Passages that stand in for a model's answer are paged as a query's are.
+        paging_arguments["query"] = task.as_str().into();
     }
-    if call.arguments.outline && builder.verdict.is_none() {
-        let (output, page_count) = outline::outline(call, &loaded, builder).await?;
-        keep_session(call, &loaded, &call.arguments.paging_arguments, page_count);
-        return answer(output);
-    }
-    let mut query = if builder.verdict.is_none() { call.arguments.query.as_deref() } else { None };
-    if let Some(request) = &call.arguments.prompt {
-        let outcome = match builder.verdict {
-            Some(_) => PromptOutcome::Skipped("empty_content"),
-            None => prompt::answer(call, Material::Document(&loaded), request).await,
-        };
-        if let Some(text) = prompt::report(&mut builder, outcome) {
-            return answer(builder.message(&text));
-        }
-        let is_long =
-            !(usual_limit(call) - usual_limit(call) / 20).fits(&converted.content[loaded.range()]);
-        if is_long && builder.verdict.is_none() {
-            query.get_or_insert(request);
-        }
-    }
-    let mut paging_arguments = builder.paging_arguments.clone();
-    let mut paged = None;
-    if let Some(query) = query {
-        paged = matches(call, &loaded, builder.clone(), query).await?;
-        match paged {
-            Some(_) => paging_arguments["query"] = query.into(),
-            None if call.arguments.query.is_some() => {
-                return answer(no_match(builder, &loaded, query));
-            }
-            None => {}
-        }
-    }
-    let (output, page_count) = match paged {
-        Some(paged) => paged,
-        None => {
-            builder.is_truncated = loaded.ends_in_cut();
-            let (layout, document) = (builder.layout(), converted.document(call.arguments.format));
-            let pace = &call.pace();
-            Pages::cut(&layout, document, loaded.range(), loaded.outline(), pace)
-                .await
-                .render(layout)?
-        }
-    };
-    keep_session(call, &loaded, &paging_arguments, page_count);
-    answer(output)
-}
-
-/// So that later pages come from the same download.
-fn keep_session(
-    call: &CallContext,
-    loaded: &Rc<LoadedDocument>,
-    arguments: &Value,
-    page_count: usize,
-) {
-    if page_count > 1 && loaded.converted.verdict().is_none() {
+    let Paged { output, page_count } = content(call, &loaded, builder).await?;
+    if page_count > 1 && converted.verdict().is_none() {
+        // Later pages then come from the same download.
         let documents = &mut call.cache.borrow_mut().documents;
-        documents.keep_session(&arguments.to_string(), loaded.clone(), call.host.now_ms());
+        for arguments in [&arguments.paging_arguments, &paging_arguments] {
+            documents.keep_session(&arguments.to_string(), loaded.clone(), call.host.now_ms());
+        }
     }
+    Ok(Answer { title, output, attachment: None })
 }
 
-/// `None` if nothing matches.
-async fn matches(
+/// The first of these that the call asks for: an outline, exact text, a model's answer, passages, or
+/// else the text itself.
+async fn content(
     call: &CallContext<'_>,
     loaded: &LoadedDocument,
-    mut builder: OutputBuilder<'_>,
-    query: &str,
-) -> Result<Option<(String, usize)>, Error> {
-    let asked_with = if call.arguments.query.is_some() { "query" } else { "prompt" };
-    builder.notes.push(format!("The passages that match best, best first. For all the text, fetch it without `{asked_with}`."));
-    builder.metadata.remove("headings");
-    builder.paging_arguments["query"] = query.into();
-    let layout = builder.layout();
-    let matches = rank(call, Material::Document(loaded), Rooms::of(&layout).passage).await;
-    if matches.best().is_empty() {
-        return Ok(None);
+    mut builder: OutputBuilder,
+) -> Result<Paged, Error> {
+    let (arguments, pace, material) = (call.arguments, &call.pace(), Material::Document(loaded));
+    let is_readable = builder.verdict.is_none();
+    if let Focus::Missing(message) = &loaded.focus {
+        builder.metadata.remove("headings");
+        return Ok(builder.single_page(message));
+    } else if is_readable && arguments.outline {
+        return outline::outline(call, loaded, builder).await;
+    } else if arguments.is_searched() {
+        builder.metadata.remove("headings");
     }
-    passages::render(layout, &matches, &call.pace()).await.map(Some)
-}
-
-fn no_match(mut builder: OutputBuilder, loaded: &LoadedDocument, query: &str) -> String {
-    builder.metadata.remove("headings");
-    let room = (builder.limit / 4).at_most(MAX_OUTLINE_BYTES);
-    let outline = sample(&loaded.outline(), &[], room, Format::Text);
-    let title = if outline.is_empty() { "" } else { " Outline:\n" };
-    builder.message(&format!(
-        "No passage matches {}. Try other words in `query_variants`, search the pages around this one with scope=\"site\", or fetch it without `query`.{title}{outline}",
-        quoted(query)
-    ))
+    let (corpus, wordings) = (&material.corpus(arguments.format), &arguments.wordings());
+    if is_readable && let Some(text) = &arguments.find {
+        if arguments.query.is_some() || arguments.prompt.is_some() {
+            builder.notes.push("`query` and `prompt` do not apply beside `find`.".into());
+        }
+        return places::answer(builder, corpus, text, pace).await;
+    }
+    if let Some(task) = &arguments.prompt {
+        let outcome = match is_readable {
+            true => prompt::answer(call, material, task).await,
+            false => PromptOutcome::Skipped("empty_content"),
+        };
+        if let Some(text) = prompt::report(&mut builder, outcome) {
+            return Ok(builder.single_page(&text));
+        }
+        let room = usual_limit(call) - usual_limit(call) / 20;
+        let is_long = !room.fits(&loaded.converted.content[loaded.range()]);
+        if is_readable && is_long && arguments.query.is_none() {
+            let mut builder = builder.clone();
+            builder.metadata.remove("headings");
+            if let Some(paged) = passages::for_task(builder, corpus, wordings, pace).await? {
+                return Ok(paged);
+            }
+        }
+    }
+    if is_readable && arguments.query.is_some() {
+        return passages::answer(builder, corpus, wordings, pace).await;
+    }
+    builder.is_truncated = loaded.ends_in_cut();
+    let (layout, document) = (builder.layout(), loaded.converted.document(arguments.format));
+    Pages::cut(&layout, document, loaded.range(), loaded.outline(), pace).await.render(layout)
 }

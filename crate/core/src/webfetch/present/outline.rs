@@ -3,7 +3,7 @@
 use super::start::usual_limit;
 use crate::error::Error;
 use crate::loaded::LoadedDocument;
-use crate::output::builder::OutputBuilder;
+use crate::output::builder::{OutputBuilder, Paged};
 use crate::output::outline;
 use crate::output::pages::Pages;
 use crate::webfetch::context::CallContext;
@@ -13,8 +13,8 @@ use smartfetch_document::structure::SECTION_LIMIT;
 pub async fn outline(
     call: &CallContext<'_>,
     loaded: &LoadedDocument,
-    mut builder: OutputBuilder<'_>,
-) -> Result<(String, usize), Error> {
+    mut builder: OutputBuilder,
+) -> Result<Paged, Error> {
     let (pace, arguments) = (&call.pace(), call.arguments);
     // The page numbers are those of the same call for the content, so its result is laid out too.
     let mut content = OutputBuilder {

@@ -1,8 +1,9 @@
 //! Has the secondary model answer a `prompt`.
 
+use super::material::Material;
 use super::models;
-use super::rank::{Material, rank};
 use crate::output::builder::OutputBuilder;
+use crate::output::matches::Matches;
 use crate::output::task::{self, Coverage};
 use crate::runtime::effect::ModelTask;
 use crate::webfetch::context::CallContext;
@@ -79,13 +80,14 @@ async fn input(call: &CallContext<'_>, material: Material<'_>, request: &str) ->
             Coverage::PagePassages
         }
     };
-    let matches = rank(call, material, Size::UNLIMITED).await;
+    let (corpus, wordings) = (material.corpus(call.arguments.format), call.arguments.wordings());
+    let matches = Matches::rank(&corpus, &wordings, Size::UNLIMITED, &call.pace()).await;
     // With no query to narrow it, a page's other passages fill the room that matches leave.
     let wants_all = coverage == Coverage::PagePassages && call.arguments.query.is_none();
     let hits = if wants_all { &matches.ranking.hits } else { matches.best() };
     let (text, has_all) = task::selection(&matches, hits, request);
     let is_all = has_all && !wants_all && coverage != Coverage::SitePassages;
-    Input { text, coverage, is_all, best_pages: matches.best_pages() }
+    Input { text, coverage, is_all, best_pages: matches.best_page_notes() }
 }
 
 /// Notes what became of a prompt, and returns the answer if there is one.

@@ -1,14 +1,13 @@
 //! The result of `scope: "site"`.
 
+use super::material::Material;
 use super::prompt;
-use super::rank::{Material, rank};
 use super::start::builder;
 use crate::error::Error;
 use crate::loaded::{CacheStatus, LoadedDocument};
 use crate::output::builder::OutputBuilder;
 use crate::output::metadata;
-use crate::output::notice::quoted;
-use crate::output::passages::{self, Rooms};
+use crate::output::{passages, places};
 use crate::runtime::effect::Answer;
 use crate::webfetch::context::CallContext;
 use crate::webfetch::crawl::Stop;
@@ -50,19 +49,12 @@ pub async fn site(
             return answer(builder.message(&text));
         }
     }
-    let query = arguments.wordings().swap_remove(0);
-    let mut found = builder.clone();
-    found.notes.push("The passages that match best, best first.".into());
-    found.paging_arguments["query"] = query.as_str().into();
-    let layout = found.layout();
-    let matches = rank(call, material, Rooms::of(&layout).passage).await;
-    if matches.best().is_empty() {
-        return answer(builder.message(&format!(
-            "No passage of the pages that were read matches {}. Try other words and likely identifiers in `query_variants`, or websearch.",
-            quoted(&query)
-        )));
-    }
-    answer(passages::render(layout, &matches, &call.pace()).await?.0)
+    let (corpus, pace) = (material.corpus(arguments.format), &call.pace());
+    let paged = match &arguments.find {
+        Some(text) => places::answer(builder, &corpus, text, pace).await?,
+        None => passages::answer(builder, &corpus, &arguments.wordings(), pace).await?,
+    };
+    answer(paged.output)
 }
 
 /// What was read, and what was not.

@@ -1,14 +1,15 @@
 //! What every result of a call starts from.
 
 use crate::options::{MIN_OUTPUT_BYTES, MetadataDetail};
-use crate::output::builder::OutputBuilder;
+use crate::output::builder::{OutputBuilder, View};
 use crate::output::frontmatter::Frontmatter;
 use crate::output::limit;
 use crate::webfetch::context::CallContext;
+use smartfetch_document::marks::Tool;
 use smartfetch_document::paging::Size;
 
 /// A result with this frontmatter and no notes yet.
-pub fn builder<'a>(call: &CallContext<'a>, mut metadata: Frontmatter) -> OutputBuilder<'a> {
+pub fn builder(call: &CallContext, mut metadata: Frontmatter) -> OutputBuilder {
     let (arguments, caller) = (call.arguments, call.caller);
     let is_unpaged =
         caller.is_command && arguments.page.is_none() && arguments.max_bytes().is_none();
@@ -20,18 +21,19 @@ pub fn builder<'a>(call: &CallContext<'a>, mut metadata: Frontmatter) -> OutputB
             arguments.is_searched() || arguments.section.is_some() || metadata.has("section")
         }
     };
-    OutputBuilder {
-        arguments,
-        limit: if is_unpaged { Size::UNLIMITED } else { usual_limit(call) },
+    let view = View {
+        tool: Tool::Webfetch,
+        format: arguments.format,
+        include_metadata: arguments.include_metadata,
+        has_pages: true,
+        page: arguments.page.unwrap_or(1),
+        max_bytes: arguments.max_bytes().map(|bytes| bytes.max(MIN_OUTPUT_BYTES)),
         is_command: caller.is_command,
-        metadata,
-        cache_status: None,
-        verdict: None,
-        notes: Vec::new(),
-        is_markup: false,
-        is_truncated: false,
-        paging_arguments: arguments.paging_arguments.clone(),
-    }
+        unknown_names_note: arguments.unknown_names_note.clone(),
+    };
+    let limit = if is_unpaged { Size::UNLIMITED } else { usual_limit(call) };
+    let paging_arguments = arguments.paging_arguments.clone();
+    OutputBuilder { metadata, paging_arguments, ..OutputBuilder::new(view, limit) }
 }
 
 /// The size of a page, also for a caller that takes the whole.
