@@ -4,6 +4,7 @@
 pub mod convert;
 pub mod download;
 mod limits;
+mod masking;
 pub mod member;
 mod negotiation;
 mod options;

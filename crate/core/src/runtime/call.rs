@@ -68,20 +68,25 @@ impl Call {
                 Effect::Prompt { task } => {
                     task.prompt = self.mailbox.secrets().masked(take(&mut task.prompt));
                 }
-                // Every source is asked for before it is read, from the cache too.
-                Effect::Ask { permission: Permission::Webfetch { urls } } => {
-                    let sources = Vec::from_iter(urls.iter().flat_map(|url| Url::parse(url)));
-                    self.mailbox.conceal(self.options.secrets_for(&sources));
-                    // The host's rules have to see the true host and path.
-                    for url in urls {
-                        let query = url.split_off(url.find('?').unwrap_or(url.len()));
-                        *url += &self.mailbox.secrets().masked(query);
-                    }
+                Effect::Ask { permission: Permission::Webfetch { urls } } => self.mask_asked(urls),
+                Effect::Ask { permission: Permission::PageRequest { url } } => {
+                    self.mask_asked(std::slice::from_mut(url));
                 }
                 _ => {}
             }
         }
         step
+    }
+
+    /// Learns the secrets of `urls`, since every source is asked for before it is read, even from
+    /// the cache. Only their queries are masked: the host's rules have to see the host and path.
+    fn mask_asked(&self, urls: &mut [String]) {
+        let sources = Vec::from_iter(urls.iter().flat_map(|url| Url::parse(url)));
+        self.mailbox.conceal(self.options.secrets_for(&sources));
+        for url in urls {
+            let query = url.split_off(url.find('?').unwrap_or(url.len()));
+            *url += &self.mailbox.secrets().masked(query);
+        }
     }
 
     fn finish(&self, result: Result<Answer, Error>) -> Step {

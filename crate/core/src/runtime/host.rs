@@ -13,7 +13,6 @@ use crate::http::guard::AddressGuard;
 use crate::http::head::Head;
 use crate::http::payload::filename::Filename;
 use crate::http::route::{Hop, Route};
-use crate::http::secrets::Secrets;
 use crate::options::Options;
 use serde_bytes::ByteBuf;
 use std::cell::Cell;
@@ -94,11 +93,6 @@ impl Host {
 
     pub fn guard(&self) -> &AddressGuard {
         &self.gate.guard
-    }
-
-    /// Has these masked in the call's result, or in its error.
-    pub fn conceal(&self, secrets: Secrets) {
-        self.mailbox.conceal(secrets);
     }
 
     /// The URLs that the user has allowed for this call.

@@ -50,9 +50,8 @@ pub async fn run(
         Err(error) => Err(error_page::explained(call, error).await),
         answered => answered,
     };
-    // Bodies were masked as they came. A secret may also come back in a header, such as `Location`.
-    call.host.conceal(options.secrets_for(&call.host.permitted().await));
-    result
+    let answer = result?;
+    Ok(Answer { output: call.masked_output(answer.output).await, ..answer })
 }
 
 async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {

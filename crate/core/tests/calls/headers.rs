@@ -3,6 +3,7 @@ use serde_json::json;
 
 const URL: &str = "https://docs.corp.example/a";
 const TOKEN: &str = "s3cr3t-t0ken";
+const NOTICE: &str = "\n\n[webfetch: Text that matches a configured secret is masked with *.]";
 
 fn with_token(web: Web) -> Web {
     let headers =
@@ -44,7 +45,7 @@ fn a_secret_that_the_server_sends_back_is_masked() {
         redirect(&format!("ftp://b.example/?t={TOKEN}")),
     ] {
         let result = with_token(Web::with(URL, response)).call(json!({ "url": URL }));
-        assert_has(&format!("{result:?}"), &["************"], &[TOKEN]);
+        assert_has(&format!("{result:?}"), &["************", "is masked"], &[TOKEN]);
     }
 }
 
@@ -77,7 +78,11 @@ fn a_secret_is_masked_in_each_spelling_under_any_name() {
     ] {
         let value: String = value.replace('é', "%C3%A9");
         let output = with_header(name, &value, Web::with(URL, text(&spellings.join(" ")))).get(URL);
-        assert_eq!(content(&output).replace('*', ""), "   ", "{name}: {value}");
+        assert_eq!(
+            content(&output).replace('*', ""),
+            format!("   {NOTICE}").replace('*', ""),
+            "{value}"
+        );
     }
 }
 
@@ -96,7 +101,10 @@ fn credentials_are_masked_and_ordinary_words_are_not() {
         ("Authorization", "Basic bWU6aHVudGVyMg==", "hunter2", true),
     ] {
         let output = with_header(name, value, Web::with(URL, text(echo))).get(URL);
-        assert_eq!(content(&output), if is_masked { "*".repeat(echo.len()) } else { echo.into() });
+        assert_eq!(
+            content(&output),
+            if is_masked { "*".repeat(echo.len()) + NOTICE } else { echo.into() }
+        );
     }
 }
 
@@ -119,4 +127,61 @@ fn no_cut_shows_the_start_of_a_secret() {
 fn another_origins_text_is_left_alone() {
     let other = "https://other.example/";
     assert_eq!(content(&with_token(Web::with(other, text(TOKEN))).get(other)), TOKEN);
+}
+
+const KEY: &str = "mk_7Qx2.Lm9Zk4Rv8Tw1";
+
+#[test]
+fn markup_inside_a_secret_and_an_anchors_spelling_hide_nothing() {
+    for heading in [
+        "<h2>Key mk_<wbr>7Qx2.Lm9Zk4Rv8Tw1</h2>",
+        "<h2>Key <span class=a>mk_7Qx2</span><b>.</b>Lm9&shy;Zk4Rv8Tw1</h2>",
+        "<h2 id=key-mk_7qx2lm9zk4rv8tw1>Key</h2>",
+        "<h2 id=key-mk-7qx2-lm9zk4rv8tw1>Key</h2>",
+    ] {
+        let page = html(&format!("<h1>Keys</h1>{heading}<p>{}", filler(5)));
+        let mut web = with_header("X-Key", KEY, Web::with(URL, page));
+        for arguments in [json!({ "url": URL }), json!({ "url": URL, "outline": true })] {
+            assert_has(&web.output(arguments).to_lowercase(), &["key"], &["7qx2", "zk4rv8"]);
+        }
+    }
+}
+
+#[test]
+fn no_secret_reaches_the_secondary_model() {
+    for padding in [0, 450] {
+        let next = format!("{URL}/{}/{KEY}", "x".repeat(padding));
+        let page = html(&format!("<p>{} <a href='#top'>Top</a> mk_<wbr>{}", filler(9), &KEY[3..]));
+        let headers = json!({ "https://docs.corp.example": { "X-Key": KEY } });
+        let mut web = Web::with(URL, redirect(&next))
+            .and(&next, page)
+            .options(json!({ "webfetch": { "headers": headers, "model": "p/m" } }));
+        web.host.caller.models = Some(Vec::new());
+        web.models.insert("p/m", Ok("An answer."));
+        let output = web.output(json!({ "url": URL, "prompt": "What?" }));
+        assert_has(&format!("{output} {}", web.tasks[0].prompt), &["Lorem"], &["7Qx2"]);
+    }
+}
+
+#[test]
+fn a_result_says_so_only_if_masking_changed_it_and_still_fits() {
+    let kept = |body: &str| text(body).header("cache-control", "max-age=600");
+    let headers = json!({ "https://docs.corp.example": { "X-Key": KEY } });
+    let options = json!({ "webfetch": { "headers": headers, "max_output_bytes": 1000 } });
+    let mut web = Web::with(URL, kept(&format!("{KEY} ").repeat(200))).options(options);
+    for cache_hit in ["false", "true"] {
+        let output = web.get(URL);
+        assert_eq!(field(&output, "cache_hit"), cache_hit);
+        assert!(output.ends_with(NOTICE) && output.len() <= 1000, "{output}");
+    }
+    for response in [text("/********/"), html(&format!("<p>Hello<script>{KEY}</script>"))] {
+        assert_has(&with_header("X-Key", KEY, Web::with(URL, response)).get(URL), &[], &["masked"]);
+    }
+}
+
+#[test]
+fn the_user_is_asked_about_a_url_with_its_query_masked() {
+    let mut web = with_token(Web::with(URL, redirect(&format!("/b?t={TOKEN}"))));
+    web.refusals.insert("https://docs.corp.example/b?t=************", Refusal::ByUser);
+    assert_eq!(web.error(json!({ "url": URL })), "refused");
 }

@@ -82,11 +82,17 @@ pub async fn masked(
     bytes: Vec<u8>,
     is_cut: bool,
 ) -> Result<Vec<u8>, Error> {
-    let secrets = fetcher.options.secrets_for(sources);
+    let sources = Vec::from_iter(sources);
+    let secrets = fetcher.options.secrets_for(sources.iter().copied());
     if secrets.is_empty() {
         return Ok(bytes);
     }
-    Ok(fetcher.host.work(MaskJob { secrets, is_cut }, Rc::new(bytes.into())).await?.into_vec())
+    let bytes = Rc::new(ByteBuf::from(bytes));
+    let masked = fetcher.host.work(MaskJob { secrets, is_cut }, bytes.clone()).await?;
+    if masked != *bytes {
+        sources.into_iter().for_each(|url| fetcher.cache.borrow_mut().masked_urls.insert(url));
+    }
+    Ok(masked.into_vec())
 }
 
 pub fn content_type(head: &Head) -> Option<String> {

@@ -7,6 +7,7 @@ use crate::options::Options;
 use crate::runtime::effect::Method;
 use crate::runtime::page_effect::{PageRequest, PageResponse};
 use serde_bytes::ByteBuf;
+use smartfetch_http::patterns::is_under_domain;
 use url::Url;
 
 const MAX_POST_BYTES: usize = 1 << 20;
@@ -111,8 +112,7 @@ pub fn is_own_name(url: &Url, page: &Url) -> bool {
     let (Some(name), Some(own)) = (url.domain(), page.domain()) else {
         return url.host() == page.host();
     };
-    let prefix = name.strip_suffix(own.strip_prefix("www.").unwrap_or(own));
-    prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
+    is_under_domain(name, own.strip_prefix("www.").unwrap_or(own))
 }
 
 /// No OPTIONS leaves, so a CORS preflight is granted here. The request that follows is judged like
