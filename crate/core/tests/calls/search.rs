@@ -1,3 +1,5 @@
+mod providers;
+
 use crate::web::*;
 use serde_json::{Value, json};
 use smartfetch_core::options::Provider;

@@ -223,8 +223,9 @@ impl Web {
                 }
             }
             Effect::Request { method, url, headers, body, connection, .. } => {
+                let is_to_provider = body.is_some() || url.contains("/search?q=");
                 let is_permitted =
-                    if body.is_some() { !self.asked.is_empty() } else { self.asked.contains(&url) };
+                    if is_to_provider { !self.asked.is_empty() } else { self.asked.contains(&url) };
                 self.methods.push(method);
                 self.connections.push(connection);
                 assert!(is_permitted, "{url} was requested without permission");

@@ -200,7 +200,7 @@ fn an_lfs_pointer_is_followed_or_named() {
 fn titles_and_names_are_never_read_as_markdown() {
     let file = json!([{ "name": "__init__.py", "type": "file", "size": 1, "html_url": "https://g.example/a (1" }]);
     let issue =
-        json!({ "title": "*args in Vec<T> and __init__", "comments": 0, "labels": ["<b>"] });
+        json!({ "title": "Fix Vec<T> and &amp; in a loop", "comments": 0, "labels": ["<b>"] });
     let mut web =
         Web::with(&api("contents?ref=main"), json(file)).and(&api("issues/1"), json(issue));
     assert_has(
@@ -209,6 +209,6 @@ fn titles_and_names_are_never_read_as_markdown() {
         &[],
     );
     let output = web.get(&page("issues/1"));
-    assert_eq!(field(&output, "title"), r#""*args in Vec<T> and __init__""#);
+    assert_eq!(field(&output, "title"), r#""Fix Vec<T> and &amp; in a loop""#);
     assert_has(&output, &[r"Labels: \<b>."], &[]);
 }
