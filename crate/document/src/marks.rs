@@ -1,7 +1,9 @@
 //! The marks that tell our own words from a page's.
 
+/// How each of our notices starts.
 pub const NOTICE_OPENING: &str = "[webfetch:";
 const SEARCH_NOTICE_OPENING: &str = "[websearch:";
+/// The last line of a result that was cut.
 pub const TRUNCATION_MARK: &str = "[..content truncated..]";
 
 /// The tool that a notice is from.
@@ -23,7 +25,7 @@ impl Tool {
     }
 }
 
-/// How the frontmatter keys end that a page could gain something by forging.
+/// The endings of those frontmatter keys that a page could gain something by forging.
 const KEY_ENDINGS: [&str; 10] = [
     "_url",
     "status_code",
@@ -74,14 +76,15 @@ pub fn with_paired_brackets(text: &str, [for_opening, for_closing]: [&str; 2]) -
 fn reads_as(text: &str, mark: &str) -> bool {
     let mut seen = text.chars().filter(|&c| !is_blank(c));
     let mut wanted = mark.chars().filter(|&c| c != ' ');
-    wanted.all(|c| seen.next().is_some_and(|it| it.eq_ignore_ascii_case(&c)))
+    wanted.all(|c| seen.next().is_some_and(|next| next.eq_ignore_ascii_case(&c)))
 }
 
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Where we write none, a file's own frontmatter is left alone unless it has our keys.
+/// Whether a body starts with what could be taken for our frontmatter. Where we write none, a
+/// file's own frontmatter is left alone unless it has our keys.
 pub fn passes_for_frontmatter(body: &str, follows_ours: bool) -> bool {
     let start = body.trim_start_matches(is_blank).trim_start_matches("<!--");
     let Some(block) = start.trim_start_matches(is_blank).strip_prefix("---") else { return false };
@@ -91,7 +94,8 @@ pub fn passes_for_frontmatter(body: &str, follows_ours: bool) -> bool {
     is_fence && (follows_ours || lines.any(has_our_key))
 }
 
-/// In any of YAML's ways to write a key: plain, quoted, escaped, after `?`, or inside braces.
+/// Whether a line has one of our keys, in any of YAML's ways to write one: plain, quoted, escaped,
+/// after `?`, or inside braces.
 fn has_our_key(line: &str) -> bool {
     let before_colon = line.rsplit_once(':').map_or("", |(keys, _)| keys);
     let keys = if line.trim_start().starts_with('?') { line } else { before_colon };

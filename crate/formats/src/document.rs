@@ -5,7 +5,7 @@ use smartfetch_document::structure::Structure;
 use smartfetch_document::summary::Summary;
 use smartfetch_document::{Document, Format};
 use smartfetch_html::quality::{self, Signal};
-use smartfetch_readers::SiteRequest;
+use smartfetch_readers::ReaderRequest;
 use url::Url;
 
 const MAX_STUB_WORDS: u32 = 15;
@@ -83,7 +83,7 @@ pub enum ContentLocation {
     /// A `<meta>` refresh leads there at once.
     Refresh(Url),
     /// A reader can get it with this request.
-    Site(SiteRequest),
+    Reader(ReaderRequest),
 }
 
 impl Converted {

@@ -11,7 +11,7 @@ use smartfetch_document::text::without_controls;
 use smartfetch_html::quality;
 use smartfetch_html::{Page, Selection, metadata, parse, verdict};
 use smartfetch_http::charset::{decode, from_label, from_xml_declaration};
-use smartfetch_readers::{self as readers, SitePage};
+use smartfetch_readers::{self as readers, DownloadedPage};
 use url::Position;
 
 const MISSING_TABS: &str = "Some tabs are missing, because only a script fills them. The text names them. If the page was not rendered, render=always may read them.";
@@ -95,7 +95,7 @@ fn convert(input: &Input, declared: Option<&'static Encoding>) -> ConvertedDocum
     };
     let (source, link_header, is_stub) = (&*decoded.text, input.link_header, converted.is_stub());
     converted.location =
-        location(&SitePage { url, page: &page, source, link_header, is_stub, lacks_tabs });
+        location(&DownloadedPage { url, page: &page, source, link_header, is_stub, lacks_tabs });
     converted
 }
 
@@ -105,10 +105,10 @@ fn has_script(source: &str) -> bool {
         .any(|at| name_at(at).is_some_and(|name| name.eq_ignore_ascii_case(b"script")))
 }
 
-fn location(page: &SitePage) -> Option<ContentLocation> {
+fn location(page: &DownloadedPage) -> Option<ContentLocation> {
     let refresh = metadata::refresh_url(page.page, page.is_stub)
         .filter(|to| to[..Position::AfterQuery] != *page.url.as_str());
     refresh
         .map(ContentLocation::Refresh)
-        .or_else(|| readers::for_page(page).map(ContentLocation::Site))
+        .or_else(|| readers::for_page(page).map(ContentLocation::Reader))
 }

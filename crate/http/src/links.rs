@@ -8,10 +8,12 @@ pub fn is_twin(rel: &str, media_type: &str) -> bool {
         && essence(media_type).is_some_and(|name| name == "text/markdown")
 }
 
+/// Whether a link leads to the next page of a list.
 pub fn is_next(rel: &str, _media_type: &str) -> bool {
     has_relation(rel, "next")
 }
 
+/// Whether a link leads to the last page of a list.
 pub fn is_last(rel: &str, _media_type: &str) -> bool {
     has_relation(rel, "last")
 }
@@ -20,7 +22,7 @@ fn has_relation(rel: &str, wanted: &str) -> bool {
     rel.split_ascii_whitespace().any(|name| name.eq_ignore_ascii_case(wanted))
 }
 
-/// The first target in a `Link` header that passes the test.
+/// Returns the first target in a `Link` header whose `rel` and `type` pass the test.
 /// <https://www.rfc-editor.org/rfc/rfc8288#section-3>
 pub fn in_header(header: &str, is_wanted: fn(&str, &str) -> bool) -> Option<&str> {
     header.split('<').find_map(|link| {

@@ -25,11 +25,12 @@ pub fn single(content_type: &str) -> Option<String> {
     })
 }
 
-/// The type without its parameters, in lower case.
+/// Returns the type without its parameters, in lower case.
 pub fn essence(content_type: &str) -> Option<String> {
     content_type.parse::<Mime>().ok().map(|mime| format!("{}/{}", mime.type_, mime.subtype))
 }
 
+/// Returns the value of a parameter, such as `charset`.
 pub fn parameter(content_type: &str, name: &str) -> Option<String> {
     content_type.parse::<Mime>().ok()?.get_parameter(name).map(str::to_owned)
 }
@@ -39,6 +40,7 @@ fn extension(path: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 
+/// Whether a path ends in one of Markdown's extensions.
 pub fn is_markdown_path(path: &str) -> bool {
     matches!(extension(path).as_str(), "md" | "mdx" | "markdown")
 }
@@ -50,6 +52,6 @@ pub fn is_prose(content_type: Option<&str>, path: &str) -> bool {
         .is_none_or(|name| name == "text/plain" || name.ends_with("rst"));
     let is_script = ["Dockerfile", "Makefile", "CMakeLists.txt", "robots.txt"]
         .iter()
-        .any(|it| path.ends_with(it));
+        .any(|name| path.ends_with(name));
     is_plain && !is_script && matches!(extension(path).as_str(), "" | "txt" | "text" | "rst")
 }

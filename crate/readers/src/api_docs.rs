@@ -1,8 +1,10 @@
 //! Finds the specification behind a Swagger UI or Redoc page.
 //! <https://swagger.io/docs/open-source-tools/swagger-ui/usage/configuration/>
 
-use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value};
-use super::request::{Endpoint, SitePart, SiteRequest};
+use super::reader::{
+    DownloadedPage, Interpretation, ReaderError, ReaderReply, SiteReader, query_value,
+};
+use super::request::{Endpoint, ReaderPart, ReaderRequest};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
@@ -14,12 +16,14 @@ use url::{Position, Url};
 const PRIMARY_NAME: &str = "urls.primaryName";
 const MARKS: [&str; 3] = ["swagger-ui", "swagger-initializer", "redoc"];
 
-/// Where Swagger UI's own distribution, its Express package and Swashbuckle keep the settings.
+/// The scripts in which Swagger UI's own distribution, its Express package and Swashbuckle keep the
+/// settings.
 const SETTINGS_SCRIPTS: [&str; 3] = ["swagger-initializer.js", "swagger-ui-init.js", "index.js"];
 const LIBRARY_NAME_PARTS: [&str; 3] = ["bundle", "standalone", ".min.js"];
 const MAX_SCRIPTS: usize = 3;
 
-/// In a longer script, a `url` far from the call is likely to be something else.
+/// Only a script this short is searched before the viewer's call. In a longer one, a `url` far from
+/// the call is probably something else.
 const MAX_SETTINGS_BYTES: usize = 64 << 10;
 
 const MAX_LISTED_SPECS: usize = 30;
@@ -29,15 +33,19 @@ const MAX_NAME_BYTES: usize = 60;
 #[derive(Serialize, Deserialize)]
 pub enum ApiDocs {
     Spec,
-    /// Both hold the page, since addresses are relative to that. A script may hold the specification.
+    /// A script, which may hold the specification itself. The URL is the page's, since addresses
+    /// are relative to that.
     Script(Url),
+    /// A file of settings, with the page's URL.
     ConfigFile(Url),
 }
 
 impl SiteReader for ApiDocs {
     const NAME: &'static str = "api_docs";
 
-    fn for_page(&SitePage { url, source, is_stub, .. }: &SitePage) -> Option<SiteRequest> {
+    fn for_page(
+        &DownloadedPage { url, source, is_stub, .. }: &DownloadedPage,
+    ) -> Option<ReaderRequest> {
         if !is_stub {
             return None;
         }
@@ -54,27 +62,27 @@ impl SiteReader for ApiDocs {
     }
 
     /// Swagger UI links to an operation as `/tag/id`, and Redoc as `tag/name/operation/id`.
-    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, _first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         let fragment = anchor_of(asked)?;
         let in_swagger = || Some(fragment.strip_prefix('/')?.split_once('/')?.1);
         let id = fragment.split_once("operation/").map(|(_, id)| id).or_else(in_swagger);
         Some(id.unwrap_or(&fragment).to_owned()).filter(|id| !id.is_empty())
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let request = match self {
-            Self::Spec => return Ok(SiteReading::AsItIs),
+            Self::Spec => return Ok(Interpretation::AsItIs),
             Self::Script(page) => match embedded_spec(reply.text) {
-                Some(spec) => return Ok(SiteReading::Spec(spec.into())),
+                Some(spec) => return Ok(Interpretation::Spec(spec.into())),
                 None => in_script(reply.text, &page),
             },
             Self::ConfigFile(page) => named_spec(reply.text, &page),
         };
-        Ok(SiteReading::of_part(SitePart::of_request(request.ok_or(SiteError::NoSpec)?)))
+        Ok(Interpretation::of_part(ReaderPart::of_request(request.ok_or(ReaderError::NoSpec)?)))
     }
 }
 
-fn spec_at(reference: &str, page: &Url) -> Option<SiteRequest> {
+fn spec_at(reference: &str, page: &Url) -> Option<ReaderRequest> {
     Some(ApiDocs::Spec.at(page.join(reference).ok()?))
 }
 
@@ -89,8 +97,8 @@ fn embedded_spec(script: &str) -> Option<&str> {
     serde_json::from_str::<Version>(spec).ok()?.openapi.and(Some(spec))
 }
 
-/// The scripts that a page of either viewer loads, the likeliest first.
-fn in_other_scripts(source: &str, page: &Url) -> Option<SiteRequest> {
+/// Asks for the scripts that a page of either viewer loads, with the likeliest first.
+fn in_other_scripts(source: &str, page: &Url) -> Option<ReaderRequest> {
     if !MARKS.iter().any(|mark| source.contains(mark)) {
         return None;
     }
@@ -108,10 +116,10 @@ fn in_other_scripts(source: &str, page: &Url) -> Option<SiteRequest> {
         source.split("<script").skip(1).take(50).filter_map(address).collect();
     scripts.sort_by_key(|(rank, _)| *rank);
     let request = |(_, url)| ApiDocs::Script(page.clone()).at(url);
-    SiteRequest::first_of(scripts.into_iter().take(MAX_SCRIPTS).map(request).collect())
+    ReaderRequest::first_of(scripts.into_iter().take(MAX_SCRIPTS).map(request).collect())
 }
 
-fn in_script(source: &str, page: &Url) -> Option<SiteRequest> {
+fn in_script(source: &str, page: &Url) -> Option<ReaderRequest> {
     let after = |mark: &str| source.split_once(mark).map(|(_, rest)| rest);
     let Some(call) = after("SwaggerUIBundle(").or_else(|| after("SwaggerUI(")) else {
         return spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);
@@ -131,7 +139,7 @@ fn in_script(source: &str, page: &Url) -> Option<SiteRequest> {
         .or_else(before_call)
 }
 
-fn named_spec(settings: &str, page: &Url) -> Option<SiteRequest> {
+fn named_spec(settings: &str, page: &Url) -> Option<ReaderRequest> {
     let lists = ["urls", "swaggerUrls"].into_iter().flat_map(|name| values(settings, name));
     let single = ["swaggerUrl", "url"].into_iter().flat_map(|name| values(settings, name));
     let mut requests = (lists.map(|list| primary_spec(list, settings, page)))
@@ -139,10 +147,10 @@ fn named_spec(settings: &str, page: &Url) -> Option<SiteRequest> {
     requests.find_map(|request| request)
 }
 
-/// Reads a string, or one of the usual ways to make an address of it.
+/// Reads an address that is written as a string, or in one of the usual expressions that build one.
 fn address_at(value: &str, page: &Url) -> Option<Url> {
     if let Some(argument) = value.strip_prefix("resolveUrl(") {
-        // Fastify's, for which the page is a folder. Its older versions have the page in `static`.
+        // Fastify's function treats the page as a folder. Its older versions have the page in `static`.
         let page = page[..Position::AfterPath].trim_end_matches("/static/index.html");
         let folder = Url::parse(&format!("{}/", page.trim_end_matches('/'))).ok()?;
         return folder.join(&string_at(argument)?).ok();
@@ -152,10 +160,11 @@ fn address_at(value: &str, page: &Url) -> Option<Url> {
     page.join(&string_at(path.unwrap_or(value))?).ok()
 }
 
-/// The one that the page would show, of a list of names and addresses.
-fn primary_spec(list: &str, settings: &str, page: &Url) -> Option<SiteRequest> {
+/// Chooses, from a list of names and addresses, the specification that the page would show.
+fn primary_spec(list: &str, settings: &str, page: &Url) -> Option<ReaderRequest> {
     let spec = |members: Vec<(String, String)>| {
-        let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, it)| it);
+        let member =
+            |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, value)| value);
         Some((member("name").cloned().unwrap_or_default(), page.join(member("url")?).ok()?))
     };
     let mut specs: Vec<(String, Url)> = objects_at(list).into_iter().filter_map(spec).collect();

@@ -1,9 +1,9 @@
 //! A topic of a Discourse forum, or one of its posts. <https://docs.discourse.org/>
 
 use super::reader::{
-    RateLimit, SiteError, SitePage, SiteReader, SiteReading, SiteReply, query_value,
+    DownloadedPage, Interpretation, RateLimit, ReaderError, ReaderReply, SiteReader, query_value,
 };
-use super::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
+use super::request::{Endpoint, MAX_REQUESTS, ReaderPart, ReaderRequest};
 use super::write::{day, markdown_of, phrase, post, title};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use smartfetch_html::metadata;
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
-/// As many as the forum's own client asks for, and as one of its pages has.
+/// The number of posts on one of the forum's pages, and in one request of its own client.
 const POSTS_PER_PAGE: usize = 20;
 
 /// A request about a topic.
@@ -26,18 +26,20 @@ pub struct Discourse {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Kind {
-    /// The topic from this page on.
+    /// The topic, from this page on.
     Topic {
         page: usize,
     },
     Post {
         number: u64,
     },
+    /// Posts that were asked for by their ids.
     Listed,
     /// A topic of 10,000 posts has no list of them, so it is read by its pages.
     Page {
         page: usize,
-        /// For the last page that was asked for, the post that ends the topic.
+        /// The id of the topic's last post. Only the last page that was asked for has it, and leads
+        /// on.
         last_id: Option<u64>,
     },
 }
@@ -45,7 +47,8 @@ enum Kind {
 impl SiteReader for Discourse {
     const NAME: &'static str = "discourse";
 
-    /// By default it allows an address 50 and 200, and the user's browser may need some.
+    /// By default a forum allows an address 50 requests in 10 s and 200 in a minute, and the user's
+    /// browser may need some of those.
     const RATE_LIMITS: &'static [RateLimit] = &[
         RateLimit { requests: 45, span_ms: 10_500.0 },
         RateLimit { requests: 180, span_ms: 60_500.0 },
@@ -56,12 +59,12 @@ impl SiteReader for Discourse {
         topic_of(url).is_some()
     }
 
-    fn for_page(&SitePage { url, page, .. }: &SitePage) -> Option<SiteRequest> {
+    fn for_page(&DownloadedPage { url, page, .. }: &DownloadedPage) -> Option<ReaderRequest> {
         if !metadata::generator(page).starts_with("Discourse") {
             return None;
         }
         let (topic, post_number) = topic_of(url)?;
-        let page = query_value(url, "page").and_then(|it| it.parse::<u16>().ok()).unwrap_or(1);
+        let page = query_value(url, "page").and_then(|page| page.parse::<u16>().ok()).unwrap_or(1);
         let kind = match post_number {
             Some(number @ 2..) => Kind::Post { number },
             _ => Kind::Topic { page: page.max(1).into() },
@@ -73,7 +76,7 @@ impl SiteReader for Discourse {
         Endpoint::JSON_API
     }
 
-    fn apply_fragment(self, first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         let anchor = anchor_of(asked)?;
         let Some(Ok(number)) = anchor.strip_prefix("post_").map(str::parse) else {
             return Some(anchor);
@@ -82,21 +85,21 @@ impl SiteReader for Discourse {
         None
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let (json, url) = (&reply.json()?, reply.url);
-        let posts = json["post_stream"]["posts"].as_array().ok_or(SiteError::Unexpected)?;
-        Ok(SiteReading::of_part(match self.kind {
-            Kind::Topic { .. } | Kind::Listed if posts.is_empty() => Err(SiteError::Unexpected)?,
+        let posts = json["post_stream"]["posts"].as_array().ok_or(ReaderError::Unexpected)?;
+        Ok(Interpretation::of_part(match self.kind {
+            Kind::Topic { .. } | Kind::Listed if posts.is_empty() => Err(ReaderError::Unexpected)?,
             Kind::Topic { page } => self.start(json, posts, page, url),
             Kind::Post { number } => self.one(json, posts, number, url),
-            Kind::Listed => SitePart::of_text(sections(posts, url)),
-            Kind::Page { page, .. } if !may_be_page(posts, page) => Err(SiteError::Unexpected)?,
-            Kind::Page { page, last_id } => SitePart {
+            Kind::Listed => ReaderPart::of_text(sections(posts, url)),
+            Kind::Page { page, .. } if !may_be_page(posts, page) => Err(ReaderError::Unexpected)?,
+            Kind::Page { page, last_id } => ReaderPart {
                 requests: match last_id {
                     Some(_) => self.pages_after(posts, page, page, last_id),
                     None => Vec::new(),
                 },
-                ..SitePart::of_text(sections(posts, url))
+                ..ReaderPart::of_text(sections(posts, url))
             },
         }))
     }
@@ -107,7 +110,7 @@ impl Discourse {
         Self { topic: self.topic.clone(), kind }
     }
 
-    fn request(self) -> SiteRequest {
+    fn request(self) -> ReaderRequest {
         let address = match (&self.topic, self.kind) {
             (topic, Kind::Post { number }) => format!("{topic}/{number}.json"),
             (topic, Kind::Topic { page: page @ 2.. }) => format!("{topic}.json?page={page}"),
@@ -117,13 +120,13 @@ impl Discourse {
     }
 
     /// Asks for the posts that the forum shows on this page.
-    fn later_posts(&self, kind: Kind, ending: &str, page: usize) -> SiteRequest {
+    fn later_posts(&self, kind: Kind, ending: &str, page: usize) -> ReaderRequest {
         let request = self.with(kind).at(format!("{}{ending}", self.topic));
         let resume_url = Some(format!("{}?page={page}", self.topic));
-        SiteRequest { resume_url, ..request.about("later posts") }
+        ReaderRequest { resume_url, ..request.about("later posts") }
     }
 
-    fn start(&self, topic: &Value, posts: &[Value], page: usize, url: &Url) -> SitePart {
+    fn start(&self, topic: &Value, posts: &[Value], page: usize, url: &Url) -> ReaderPart {
         let stream = &topic["post_stream"];
         let requests = match stream["stream"].as_array() {
             Some(ids) => self.listed(ids, posts, page),
@@ -137,16 +140,16 @@ impl Discourse {
         let note = (page > 1).then(|| {
             format!("This starts at page {page} of the topic. Its start is at {}.", self.topic)
         });
-        SitePart {
+        ReaderPart {
             opening: title(topic["title"].text()),
             requests,
             note,
-            ..SitePart::of_text(sections(posts, url))
+            ..ReaderPart::of_text(sections(posts, url))
         }
     }
 
-    fn listed(&self, ids: &[Value], posts: &[Value], page: usize) -> Vec<SiteRequest> {
-        let read: FxHashSet<u64> = posts.iter().filter_map(|it| it["id"].as_u64()).collect();
+    fn listed(&self, ids: &[Value], posts: &[Value], page: usize) -> Vec<ReaderRequest> {
+        let read: FxHashSet<u64> = posts.iter().filter_map(|post| post["id"].as_u64()).collect();
         let unread: Vec<(usize, u64)> = (ids.iter().filter_map(Value::as_u64).enumerate())
             .skip_while(|(_, id)| page > 1 && !read.contains(id))
             .filter(|(_, id)| !read.contains(id))
@@ -159,16 +162,16 @@ impl Discourse {
         unread.chunks(POSTS_PER_PAGE).take(MAX_REQUESTS).map(request).collect()
     }
 
-    /// The topic's count leaves out posts such as "closed this topic", so it may have more pages
-    /// than `counted`.
+    /// Asks for the pages after `page`. The topic's count leaves out posts such as "closed this
+    /// topic", so it may have more pages than `counted`.
     fn pages_after(
         &self,
         posts: &[Value],
         page: usize,
         counted: usize,
         last_id: Option<u64>,
-    ) -> Vec<SiteRequest> {
-        if posts.iter().any(|it| it["id"].as_u64() == last_id) {
+    ) -> Vec<ReaderRequest> {
+        if posts.iter().any(|post| post["id"].as_u64() == last_id) {
             return Vec::new();
         }
         let last = counted.max(page + 1);
@@ -179,16 +182,16 @@ impl Discourse {
         (page + 1..=last).take(MAX_REQUESTS).map(request).collect()
     }
 
-    /// The reply has the posts around the one that was asked for.
-    fn one(&self, topic: &Value, posts: &[Value], number: u64, url: &Url) -> SitePart {
-        let Some(found) = posts.iter().find(|it| it["post_number"] == number) else {
-            let whole = SitePart::of_request(self.with(Kind::Topic { page: 1 }).request());
-            return SitePart { anchor: Some(format!("post_{number}")), ..whole };
+    /// Writes one post. The reply also has the posts around it, which are left out.
+    fn one(&self, topic: &Value, posts: &[Value], number: u64, url: &Url) -> ReaderPart {
+        let Some(found) = posts.iter().find(|post| post["post_number"] == number) else {
+            let whole = ReaderPart::of_request(self.with(Kind::Topic { page: 1 }).request());
+            return ReaderPart { anchor: Some(format!("post_{number}")), ..whole };
         };
-        SitePart {
+        ReaderPart {
             opening: title(topic["title"].text()),
             note: Some(format!("This is one post. The whole topic is at {}.", self.topic)),
-            ..SitePart::of_text(section(found, url))
+            ..ReaderPart::of_text(section(found, url))
         }
     }
 }
@@ -202,10 +205,11 @@ fn topic_of(url: &Url) -> Option<(String, Option<u64>)> {
     Some((format!("{forum}/t/{id}"), numbers.next().flatten()))
 }
 
-/// Deleted posts only raise the numbers, so a lower one means that the page was not honoured.
+/// Whether the forum honoured the page's number. Deleted posts only raise the numbers of a page's
+/// posts, so lower ones mean that it sent another page.
 fn may_be_page(posts: &[Value], page: usize) -> bool {
     let before = ((page - 1) * POSTS_PER_PAGE) as u64;
-    posts.iter().any(|it| it["post_number"].as_u64() > Some(before))
+    posts.iter().any(|post| post["post_number"].as_u64() > Some(before))
 }
 
 fn sections(posts: &[Value], url: &Url) -> String {

@@ -1,7 +1,7 @@
 //! A Docsify site, each of whose routes is a Markdown file. <https://docsify.js.org/#/configuration>
 
-use super::reader::{SiteError, SitePage, SiteReader, SiteReading, SiteReply};
-use super::request::{Endpoint, SitePart, SiteRequest};
+use super::reader::{DownloadedPage, Interpretation, ReaderError, ReaderReply, SiteReader};
+use super::request::{Endpoint, ReaderPart, ReaderRequest};
 use percent_encoding::percent_decode_str;
 use regex_lite::RegexBuilder;
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,10 @@ use smartfetch_document::script::{objects_at, setting, values};
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
-/// The settings, or else the library.
+/// The texts that mark a Docsify page: the name of its settings, or else that of its library.
 const MARKS: [&str; 3] = ["$docsify", "docsify.min.js", "/docsify@"];
 
-/// An alias may lead to another, or to itself.
+/// An alias may lead to another, or to itself, so only this many are followed.
 const MAX_ALIAS_STEPS: usize = 8;
 const MAX_ALIAS_BYTES: usize = 32 << 10;
 const MAX_PATTERN_MEMORY: usize = 64 << 10;
@@ -37,14 +37,16 @@ pub struct Docsify {
     has_relative_links: bool,
     /// The file that lists the site's pages.
     sidebar: Option<String>,
-    /// It starts with a slash.
+    /// The route that is read. It starts with a slash.
     route: String,
 }
 
 impl SiteReader for Docsify {
     const NAME: &'static str = "docsify";
 
-    fn for_page(&SitePage { url, source, is_stub, .. }: &SitePage) -> Option<SiteRequest> {
+    fn for_page(
+        &DownloadedPage { url, source, is_stub, .. }: &DownloadedPage,
+    ) -> Option<ReaderRequest> {
         if !is_stub {
             return None;
         }
@@ -80,7 +82,7 @@ impl SiteReader for Docsify {
         Endpoint::MarkdownDialect
     }
 
-    fn apply_fragment(self, first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         let fragment = asked.fragment().unwrap_or("");
         if self.history_root.is_some() && !fragment.starts_with('/') {
             return id_in(asked.query().unwrap_or("")).or_else(|| anchor_of(asked));
@@ -90,7 +92,7 @@ impl SiteReader for Docsify {
         heading
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let text =
             links::resolve_with(reply.text, |link, after| self.target(link, after, reply.url));
         let sidebar = self.sidebar.as_ref().and_then(|file| self.url_of(file));
@@ -98,12 +100,12 @@ impl SiteReader for Docsify {
             Some(url) if self.route == "/" => Some(format!("The site's pages are listed at {url}")),
             _ => None,
         };
-        Ok(SiteReading::of_part(SitePart { note, ..SitePart::of_text(with_anchors(&text)) }))
+        Ok(Interpretation::of_part(ReaderPart { note, ..ReaderPart::of_text(with_anchors(&text)) }))
     }
 }
 
 impl Docsify {
-    fn request(self) -> Option<SiteRequest> {
+    fn request(self) -> Option<ReaderRequest> {
         let (route, extension) = (self.aliased(), &self.extension);
         let mut file = match route {
             _ if route.ends_with(extension) || route.ends_with(".html") => route,
@@ -115,7 +117,7 @@ impl Docsify {
         {
             file.clone_from(homepage);
         }
-        let is_absolute = ["http://", "https://", "//"].iter().any(|it| file.starts_with(it));
+        let is_absolute = ["http://", "https://", "//"].iter().any(|start| file.starts_with(start));
         let file = if is_absolute { file } else { format!("./{}", file.trim_start_matches('/')) };
         let address = self.base.join(&file).ok()?;
         Some(self.at(address))
@@ -141,7 +143,7 @@ impl Docsify {
         route
     }
 
-    /// Where a link in the file at `file` leads. `after` is the rest of its line.
+    /// Returns where a link in the file at `file` leads. `after` is the rest of the link's line.
     fn target(&self, link: &str, after: &str, file: &Url) -> Option<Url> {
         if let Some(route) = link.strip_prefix("#/") {
             return self.url_of(&format!("/{route}"));
@@ -149,8 +151,8 @@ impl Docsify {
         let in_file = links::absolute(link, file)?;
         let option = after.trim_start_matches(' ').strip_prefix(['"', '\'']).unwrap_or("");
         let ending = in_file.path().to_ascii_lowercase();
-        let is_image = IMAGE_ENDINGS.iter().any(|it| ending.ends_with(it));
-        // The browser resolves these, and the value of an HTML attribute.
+        let is_image = IMAGE_ENDINGS.iter().any(|image| ending.ends_with(image));
+        // Docsify leaves these links, and those in HTML attributes, for the browser to resolve.
         if link.starts_with("//") || option.starts_with(":ignore") || after.starts_with('"') {
             self.page.join(link).ok()
         } else if is_image || option.starts_with(":include") {
@@ -164,7 +166,7 @@ impl Docsify {
         }
     }
 
-    /// The address that the site gives a link to a route.
+    /// Returns the address that the site gives a link to a route.
     fn url_of(&self, link: &str) -> Option<Url> {
         let (route, heading) = route_and_heading(link);
         let from = if self.has_relative_links || route.is_empty() { &self.route } else { "/" };
@@ -209,7 +211,8 @@ fn aliases(script: &str) -> Vec<(String, String)> {
     object.into_iter().flatten().take_while(fits).collect()
 }
 
-/// JavaScript's `$1a` is a group and a letter, where this library would read one name.
+/// Puts braces around the groups of a replacement. In JavaScript `$1a` is a group and a letter,
+/// which the regex library would read as one name.
 fn braced(replacement: &str) -> String {
     (1..=9).fold(replacement.into(), |text: String, group| {
         text.replace(&format!("${group}"), &format!("${{{group}}}"))

@@ -2,6 +2,7 @@
 
 const MAX_POINTER_BYTES: usize = 1024;
 
+/// Whether a text is a pointer, and not the file that it stands for.
 pub fn is_pointer(text: &str) -> bool {
     text.len() < MAX_POINTER_BYTES
         && text.starts_with("version https://git-lfs.github.com/spec/")

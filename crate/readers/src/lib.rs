@@ -1,5 +1,9 @@
-//! Sites with a machine-readable form. A new one is a file with a [`SiteReader`], and a line in
-//! the list below. Readers are pure: a URL, a page or a reply goes in, and requests and Markdown come out.
+//! Readers, each of which reads one kind of site from its API or its source files. A new one is a
+//! file with a `SiteReader`, and a line in the list below.
+//!
+//! Readers do no I/O: a URL, a page or a reply goes in, and requests and Markdown come out.
+
+#![warn(missing_docs)]
 
 mod api_docs;
 mod discourse;
@@ -14,18 +18,18 @@ mod stack_exchange;
 mod twin;
 mod write;
 
-pub use reader::{RateLimit, SiteError, SitePage, SiteReading};
-pub use request::{Endpoint, Fallback, MAX_REQUESTS, SitePart, SiteRequest};
+pub use reader::{DownloadedPage, Interpretation, RateLimit, ReaderError};
+pub use request::{Endpoint, Fallback, MAX_REQUESTS, ReaderPart, ReaderRequest};
 pub use write::markdown_of;
 
-use reader::{Parser, Route, SiteReply};
+use reader::{Parser, ReaderReply, Router};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-/// Makes two lists of one. The host's module uses only the routes, so it links no parser.
+/// Makes two lists of one. The host's module uses only the routers, so it links no parser.
 macro_rules! readers {
     ($($reader:ty,)*) => {
-        const ROUTES: &[Route] = &[$(Route::of::<$reader>(),)*];
+        const ROUTERS: &[Router] = &[$(Router::of::<$reader>(),)*];
         const PARSERS: &[Parser] = &[$(Parser::of::<$reader>(),)*];
     };
 }
@@ -44,41 +48,44 @@ readers![
     api_docs::ApiDocs,
 ];
 
-/// The first request for a URL that is known by its shape.
-pub fn for_url(url: &Url) -> Option<SiteRequest> {
-    ROUTES.iter().find_map(|route| (route.for_url)(url))
+/// Returns the first request of the reader that knows this URL by its shape, if one does.
+pub fn for_url(url: &Url) -> Option<ReaderRequest> {
+    ROUTERS.iter().find_map(|router| (router.for_url)(url))
 }
 
-/// The first request for a page whose content is better read elsewhere.
-pub fn for_page(page: &SitePage) -> Option<SiteRequest> {
+/// Returns the first request of the reader that knows where this page's content is better read.
+pub fn for_page(page: &DownloadedPage) -> Option<ReaderRequest> {
     PARSERS.iter().find_map(|parser| (parser.for_page)(page))
 }
 
 /// Whether a reader may know the page at this URL by its HTML, and so read more of it than the
 /// site's own Markdown has.
 pub fn needs_html(url: &Url) -> bool {
-    ROUTES.iter().any(|route| (route.needs_html)(url))
+    ROUTERS.iter().any(|router| (router.needs_html)(url))
 }
 
-pub fn rate_limits(request: &SiteRequest) -> &'static [RateLimit] {
-    ROUTES[place_of(request)].rate_limits
+/// Returns the limits that the reader of this request keeps to.
+pub fn rate_limits(request: &ReaderRequest) -> &'static [RateLimit] {
+    ROUTERS[place_of(request)].rate_limits
 }
 
-fn place_of(request: &SiteRequest) -> usize {
-    ROUTES.iter().position(|route| route.name == request.reader).expect("the reader is listed")
+fn place_of(request: &ReaderRequest) -> usize {
+    ROUTERS.iter().position(|router| router.name == request.reader).expect("the reader is listed")
 }
 
 /// Fits a first request to the fragment that was asked for, and finds the anchor that this names.
 #[derive(Serialize, Deserialize)]
 pub struct FragmentJob {
-    pub first: SiteRequest,
+    /// The reader's first request.
+    pub first: ReaderRequest,
+    /// The URL that the call was given, with its fragment.
     pub asked: Url,
 }
 
 impl FragmentJob {
     /// Returns the fitted request and the anchor.
-    pub fn apply(mut self) -> (SiteRequest, Option<String>) {
-        let anchor = (ROUTES[place_of(&self.first)].apply_fragment)(&mut self.first, &self.asked);
+    pub fn apply(mut self) -> (ReaderRequest, Option<String>) {
+        let anchor = (ROUTERS[place_of(&self.first)].apply_fragment)(&mut self.first, &self.asked);
         (self.first, anchor)
     }
 }
@@ -86,9 +93,11 @@ impl FragmentJob {
 /// Hands a reply to the reader that asked for it.
 #[derive(Serialize, Deserialize)]
 pub struct ReadReplyJob {
-    pub request: SiteRequest,
-    /// After any redirects.
+    /// The request that the reply answers.
+    pub request: ReaderRequest,
+    /// The reply's address, after any redirects.
     pub url: Url,
+    /// The reply's `Link` header, which may be empty.
     pub link_header: String,
     /// Whether the reply has an error's status.
     pub is_refusal: bool,
@@ -96,9 +105,9 @@ pub struct ReadReplyJob {
 
 impl ReadReplyJob {
     /// Returns what the reader made of the reply, and how many seconds the site asks us to wait.
-    pub fn read(self, body: &[u8]) -> (Result<SiteReading, SiteError>, Option<u32>) {
+    pub fn read(self, body: &[u8]) -> (Result<Interpretation, ReaderError>, Option<u32>) {
         let text = &encoding_rs::UTF_8.decode(body).0;
-        let reply = SiteReply { url: &self.url, text, link_header: &self.link_header };
+        let reply = ReaderReply { url: &self.url, text, link_header: &self.link_header };
         let parser = &PARSERS[place_of(&self.request)];
         ((parser.read)(&self.request, &reply), quota::backoff_seconds(&reply, self.is_refusal))
     }

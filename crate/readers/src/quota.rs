@@ -1,6 +1,6 @@
 //! The APIs that allow only so many requests, and how each says that they are spent.
 
-use super::reader::SiteReply;
+use super::reader::ReaderReply;
 use serde::Deserialize;
 use url::Url;
 
@@ -48,7 +48,7 @@ struct LimitFields {
 }
 
 /// Returns how many seconds this reply forbids any further request to its API.
-pub(crate) fn backoff_seconds(reply: &SiteReply, is_refusal: bool) -> Option<u32> {
+pub(crate) fn backoff_seconds(reply: &ReaderReply, is_refusal: bool) -> Option<u32> {
     let fields = || serde_json::from_str::<LimitFields>(reply.text).ok();
     match Quota::of(reply.url)? {
         // A secondary limit has neither a header nor a code of its own.

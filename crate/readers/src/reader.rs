@@ -1,6 +1,6 @@
 //! What a site's reader is given, and what it returns.
 
-use super::request::{Endpoint, SitePart, SiteRequest};
+use super::request::{Endpoint, ReaderPart, ReaderRequest};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,14 +12,14 @@ use url::Url;
 /// Reads one kind of site. A value of the type travels with a request and is handed back with the
 /// reply, so it says which reply this is, and holds whatever earlier ones taught.
 pub trait SiteReader: Serialize + DeserializeOwned {
-    /// No two readers have the same.
+    /// Names the reader in its requests. No two readers have the same name.
     const NAME: &'static str;
 
-    /// All calls together keep to these, for each origin.
+    /// The limits that the requests of all calls together keep to, for each origin.
     const RATE_LIMITS: &'static [RateLimit] = &[];
 
-    /// The first request, for a URL that is known by its shape.
-    fn for_url(_url: &Url) -> Option<SiteRequest> {
+    /// Returns the first request, if the reader knows this URL by its shape.
+    fn for_url(_url: &Url) -> Option<ReaderRequest> {
         None
     }
 
@@ -28,28 +28,28 @@ pub trait SiteReader: Serialize + DeserializeOwned {
         false
     }
 
-    /// The first request, for a page that has been downloaded.
-    fn for_page(_page: &SitePage) -> Option<SiteRequest> {
+    /// Returns the first request, if the reader knows this downloaded page by its markup.
+    fn for_page(_page: &DownloadedPage) -> Option<ReaderRequest> {
         None
     }
 
-    /// What the reply to this value's request is.
+    /// Says what kind of reply this value's request gets.
     fn endpoint(&self) -> Endpoint;
 
-    /// The anchor that the fragment of `asked` names in the document. Where the fragment chooses the
-    /// document, this also changes the `first` request.
-    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    /// Returns the anchor that the fragment of `asked` names in the document. Where the fragment
+    /// chooses the document, this also changes the `first` request.
+    fn apply_fragment(self, _first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         anchor_of(asked)
     }
 
-    /// Called unless the endpoint settles that the reply is the document.
-    fn read(self, _reply: &SiteReply) -> Result<SiteReading, SiteError> {
-        Ok(SiteReading::AsItIs)
+    /// Reads the reply. It is not called for an endpoint whose reply is always the document.
+    fn read(self, _reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
+        Ok(Interpretation::AsItIs)
     }
 
-    /// A request whose reply this value will read.
-    fn at(self, url: impl Into<String>) -> SiteRequest {
-        SiteRequest {
+    /// Makes a request whose reply this value will read.
+    fn at(self, url: impl Into<String>) -> ReaderRequest {
+        ReaderRequest {
             url: url.into(),
             endpoint: self.endpoint(),
             is_known_host: false,
@@ -64,18 +64,24 @@ pub trait SiteReader: Serialize + DeserializeOwned {
     }
 }
 
-/// At most so many requests in any span of this length.
+/// A limit on the number of requests in any span of time of a given length.
 #[derive(Clone, Copy)]
 pub struct RateLimit {
+    /// The most requests in one span.
     pub requests: usize,
+    /// The length of the span.
     pub span_ms: f64,
 }
 
 /// A downloaded page, in which a reader looks for signs of its site.
-pub struct SitePage<'a> {
+pub struct DownloadedPage<'a> {
+    /// The page's address, after any redirects.
     pub url: &'a Url,
+    /// The parsed page.
     pub page: &'a Page,
+    /// Its HTML, with the scripts that the parsed page lacks.
     pub source: &'a str,
+    /// The response's `Link` header, which may be empty.
     pub link_header: &'a str,
     /// Whether it has so little content that any other form would be better.
     pub is_stub: bool,
@@ -83,25 +89,29 @@ pub struct SitePage<'a> {
     pub lacks_tabs: bool,
 }
 
-/// The answer to a [`SiteRequest`].
-pub struct SiteReply<'a> {
+/// The answer to a [`ReaderRequest`].
+pub struct ReaderReply<'a> {
+    /// The reply's address, after any redirects.
     pub url: &'a Url,
+    /// The body.
     pub text: &'a str,
+    /// The response's `Link` header, which may be empty.
     pub link_header: &'a str,
 }
 
-impl SiteReply<'_> {
-    pub fn json(&self) -> Result<Value, SiteError> {
-        serde_json::from_str(self.text).map_err(|_| SiteError::Unexpected)
+impl ReaderReply<'_> {
+    /// Parses the body as JSON.
+    pub fn json(&self) -> Result<Value, ReaderError> {
+        serde_json::from_str(self.text).map_err(|_| ReaderError::Unexpected)
     }
 
-    /// The next page of a list, from the `Link` header.
+    /// Returns the next page of a list, from the `Link` header.
     pub fn next_url(&self) -> Option<Url> {
         self.url.join(in_header(self.link_header, is_next)?).ok()
     }
 
-    /// Up to `most` of the pages after this one. Where the header numbers the last, that is all of
-    /// them, so that they can be read together.
+    /// Returns up to `most` of the pages after this one. Where the header numbers the last page,
+    /// all of them are returned, so that they can be read at the same time.
     pub fn later_pages(&self, most: usize) -> Vec<LaterPage> {
         let Some(next) = self.next_url() else { return Vec::new() };
         let number = |url: &Url| query_value(url, "page")?.parse::<u32>().ok();
@@ -120,8 +130,10 @@ impl SiteReply<'_> {
 
 /// A page of a list.
 pub struct LaterPage {
+    /// The page's address.
     pub url: Url,
-    /// Whether the pages after it are still to be asked for.
+    /// Whether its reply is the one that asks for the pages after it. Of several pages that are
+    /// asked for together, only the last does.
     pub leads_on: bool,
 }
 
@@ -135,41 +147,52 @@ fn with_page(url: &Url, number: u32) -> Url {
 
 /// What a reader made of one reply.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum SiteReading {
-    Part(Box<SitePart>),
+pub enum Interpretation {
+    /// The reply adds this to the document.
+    Part(Box<ReaderPart>),
     /// The reply held a whole API specification, which is the document.
     Spec(String),
     /// The reply is the document.
     AsItIs,
 }
 
-impl SiteReading {
-    pub(crate) fn of_part(part: SitePart) -> Self {
+impl Interpretation {
+    /// Wraps a part.
+    pub(crate) fn of_part(part: ReaderPart) -> Self {
         Self::Part(part.into())
     }
 }
 
 /// Why a reply is of no use.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-pub enum SiteError {
+pub enum ReaderError {
+    /// The reply does not have the shape that the API documents.
     #[error("its reply was not the expected JSON")]
     Unexpected,
+    /// The API answered with an empty list, as it does for a deleted post.
     #[error("it has no such post")]
     NoSuchPost,
+    /// A viewer's settings do not say which specification it shows.
     #[error("its settings name no specification")]
     NoSpec,
 }
 
 /// The half of a reader that works on URLs, and so may run on the host's thread.
-pub struct Route {
+pub struct Router {
+    /// See [`SiteReader::NAME`].
     pub name: &'static str,
+    /// See [`SiteReader::RATE_LIMITS`].
     pub rate_limits: &'static [RateLimit],
-    pub for_url: fn(&Url) -> Option<SiteRequest>,
+    /// See [`SiteReader::for_url`].
+    pub for_url: fn(&Url) -> Option<ReaderRequest>,
+    /// See [`SiteReader::needs_html`].
     pub needs_html: fn(&Url) -> bool,
-    pub apply_fragment: fn(&mut SiteRequest, &Url) -> Option<String>,
+    /// See [`SiteReader::apply_fragment`].
+    pub apply_fragment: fn(&mut ReaderRequest, &Url) -> Option<String>,
 }
 
-impl Route {
+impl Router {
+    /// Takes that half of `R`.
     pub const fn of<R: SiteReader>() -> Self {
         Self {
             name: R::NAME,
@@ -183,27 +206,30 @@ impl Route {
 
 /// The half of a reader that works on fetched bytes, and so runs only in a worker.
 pub struct Parser {
-    pub for_page: fn(&SitePage) -> Option<SiteRequest>,
-    pub read: fn(&SiteRequest, &SiteReply) -> Result<SiteReading, SiteError>,
+    /// See [`SiteReader::for_page`].
+    pub for_page: fn(&DownloadedPage) -> Option<ReaderRequest>,
+    /// See [`SiteReader::read`].
+    pub read: fn(&ReaderRequest, &ReaderReply) -> Result<Interpretation, ReaderError>,
 }
 
 impl Parser {
+    /// Takes that half of `R`.
     pub const fn of<R: SiteReader>() -> Self {
         Self { for_page: R::for_page, read: |request, reply| state::<R>(request).read(reply) }
     }
 }
 
-fn state<R: SiteReader>(request: &SiteRequest) -> R {
+fn state<R: SiteReader>(request: &ReaderRequest) -> R {
     postcard::from_bytes(&request.state).expect("the reader wrote its own state")
 }
 
-/// A URL's host without `www.`, and the segments of its path that are not empty.
+/// Returns a URL's host without `www.`, and the segments of its path that are not empty.
 pub fn host_and_segments(url: &Url) -> (&str, Vec<&str>) {
     let host = url.domain().unwrap_or("").trim_start_matches("www.");
     (host, url.path().split('/').filter(|segment| !segment.is_empty()).collect())
 }
 
-/// The decoded value of a parameter in a URL's query.
+/// Returns the decoded value of a parameter in a URL's query.
 pub fn query_value(url: &Url, name: &str) -> Option<String> {
     url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
 }

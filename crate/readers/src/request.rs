@@ -3,60 +3,73 @@
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-/// So many are made for one document.
+/// The most API requests that one document may cost.
 pub const MAX_REQUESTS: usize = 100;
 
 /// A request that a reader wants made.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct SiteRequest {
+pub struct ReaderRequest {
+    /// The address to request.
     pub url: String,
+    /// What kind of reply is expected.
     pub endpoint: Endpoint,
-    /// Whether the reader knows this host by itself. If not, the redirect policy applies.
+    /// Whether the reader itself chose this host. A host that a page or a reply chose is held to
+    /// the redirect policy.
     pub is_known_host: bool,
-    /// What the document lacks without this reply, for a notice.
+    /// Names what the document lacks without this reply, for the notice that says so.
     pub subject: Cow<'static, str>,
-    /// What the model can fetch to read on from here.
+    /// The URL that the model can fetch to read on from here, if this request is not made.
     pub resume_url: Option<String>,
-    /// A sentence for the model, if this reply is used.
+    /// A sentence that the model is told if this reply is used.
     pub note: Option<String>,
+    /// What is done if the request fails.
     pub fallback: Option<Box<Fallback>>,
-    /// What its reply will likely lead to. The user is asked for these in the same prompt.
+    /// The URLs that its reply will probably lead to. The user is asked for these in the same
+    /// prompt.
     pub expected_urls: Vec<String>,
+    /// The name of the reader that made it.
     pub(crate) reader: Cow<'static, str>,
+    /// That reader's value, encoded, which reads the reply.
     pub(crate) state: Vec<u8>,
 }
 
 /// What takes the place of a request that fails.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Fallback {
-    /// Made if the site answers that it has no such thing, or with something else.
-    Request(SiteRequest),
-    /// Used after any failure, so the document is not flagged as cut.
-    Part(SitePart),
+    /// This request is made if the site answers that it has no such thing, or with something else.
+    Request(ReaderRequest),
+    /// This part is used after any failure. The document is flagged as cut only if the part says
+    /// so.
+    Part(ReaderPart),
 }
 
-impl SiteRequest {
+impl ReaderRequest {
+    /// Sets the `subject`.
     pub(crate) fn about(self, subject: &'static str) -> Self {
         Self { subject: subject.into(), ..self }
     }
 
+    /// Sets the `note`.
     pub(crate) fn noting(self, sentence: String) -> Self {
         Self { note: Some(sentence), ..self }
     }
 
+    /// Sets the `expected_urls` to those of the later requests.
     pub(crate) fn expecting(self, later: Vec<Self>) -> Self {
         Self { expected_urls: later.into_iter().map(|request| request.url).collect(), ..self }
     }
 
+    /// Makes `other` the fallback.
     pub(crate) fn or(self, other: Self) -> Self {
         Self { fallback: Some(Fallback::Request(other).into()), ..self }
     }
 
-    pub(crate) fn or_part(self, part: SitePart) -> Self {
+    /// Makes `part` the fallback.
+    pub(crate) fn or_part(self, part: ReaderPart) -> Self {
         Self { fallback: Some(Fallback::Part(part).into()), ..self }
     }
 
-    /// The first of these that the site has.
+    /// Chains requests as fallbacks, so that the first one that the site has is used.
     pub(crate) fn first_of(requests: Vec<Self>) -> Option<Self> {
         requests.into_iter().rev().reduce(|later, request| request.or(later))
     }
@@ -65,15 +78,19 @@ impl SiteRequest {
 /// What a reply is expected to be.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Endpoint {
-    /// These three are documents by themselves.
+    /// A file of a repository, in any format. It is the document.
     RawFile,
+    /// Markdown that is the document.
     MarkdownSource,
+    /// An OpenAPI specification that is the document.
     Spec,
     /// Markdown that its reader has to change.
     MarkdownDialect,
     /// A script or JSON that leads to an API's specification.
     SpecSettings,
+    /// A reply of an API, from which the reader writes Markdown.
     Api {
+        /// The value of the request's `Accept` header.
         accept: Cow<'static, str>,
     },
 }
@@ -84,6 +101,7 @@ const ACCEPT_JSON: &str = "application/json, */*;q=0.8";
 const MAX_POINTER_BYTES: usize = 1024;
 
 impl Endpoint {
+    /// An API that answers with ordinary JSON.
     pub const JSON_API: Self = Self::Api { accept: Cow::Borrowed(ACCEPT_JSON) };
 
     /// Whether a reply of this size is handed to the reader.
@@ -95,6 +113,7 @@ impl Endpoint {
         }
     }
 
+    /// Returns the value of the request's `Accept` header.
     pub fn accept(&self) -> &str {
         match self {
             Self::RawFile | Self::SpecSettings => "*/*",
@@ -104,7 +123,7 @@ impl Endpoint {
         }
     }
 
-    /// For a notice.
+    /// Returns what a notice calls this form of the page.
     pub fn name(&self) -> &'static str {
         match self {
             Self::RawFile => "raw file",
@@ -117,21 +136,23 @@ impl Endpoint {
 
 /// What one reply adds to a document in Markdown.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct SitePart {
-    /// Goes before the `text` of all replies.
+pub struct ReaderPart {
+    /// Markdown that goes before the `text` of all replies, such as a title or an accepted answer.
     pub opening: String,
+    /// Markdown that goes in the order of the requests.
     pub text: String,
-    /// They may be made at the same time. Their parts follow this one, in this order.
-    pub requests: Vec<SiteRequest>,
-    /// A sentence for the model about what this is.
+    /// Further requests, which may be made at the same time. Their parts follow this one, in this
+    /// order.
+    pub requests: Vec<ReaderRequest>,
+    /// A sentence that tells the model what this is.
     pub note: Option<String>,
     /// A sentence that says what the site or the reader left out. It flags the document as cut.
     pub cut: Option<String>,
-    /// The part of the whole document to show.
+    /// The anchor of the part of the whole document that is to be shown.
     pub anchor: Option<String>,
 }
 
-impl SitePart {
+impl ReaderPart {
     /// Adds to the sentences of a fallback why its request failed.
     pub fn because(self, reason: &str) -> Self {
         let with_reason =
@@ -139,15 +160,18 @@ impl SitePart {
         Self { cut: self.cut.map(with_reason), note: self.note.map(with_reason), ..self }
     }
 
+    /// Makes a part that has only an opening.
     pub(crate) fn of_opening(opening: String) -> Self {
         Self { opening, ..Self::default() }
     }
 
+    /// Makes a part that has only a text.
     pub(crate) fn of_text(text: String) -> Self {
         Self { text, ..Self::default() }
     }
 
-    pub(crate) fn of_request(request: SiteRequest) -> Self {
+    /// Makes a part that only leads to another request.
+    pub(crate) fn of_request(request: ReaderRequest) -> Self {
         Self { requests: vec![request], ..Self::default() }
     }
 }

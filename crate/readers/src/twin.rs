@@ -1,7 +1,7 @@
 //! A page that names its own Markdown form. <https://llmstxt.org/>
 
-use super::reader::{SitePage, SiteReader};
-use super::request::{Endpoint, SiteRequest};
+use super::reader::{DownloadedPage, SiteReader};
+use super::request::{Endpoint, ReaderRequest};
 use serde::{Deserialize, Serialize};
 use smartfetch_html::metadata;
 use smartfetch_http::links::{in_header, is_twin};
@@ -13,7 +13,7 @@ pub struct MarkdownTwin;
 impl SiteReader for MarkdownTwin {
     const NAME: &'static str = "markdown_twin";
 
-    fn for_page(page: &SitePage) -> Option<SiteRequest> {
+    fn for_page(page: &DownloadedPage) -> Option<ReaderRequest> {
         if !(page.is_stub || page.lacks_tabs) {
             return None;
         }

@@ -23,6 +23,8 @@ pub enum ArgumentKind {
     },
     /// The first choice is the default.
     Choice(&'static [&'static str]),
+    /// It has no default.
+    OptionalChoice(&'static [&'static str]),
     Seconds {
         default: u32,
         max: u32,
@@ -39,7 +41,7 @@ impl ArgumentKind {
     fn schema(&self) -> Value {
         let mut schema = json!({});
         schema["type"] = Value::from(match self {
-            Self::RequiredText | Self::Text | Self::Choice(_) => "string",
+            Self::RequiredText | Self::Text | Self::Choice(_) | Self::OptionalChoice(_) => "string",
             Self::Texts | Self::Phrases { .. } => "array",
             Self::Seconds { .. } | Self::Count { .. } => "number",
             Self::Flag { .. } => "boolean",
@@ -50,7 +52,7 @@ impl ArgumentKind {
                 schema["items"] = json!({ "type": "string" });
                 schema["maxItems"] = json!(max);
             }
-            Self::Choice(all) => schema["enum"] = json!(all),
+            Self::Choice(all) | Self::OptionalChoice(all) => schema["enum"] = json!(all),
             _ => {}
         }
         if !self.default().is_null() {
@@ -61,7 +63,11 @@ impl ArgumentKind {
 
     pub fn default(&self) -> Value {
         match *self {
-            Self::RequiredText | Self::Text | Self::Texts | Self::Phrases { .. } => Value::Null,
+            Self::RequiredText
+            | Self::Text
+            | Self::Texts
+            | Self::Phrases { .. }
+            | Self::OptionalChoice(_) => Value::Null,
             Self::Choice(all) => all[0].into(),
             Self::Seconds { default, .. } => default.into(),
             Self::Count { default } => default.into(),
@@ -75,7 +81,9 @@ impl ArgumentKind {
             Self::Text => "it must be a string".into(),
             Self::Texts => "it must be a list of strings".into(),
             Self::Phrases { max } => format!("it must be a list of at most {max} strings"),
-            Self::Choice(all) => format!("it must be one of {}", all.join(", ")),
+            Self::Choice(all) | Self::OptionalChoice(all) => {
+                format!("it must be one of {}", all.join(", "))
+            }
             Self::Seconds { max, .. } => {
                 format!("it must be a number of seconds above 0 (more than {max} counts as {max})")
             }
@@ -116,7 +124,9 @@ impl ArgumentKind {
                 (items.len() <= *max)
                     .then(|| if items.is_empty() { Value::Null } else { items.into() })
             }
-            Self::Choice(all) => all.contains(&word.as_str()).then(|| word.into()),
+            Self::Choice(all) | Self::OptionalChoice(all) => {
+                all.contains(&word.as_str()).then(|| word.into())
+            }
             Self::Seconds { max, .. } => Some(number()?.min(f64::from(*max)).into()),
             Self::Count { .. } => {
                 number().filter(|it| it.fract() == 0.0).map(|it| (it as u32).into())

@@ -22,7 +22,7 @@ pub const TABLE: &ArgumentTable = &[
     ("excludeDomains", ArgumentKind::Texts, "No results from these domains or paths"),
     (
         "recency",
-        ArgumentKind::Choice(&["any", "day", "week", "month", "year"]),
+        ArgumentKind::OptionalChoice(&["day", "week", "month", "year"]),
         "Only pages this recent",
     ),
     ("type", ArgumentKind::Choice(&["auto", "fast", "deep"]), "A hint to the provider"),
@@ -81,7 +81,7 @@ impl SearchArguments {
             count: valid["numResults"].as_u64().expect("validated").min(MAX_RESULTS) as usize,
             included: domains("includeDomains")?,
             excluded: domains("excludeDomains")?,
-            recency: serde_json::from_value(valid["recency"].clone()).ok(),
+            recency: serde_json::from_value(valid["recency"].clone()).expect("validated"),
             is_fast: valid["type"] == "fast",
             wants_fresh_pages: valid["livecrawl"] == "preferred",
             max_characters: valid["contextMaxCharacters"].as_u64().map(|most| most as usize),

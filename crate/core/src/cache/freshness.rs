@@ -7,10 +7,11 @@ use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use url::Url;
 
-/// Also the lifetime of a response that states none.
+/// The longest that any response is reused, and the lifetime of one that states none.
 const MAX_LIFETIME_SECONDS: f64 = 15.0 * 60.0;
 
-/// Those that need not state a lifetime (RFC 9110, section 15.1), less the ones we never keep.
+/// The statuses that may be stored without a stated lifetime (RFC 9110, section 15.1), except those
+/// that we never keep.
 const CACHEABLE_BY_DEFAULT: [u16; 5] = [200, 203, 204, 301, 308];
 
 const KEPT_HEADERS: [&str; 6] =
@@ -29,6 +30,7 @@ pub struct Freshness {
 }
 
 impl Freshness {
+    /// Reads the caching headers of the response to `request`.
     pub fn of(url: &Url, request: &RequestHeaders, head: &Head, now_ms: f64) -> Self {
         let blank = Head { status: head.status, headers: Vec::new() };
         Self { head: blank, fresh_until_ms: 0.0, variant: 0 }.updated(url, request, head, now_ms)
@@ -74,10 +76,12 @@ impl Freshness {
         self.head.list("vary").any(|name| name == "accept" || name == "cookie")
     }
 
+    /// Returns the time until which it may be reused without asking the server.
     pub fn fresh_until_ms(&self) -> f64 {
         self.fresh_until_ms
     }
 
+    /// Returns the request headers that ask the server whether it has changed.
     pub fn conditional_headers(&self) -> Vec<(String, String)> {
         [("if-none-match", "etag"), ("if-modified-since", "last-modified")]
             .into_iter()
@@ -85,6 +89,7 @@ impl Freshness {
             .collect()
     }
 
+    /// Returns about how much memory this holds.
     pub fn bytes(&self) -> usize {
         self.head.headers.iter().map(|(_, value)| value.len()).sum()
     }
@@ -97,7 +102,7 @@ fn may_store(head: &Head) -> bool {
 }
 
 fn variant(head: &Head, request: &RequestHeaders) -> u64 {
-    let named = request.iter().filter(|(name, _)| head.list("vary").any(|it| it == *name));
+    let named = request.iter().filter(|(name, _)| head.list("vary").any(|varied| varied == *name));
     FxBuildHasher.hash_one(named.collect::<Vec<_>>())
 }
 

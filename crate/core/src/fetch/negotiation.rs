@@ -111,6 +111,14 @@ pub async fn better(
         if let (Doubt::Conversion, Ok(Located::Document(markdown))) = (doubt, &mut first) {
             markdown.notes.push(CONVERSION_NOTE.into());
             forms().learn(url, MarkdownSupport::Offered);
+        } else if let (
+            Err(Error::Status { status: one, .. }),
+            Err(Error::Status { status: other, .. }),
+        ) = (&first, &second)
+            && one != other
+        {
+            // A 406 for Markdown would hide that the page is missing or needs a login.
+            return second;
         } else if doubt == Doubt::Failure && support.is_none() {
             forms().learn(url, MarkdownSupport::Absent);
         }

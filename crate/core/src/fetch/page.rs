@@ -3,7 +3,7 @@
 
 use crate::error::Error;
 use crate::fetch::download::{Download, Request};
-use crate::fetch::reader::{self, SiteOutcome};
+use crate::fetch::reader::{self, ReaderOutcome};
 use crate::fetch::{Fetcher, negotiation, read};
 use crate::http::route::{self, Hop, Redirect, Route};
 use crate::http::target::{Target, without_fragment};
@@ -129,10 +129,10 @@ pub async fn follow_alternate(
     fetcher: &Fetcher<'_>,
     mut page: LoadedDocument,
 ) -> Result<Located, Error> {
-    if let Some(ContentLocation::Site(request)) = &page.converted.location {
+    if let Some(ContentLocation::Reader(request)) = &page.converted.location {
         match reader::read(fetcher, request.clone(), Some(&page.provenance.route.end)).await? {
-            SiteOutcome::Read(located) => return Ok(*located),
-            SiteOutcome::Unavailable(sentence) => page.notes.push(sentence),
+            ReaderOutcome::Read(located) => return Ok(*located),
+            ReaderOutcome::Unavailable(sentence) => page.notes.push(sentence),
         }
     }
     Ok(Located::Document(page))

@@ -4,11 +4,12 @@ use super::head::Head;
 use cookie_store::{Cookie, CookieExpiration, RawCookie};
 use url::Url;
 
-/// The least that section 6.1 asks for.
+/// The least number of cookies that section 6.1 asks a client to hold.
 const MAX_COOKIES: usize = 50;
 const MAX_COOKIE_BYTES: usize = 4096;
 
-/// What the servers of a call have set. `cookie_store`'s own jar reads a clock, which the core lacks.
+/// The cookies that the servers of a call have set. `cookie_store`'s own jar reads a clock, which
+/// the core lacks.
 #[derive(Clone, Default)]
 pub struct CookieJar(Vec<Cookie<'static>>);
 
@@ -23,7 +24,10 @@ impl CookieJar {
             raw.set_max_age(None);
             let Ok(cookie) = Cookie::try_from_raw_cookie(&raw, url) else { continue };
             // With no list of public suffixes, at least a top-level domain is refused.
-            if raw.domain().is_some_and(|it| !it.contains('.') && Some(it) != url.host_str()) {
+            if raw
+                .domain()
+                .is_some_and(|domain| !domain.contains('.') && Some(domain) != url.host_str())
+            {
                 continue;
             }
             // A call is too short for a cookie to expire during it.
@@ -48,7 +52,8 @@ impl CookieJar {
         self.0.extend_from_slice(&earlier.0);
     }
 
-    /// Adds those for `url` to a request. They replace configured ones of the same name.
+    /// Adds the cookies for `url` to a request's headers. They replace configured ones of the same
+    /// name.
     pub fn add_to(&self, headers: &mut Vec<(String, String)>, url: &Url) {
         let mut cookies: Vec<_> = self.0.iter().filter(|cookie| cookie.matches(url)).collect();
         if cookies.is_empty() {
@@ -58,7 +63,8 @@ impl CookieJar {
         let place = headers.iter().position(|(name, _)| name == "cookie");
         let configured = place.map(|place| headers.remove(place).1).unwrap_or_default();
         let is_kept = |pair: &&str| {
-            !pair.is_empty() && cookies.iter().all(|it| pair.split('=').next() != Some(it.name()))
+            !pair.is_empty()
+                && cookies.iter().all(|cookie| pair.split('=').next() != Some(cookie.name()))
         };
         let kept = configured.split(';').map(str::trim).filter(is_kept).map(str::to_owned);
         let set = cookies.iter().map(|cookie| format!("{}={}", cookie.name(), cookie.value()));

@@ -7,22 +7,24 @@ use ts_rs::TS;
 /// A response's status and headers.
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct Head {
+    /// The status code.
     pub status: u16,
     /// Names are in lower case. Each character of a value stands for one byte, as in `fetch`.
     pub headers: Vec<(String, String)>,
 }
 
 impl Head {
+    /// Returns the first value of the header with this name, which is given in lower case.
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.iter().find(|(key, _)| key == name).map(|(_, value)| value.trim_ascii())
     }
 
-    /// The items of a comma-separated header, in lower case.
+    /// Returns the items of a comma-separated header, in lower case.
     pub fn list(&self, name: &str) -> impl Iterator<Item = String> {
         self.header(name).unwrap_or("").split(',').map(|item| item.trim().to_ascii_lowercase())
     }
 
-    /// A header that is a date, in seconds since 1970.
+    /// Returns a header that is a date, in seconds since 1970.
     pub fn date_seconds(&self, name: &str) -> Option<f64> {
         let date = httpdate::parse_http_date(self.header(name)?).ok()?;
         Some(date.duration_since(UNIX_EPOCH).ok()?.as_secs_f64())
@@ -50,7 +52,7 @@ impl Head {
         Some(number("retry-after").or_else(until_end)?.max(0.0) * 1000.0)
     }
 
-    /// `Retry-After` if it is seconds or a date, and so can be quoted as it is.
+    /// Returns `Retry-After` if it is a number of seconds or a date, and so is safe to quote.
     pub fn retry_after(&self) -> Option<&str> {
         let value = self.header("retry-after")?;
         let is_seconds = value.len() <= 20 && value.parse::<f64>().is_ok_and(f64::is_finite);
@@ -58,7 +60,7 @@ impl Head {
     }
 }
 
-/// A header value read as UTF-8, which is how servers write names and addresses.
+/// Reads a header's value as UTF-8, which is how servers write names and addresses.
 pub fn header_text(value: &str) -> String {
     let bytes: Option<Vec<u8>> = value.chars().map(|c| u8::try_from(c).ok()).collect();
     bytes.and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| value.to_owned())

@@ -2,11 +2,15 @@
 
 use url::Url;
 
+/// The file that lists a site's pages.
 pub const INDEX: &str = "llms.txt";
+/// The file that holds the text of all of them.
 pub const FULL: &str = "llms-full.txt";
 
+/// The most requests that are made for the files of a missing page.
 pub const MAX_PROBES: usize = 3;
 const MAX_FOLDERS: usize = 6;
+/// The most time that all of a call's probes may take, if the page is read afterwards.
 pub const PROBING_MS: f64 = 8000.0;
 
 const DOCS_SUFFIXES: [&str; 5] =
@@ -15,6 +19,7 @@ const DOCS_SUFFIXES: [&str; 5] =
 /// `docs.` also covers `docs.rs`.
 const DOCS_PREFIXES: [&str; 4] = ["docs.", "developer.", "dev.", "wiki."];
 
+/// Whether the host's name suggests documentation, which is likely to have these files.
 pub fn is_docs_like(url: &Url) -> bool {
     url.domain().map(|host| host.trim_end_matches('.')).is_some_and(|host| {
         DOCS_SUFFIXES.iter().any(|suffix| host.ends_with(suffix))
@@ -22,16 +27,19 @@ pub fn is_docs_like(url: &Url) -> bool {
     })
 }
 
-/// With a query string or a fragment, the root is one page like any other.
+/// Whether a URL stands for its whole site. With a query or a fragment, the root is one page like
+/// any other.
 pub fn is_site_root(url: &Url) -> bool {
     let is_blank = |part: Option<&str>| part.is_none_or(str::is_empty);
     url.path() == "/" && is_blank(url.query()) && is_blank(url.fragment())
 }
 
+/// Whether a URL names one of the two files.
 pub fn is_llms_path(url: &Url) -> bool {
     url.path().rsplit('/').next().is_some_and(|name| name == INDEX || name == FULL)
 }
 
+/// Returns the URL of a file in a folder of the site's origin.
 pub fn file_in(folder: &str, name: &str, site: &Url) -> Url {
     let mut url = site.clone();
     url.set_path(&format!("{folder}{name}"));

@@ -14,7 +14,7 @@ pub fn has_blank_line(bytes: &[u8]) -> bool {
         .any(|ends| memchr::memmem::find(bytes, ends.as_bytes()).is_some())
 }
 
-/// `None` while the response may still come. A body that has ended always gives one.
+/// Returns the response, or `None` while it may still come. A body that has ended always gives one.
 pub fn parse(body: &[u8], has_ended: bool) -> Option<SearchReply> {
     let text = encoding_rs::UTF_8.decode(body).0;
     let mut data = String::new();
@@ -33,7 +33,7 @@ pub fn parse(body: &[u8], has_ended: bool) -> Option<SearchReply> {
     })
 }
 
-/// `None` for anything but a response, such as a notification.
+/// Returns `None` for any message but a response, such as a notification.
 fn response(json: &str) -> Option<SearchReply> {
     let message: Value = serde_json::from_str(json).ok()?;
     let (result, error) = (&message["result"], &message["error"]);

@@ -115,3 +115,9 @@ fn the_whole_page_and_a_forum_topic_are_always_html() {
         assert_eq!(asked_for_markdown(&web), [false]);
     }
 }
+
+#[test]
+fn the_pages_own_error_is_reported_where_both_forms_fail() {
+    let error = Web::with(URL, status(406)).and(URL, status(404)).error(json!({ "url": URL }));
+    assert_has(&error, &["status code: 404"], &[]);
+}

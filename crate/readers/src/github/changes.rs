@@ -1,8 +1,8 @@
 //! The diff of a pull request, a commit or a comparison. <https://docs.github.com/en/rest/commits>
 
 use super::api::{ENDPOINT, Repository, byline, decoded};
-use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply};
-use crate::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
+use crate::reader::{Interpretation, LaterPage, ReaderError, ReaderReply, SiteReader};
+use crate::request::{Endpoint, MAX_REQUESTS, ReaderPart, ReaderRequest};
 use crate::write::{day, literal, phrase, title};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,10 +17,12 @@ const MAX_PAGED_FILES: usize = 3000;
 const MAX_COMPARED_FILES: usize = 300;
 const SHORT_SHA_BYTES: usize = 10;
 
-/// More would bury a pull request's conversation, and use up the requests that GitHub allows.
+/// The most changed files that a pull request's conversation lists. More would bury the
+/// conversation, and use up the requests that GitHub allows.
 const MAX_LISTED_FILES: usize = 300;
 
-/// A link to a file's diff has this, the SHA-256 of its path, and perhaps a line.
+/// The fragment of a link to a file's diff is this prefix, the SHA-256 of the path, and perhaps a
+/// line.
 const FILE_ANCHOR_PREFIX: &str = "diff-";
 const FILE_ANCHOR_BYTES: usize = FILE_ANCHOR_PREFIX.len() + 64;
 
@@ -30,13 +32,14 @@ pub struct Changes {
     kind: Kind,
     files_before: usize,
     leads_on: bool,
-    /// Only the file that was linked to gets its anchor, which is long.
+    /// The anchor of the file that the URL links to. Only that file is given its anchor, which is
+    /// long.
     linked_file: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Kind {
-    /// The names alone, for a pull request's conversation.
+    /// Only the names of a pull request's files, for its conversation.
     PullList {
         diff_page: String,
     },
@@ -54,7 +57,7 @@ enum Kind {
 impl SiteReader for Changes {
     const NAME: &'static str = "github_changes";
 
-    fn for_url(url: &Url) -> Option<SiteRequest> {
+    fn for_url(url: &Url) -> Option<ReaderRequest> {
         let (repository, rest) = Repository::of(url)?;
         if url.path().ends_with(".diff") || url.path().ends_with(".patch") {
             return None;
@@ -93,7 +96,7 @@ impl SiteReader for Changes {
         ENDPOINT
     }
 
-    fn apply_fragment(self, first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         let anchor = anchor_of(asked).filter(|anchor| anchor != "files_bucket")?;
         match anchor.get(..FILE_ANCHOR_BYTES) {
             Some(file) if file.starts_with(FILE_ANCHOR_PREFIX) => {
@@ -104,15 +107,15 @@ impl SiteReader for Changes {
         }
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         self.part(&reply.json()?, reply.later_pages(MAX_REQUESTS))
-            .map(SiteReading::of_part)
-            .ok_or(SiteError::Unexpected)
+            .map(Interpretation::of_part)
+            .ok_or(ReaderError::Unexpected)
     }
 }
 
-/// Lists the files of the pull request that has this address in the API.
-pub fn list_request(pull: &str, diff_page: String) -> SiteRequest {
+/// Makes the request that lists a pull request's files. `pull` is its address in the API.
+pub fn list_request(pull: &str, diff_page: String) -> ReaderRequest {
     Changes::of(Kind::PullList { diff_page })
         .at(format!("{pull}/files?per_page=100"))
         .about("the list of changed files")
@@ -123,20 +126,21 @@ impl Changes {
         Self { kind, files_before: 0, leads_on: true, linked_file: None }
     }
 
-    fn part(self, reply: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
+    fn part(self, reply: &Value, later: Vec<LaterPage>) -> Option<ReaderPart> {
         let files = match self.kind {
-            Kind::PullTitle => return Some(SitePart::of_opening(pull_opening(reply)?)),
+            Kind::PullTitle => return Some(ReaderPart::of_opening(pull_opening(reply)?)),
             Kind::PullList { .. } | Kind::PullFiles { .. } => reply.as_array()?,
             Kind::Commit | Kind::Comparison { .. } => reply["files"].items(),
         };
         let mut part =
-            if self.files_before == 0 { self.start(reply)? } else { SitePart::default() };
+            if self.files_before == 0 { self.start(reply)? } else { ReaderPart::default() };
         let count = self.files_before + files.len();
         if count == 0 {
             part.text += "No files were changed.\n\n";
         }
         if let Kind::PullList { .. } = self.kind {
-            part.text.extend(files.iter().map(|it| format!("- {}: {}\n", name(it), summary(it))));
+            part.text
+                .extend(files.iter().map(|file| format!("- {}: {}\n", name(file), summary(file))));
             if count > 0 && (later.is_empty() || count >= MAX_LISTED_FILES) {
                 part.text += "\n";
             }
@@ -160,33 +164,34 @@ impl Changes {
             _ if count >= most => {
                 part.cut = Some(format!("GitHub lists only the first {most} changed files."));
             }
-            // Its later pages have only commits.
+            // The later pages of a comparison have only commits, and no more files.
             Kind::Comparison { .. } => {}
             _ if self.leads_on => {
                 let starts = (count..most).step_by(files.len().max(1));
-                part.requests.extend(starts.zip(later).map(|(start, it)| self.later(start, it)));
+                part.requests
+                    .extend(starts.zip(later).map(|(start, page)| self.later(start, page)));
             }
             _ => {}
         }
         Some(part)
     }
 
-    fn later(&self, files_before: usize, LaterPage { url, leads_on }: LaterPage) -> SiteRequest {
+    fn later(&self, files_before: usize, LaterPage { url, leads_on }: LaterPage) -> ReaderRequest {
         Self { files_before, leads_on, ..self.clone() }.at(url).about("later files")
     }
 
-    /// What comes before the first file.
-    fn start(&self, reply: &Value) -> Option<SitePart> {
+    /// Writes what comes before the first file.
+    fn start(&self, reply: &Value) -> Option<ReaderPart> {
         Some(match &self.kind {
             Kind::PullList { diff_page } => {
-                SitePart::of_text(format!("## Changed files\n\nThe diff is at {diff_page}\n\n"))
+                ReaderPart::of_text(format!("## Changed files\n\nThe diff is at {diff_page}\n\n"))
             }
             Kind::PullFiles { address, number } => {
-                let untitled = SitePart::of_opening(format!("# Pull request #{number}\n\n"));
-                SitePart::of_request(Self::of(Kind::PullTitle).at(address).or_part(untitled))
+                let untitled = ReaderPart::of_opening(format!("# Pull request #{number}\n\n"));
+                ReaderPart::of_request(Self::of(Kind::PullTitle).at(address).or_part(untitled))
             }
-            Kind::PullTitle => SitePart::default(),
-            Kind::Commit => SitePart::of_opening(commit_opening(reply)?),
+            Kind::PullTitle => ReaderPart::default(),
+            Kind::Commit => ReaderPart::of_opening(commit_opening(reply)?),
             Kind::Comparison { range } => comparison_start(reply, range)?,
         })
     }
@@ -223,7 +228,7 @@ fn name(file: &Value) -> String {
 }
 
 fn summary(file: &Value) -> String {
-    let origin = file["previous_filename"].as_str().map(|it| format!(" from {}", literal(it)));
+    let origin = file["previous_filename"].as_str().map(|path| format!(" from {}", literal(path)));
     format!("{}{}, {}", file["status"].text(), origin.unwrap_or_default(), line_counts(file))
 }
 
@@ -268,10 +273,11 @@ fn commit_opening(commit: &Value) -> Option<String> {
     Some(text + "\n\n")
 }
 
-fn comparison_start(comparison: &Value, range: &str) -> Option<SitePart> {
+fn comparison_start(comparison: &Value, range: &str) -> Option<ReaderPart> {
     let commits = comparison["commits"].as_array()?;
     let mut text = format!("# Comparing {}\n\n", literal(range));
-    if let [Some(ahead), Some(behind)] = ["ahead_by", "behind_by"].map(|it| comparison[it].as_u64())
+    if let [Some(ahead), Some(behind)] =
+        ["ahead_by", "behind_by"].map(|key| comparison[key].as_u64())
     {
         text += &format!("Commits ahead: {ahead}. Commits behind: {behind}.\n\n");
     }
@@ -286,7 +292,7 @@ fn comparison_start(comparison: &Value, range: &str) -> Option<SitePart> {
     }
     let (listed, total) = (commits.len() as u64, comparison["total_commits"].as_u64().unwrap_or(0));
     let note = (listed < total).then(|| format!("GitHub lists {listed} of the {total} commits."));
-    Some(SitePart { note, ..SitePart::of_opening(text) })
+    Some(ReaderPart { note, ..ReaderPart::of_opening(text) })
 }
 
 fn short_sha(commit: &Value) -> &str {

@@ -2,8 +2,8 @@
 
 use super::api::{ENDPOINT, Repository, decoded};
 use crate::lfs::is_pointer;
-use crate::reader::{SiteError, SiteReader, SiteReading, SiteReply};
-use crate::request::{Endpoint, SitePart, SiteRequest};
+use crate::reader::{Interpretation, ReaderError, ReaderReply, SiteReader};
+use crate::request::{Endpoint, ReaderPart, ReaderRequest};
 use crate::write::{file_link, literal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,13 +17,14 @@ const RAW: &str = "https://raw.githubusercontent.com";
 const LFS: &str = "https://media.githubusercontent.com/media";
 const MAX_FOLDER_ENTRIES: usize = 1000;
 
-/// Each that is tried in vain costs one of the few requests that GitHub allows.
+/// The most segments of a path that are tried as a branch's name. Each wrong guess costs one of the
+/// few requests that GitHub allows.
 const MAX_BRANCH_SEGMENTS: usize = 6;
 
 /// The replies about a repository's files.
 #[derive(Serialize, Deserialize)]
 pub enum Contents {
-    /// With its repository, branch and path.
+    /// A file, named by its repository, branch and path.
     RawFile(String),
     LfsFile,
     Readme,
@@ -35,7 +36,7 @@ pub enum Contents {
 impl SiteReader for Contents {
     const NAME: &'static str = "github_contents";
 
-    fn for_url(url: &Url) -> Option<SiteRequest> {
+    fn for_url(url: &Url) -> Option<ReaderRequest> {
         let (repository, rest) = Repository::of(url)?;
         match &rest[..] {
             [] => Some(Self::Readme.at(repository.api("readme"))),
@@ -55,23 +56,23 @@ impl SiteReader for Contents {
         }
     }
 
-    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, _first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         anchor_of(asked).filter(|anchor| !matches!(self, Self::Readme) || anchor != "readme")
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let part = match self {
             Self::RawFile(file) if is_pointer(reply.text) => Some(lfs_pointer(&file, reply.text)),
-            Self::RawFile(_) | Self::LfsFile => return Ok(SiteReading::AsItIs),
+            Self::RawFile(_) | Self::LfsFile => return Ok(Interpretation::AsItIs),
             Self::Readme => readme(&reply.json()?),
             Self::Folder { title } => folder(&reply.json()?, &title),
         };
-        part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
+        part.map(Interpretation::of_part).ok_or(ReaderError::Unexpected)
     }
 }
 
-/// Nothing in the URL says where a branch's name ends and the path begins.
-fn folder_request(repository: &Repository, segments: &[&str]) -> Option<SiteRequest> {
+/// Nothing in the URL says where a branch's name ends and the path begins, so each split is tried.
+fn folder_request(repository: &Repository, segments: &[&str]) -> Option<ReaderRequest> {
     let with_branch_of = |count| {
         let (branch, path) = segments.split_at(count);
         let branch = branch.join("/").replace('+', "%2B").replace('&', "%26");
@@ -80,21 +81,21 @@ fn folder_request(repository: &Repository, segments: &[&str]) -> Option<SiteRequ
         Contents::Folder { title }.at(repository.api(&format!("contents{path}?ref={branch}")))
     };
     let counts = 1..=segments.len().min(MAX_BRANCH_SEGMENTS);
-    SiteRequest::first_of(counts.map(with_branch_of).collect())
+    ReaderRequest::first_of(counts.map(with_branch_of).collect())
 }
 
 /// The pointer is shown only if the file itself cannot be read.
-fn lfs_pointer(file: &str, pointer: &str) -> SitePart {
+fn lfs_pointer(file: &str, pointer: &str) -> ReaderPart {
     let request = Contents::LfsFile
         .at(format!("{LFS}/{file}"))
         .about("the file itself, of which this is only the Git LFS pointer");
-    SitePart {
+    ReaderPart {
         text: fenced(pointer.trim_end(), ""),
-        ..SitePart::of_request(SiteRequest { is_known_host: true, ..request })
+        ..ReaderPart::of_request(ReaderRequest { is_known_host: true, ..request })
     }
 }
 
-fn readme(file: &Value) -> Option<SitePart> {
+fn readme(file: &Value) -> Option<ReaderPart> {
     // Past 1 MB the encoding is "none", and the content is empty.
     if file["encoding"] != "base64" {
         return None;
@@ -113,10 +114,10 @@ fn readme(file: &Value) -> Option<SitePart> {
         };
         text = links::resolve_with(&text, target).into_owned();
     }
-    (!text.trim().is_empty()).then(|| SitePart::of_text(text))
+    (!text.trim().is_empty()).then(|| ReaderPart::of_text(text))
 }
 
-fn folder(reply: &Value, title: &str) -> Option<SitePart> {
+fn folder(reply: &Value, title: &str) -> Option<ReaderPart> {
     let entries = match reply {
         Value::Array(entries) => entries,
         submodule if submodule["type"] == "submodule" => std::slice::from_ref(submodule),
@@ -129,7 +130,7 @@ fn folder(reply: &Value, title: &str) -> Option<SitePart> {
     }
     let cut = (entries.len() >= MAX_FOLDER_ENTRIES)
         .then(|| "GitHub lists only the first 1,000 entries of a folder.".to_owned());
-    Some(SitePart { cut, ..SitePart::of_text(text) })
+    Some(ReaderPart { cut, ..ReaderPart::of_text(text) })
 }
 
 fn entry_line(entry: &Value) -> String {

@@ -1,8 +1,8 @@
 //! Releases and tags, with their notes. <https://docs.github.com/en/rest/releases>
 
 use super::api::{ENDPOINT, Repository, byline};
-use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, query_value};
-use crate::request::{Endpoint, SitePart, SiteRequest};
+use crate::reader::{Interpretation, LaterPage, ReaderError, ReaderReply, SiteReader, query_value};
+use crate::request::{Endpoint, ReaderPart, ReaderRequest};
 use crate::write::{file_link, literal, phrase, post};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,7 +16,8 @@ const RELEASES_PER_REQUEST: usize = 50;
 const RELEASES_PER_WEB_PAGE: usize = 10;
 const TAGS_PER_REQUEST: usize = 100;
 
-/// Without a token, GitHub allows 60 requests in an hour.
+/// The most pages of a list that one call reads. Without a token, GitHub allows 60 requests in an
+/// hour.
 const MAX_PAGES: usize = 4;
 
 /// A reply about the versions of a repository.
@@ -24,7 +25,7 @@ const MAX_PAGES: usize = 4;
 pub struct Releases {
     repository: Repository,
     kind: Kind,
-    /// The pages of the list that this call has read.
+    /// How many pages of the list come before this one in this call.
     pages_before: usize,
     leads_on: bool,
 }
@@ -32,12 +33,12 @@ pub struct Releases {
 #[derive(Serialize, Deserialize)]
 enum Kind {
     One,
-    /// From the release at this place in the whole list.
+    /// The list of releases, from the one at the place `first` in the whole list.
     List {
         first: usize,
     },
     Tags,
-    /// The releases that may belong to these tags.
+    /// A page of releases, which may hold the notes of these tags.
     Notes(Vec<Tag>),
 }
 
@@ -50,13 +51,13 @@ struct Tag {
 impl SiteReader for Releases {
     const NAME: &'static str = "github_releases";
 
-    fn for_url(url: &Url) -> Option<SiteRequest> {
+    fn for_url(url: &Url) -> Option<ReaderRequest> {
         let (repository, rest) = Repository::of(url)?;
         let (kind, path) = match &rest[..] {
             // The API can neither search nor start at a tag.
             _ if ["q", "after"].iter().any(|name| query_value(url, name).is_some()) => return None,
             ["releases"] => {
-                let page = query_value(url, "page").and_then(|it| it.parse::<u16>().ok());
+                let page = query_value(url, "page").and_then(|page| page.parse::<u16>().ok());
                 let first = usize::from(page.unwrap_or(1).max(1) - 1) * RELEASES_PER_WEB_PAGE;
                 let mut path = format!("releases?per_page={RELEASES_PER_REQUEST}");
                 if first >= RELEASES_PER_REQUEST {
@@ -81,11 +82,11 @@ impl SiteReader for Releases {
         ENDPOINT
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let json = &reply.json()?;
-        let items = || json.as_array().ok_or(SiteError::Unexpected);
-        Ok(SiteReading::of_part(match &self.kind {
-            Kind::One => self.one(json).ok_or(SiteError::Unexpected)?,
+        let items = || json.as_array().ok_or(ReaderError::Unexpected);
+        Ok(Interpretation::of_part(match &self.kind {
+            Kind::One => self.one(json).ok_or(ReaderError::Unexpected)?,
             Kind::List { first } => self.list(items()?, *first, reply),
             Kind::Tags => self.tags(items()?, reply),
             Kind::Notes(tags) => {
@@ -101,7 +102,7 @@ impl SiteReader for Releases {
 }
 
 impl Releases {
-    fn one(&self, release: &Value) -> Option<SitePart> {
+    fn one(&self, release: &Value) -> Option<ReaderPart> {
         release["tag_name"].as_str()?;
         let mut text = format!("# A release of {}\n\n", literal(&self.repository.0));
         let mut body = notes(release);
@@ -113,10 +114,10 @@ impl Releases {
             }
         }
         text += &section(release, &body);
-        Some(SitePart::of_text(text))
+        Some(ReaderPart::of_text(text))
     }
 
-    fn list(&self, releases: &[Value], first: usize, reply: &SiteReply) -> SitePart {
+    fn list(&self, releases: &[Value], first: usize, reply: &ReaderReply) -> ReaderPart {
         let skipped = if self.pages_before == 0 { first % RELEASES_PER_REQUEST } else { 0 };
         let releases = releases.get(skipped..).unwrap_or_default();
         let mut part = self.start("Releases", releases.is_empty());
@@ -128,7 +129,7 @@ impl Releases {
         part
     }
 
-    fn tags(&self, items: &[Value], reply: &SiteReply) -> SitePart {
+    fn tags(&self, items: &[Value], reply: &ReaderReply) -> ReaderPart {
         let mut part = self.start("Tags", items.is_empty());
         let tag = |item: &Value| Tag {
             name: single_line(item["name"].text()),
@@ -137,15 +138,16 @@ impl Releases {
         let tags: Vec<Tag> = items.iter().take(TAGS_PER_REQUEST).map(tag).collect();
         let Some(last) = tags.last().map(|tag| tag.name.clone()) else { return part };
         let cut = Some("The tags' release notes could not be read.".to_owned());
-        let bare = SitePart { cut, ..tag_sections(&tags, &[]) };
+        let bare = ReaderPart { cut, ..tag_sections(&tags, &[]) };
         part.requests.push(self.notes_request(tags).or_part(bare));
         let last: String = url::form_urlencoded::byte_serialize(last.as_bytes()).collect();
         self.go_on(&mut part, reply, |_| (Kind::Tags, format!("tags?after={last}")));
         part
     }
 
-    /// Both lists start with the newest, so their pages mostly cover the same versions.
-    fn notes_request(&self, tags: Vec<Tag>) -> SiteRequest {
+    /// Asks for the page of releases that has the same number as this page of tags. Both lists
+    /// start with the newest, so their pages mostly cover the same versions.
+    fn notes_request(&self, tags: Vec<Tag>) -> ReaderRequest {
         let mut path = format!("releases?per_page={TAGS_PER_REQUEST}");
         if self.pages_before > 0 {
             path += &format!("&page={}", self.pages_before + 1);
@@ -154,20 +156,21 @@ impl Releases {
         notes.at(self.repository.api(&path))
     }
 
-    fn start(&self, list: &str, is_empty: bool) -> SitePart {
+    fn start(&self, list: &str, is_empty: bool) -> ReaderPart {
         if self.pages_before > 0 {
-            return SitePart::default();
+            return ReaderPart::default();
         }
         let none = if is_empty { "There are none." } else { "" };
-        SitePart::of_opening(format!("# {list} of {}\n\n{none}", literal(&self.repository.0)))
+        ReaderPart::of_opening(format!("# {list} of {}\n\n{none}", literal(&self.repository.0)))
     }
 
-    /// From the number of pages between this one and a later one, `later` gives what that holds,
-    /// and where the site itself leads to it.
+    /// Adds the requests for the later pages. `later` is given the number of pages between this one
+    /// and a later one, and returns what that page holds and the path at which the website shows
+    /// it.
     fn go_on(
         &self,
-        part: &mut SitePart,
-        reply: &SiteReply,
+        part: &mut ReaderPart,
+        reply: &ReaderReply,
         later: impl Fn(usize) -> (Kind, String),
     ) {
         let (read, repository) = (self.pages_before + 1, &self.repository);
@@ -180,12 +183,13 @@ impl Releases {
             let ((kind, page), pages_before) = (later(between), read + between);
             let reader = Self { repository: repository.clone(), kind, pages_before, leads_on };
             let request = reader.at(url).about("older versions");
-            part.requests.push(SiteRequest { resume_url: Some(repository.page(&page)), ..request });
+            part.requests
+                .push(ReaderRequest { resume_url: Some(repository.page(&page)), ..request });
         }
     }
 }
 
-fn tag_sections(tags: &[Tag], releases: &[Value]) -> SitePart {
+fn tag_sections(tags: &[Tag], releases: &[Value]) -> ReaderPart {
     let section_of = |Tag { name, commit }: &Tag| match releases
         .iter()
         .find(|release| release["tag_name"] == *name)
@@ -193,7 +197,7 @@ fn tag_sections(tags: &[Tag], releases: &[Value]) -> SitePart {
         Some(release) => section(release, &format!("Commit {commit}. {}", notes(release))),
         None => post(&literal(name), name, &format!("Commit {commit}.")),
     };
-    SitePart::of_text(tags.iter().map(section_of).collect())
+    ReaderPart::of_text(tags.iter().map(section_of).collect())
 }
 
 fn section(release: &Value, body: &str) -> String {

@@ -2,8 +2,10 @@
 
 use super::api::{API, ENDPOINT, Repository, byline};
 use super::changes;
-use crate::reader::{LaterPage, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
-use crate::request::{Endpoint, MAX_REQUESTS, SitePart, SiteRequest};
+use crate::reader::{
+    Interpretation, LaterPage, ReaderError, ReaderReply, SiteReader, host_and_segments,
+};
+use crate::request::{Endpoint, MAX_REQUESTS, ReaderPart, ReaderRequest};
 use crate::write::{literal, phrase, post, title};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,7 +16,8 @@ use smartfetch_http::fragment::anchor_of;
 use smartfetch_http::media_type::is_markdown_path;
 use url::{Position, Url};
 
-/// A review comment is about the last lines of its hunk.
+/// How many lines of its diff a review comment is shown with. It is about the last lines of its
+/// hunk.
 const HUNK_LINES: usize = 6;
 
 /// The replies about a thread.
@@ -28,7 +31,7 @@ pub enum Threads {
 impl SiteReader for Threads {
     const NAME: &'static str = "github_threads";
 
-    fn for_url(url: &Url) -> Option<SiteRequest> {
+    fn for_url(url: &Url) -> Option<ReaderRequest> {
         let (host, segments) = host_and_segments(url);
         if let ("gist.github.com", [id] | [_, id]) = (host, &segments[..]) {
             let is_id = id.len() >= 5 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -53,14 +56,14 @@ impl SiteReader for Threads {
         ENDPOINT
     }
 
-    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, _first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         match diff_comment(asked) {
             Some(id) => Some(format!("discussion_r{id}")),
             None => anchor_of(asked).filter(|anchor| !anchor.starts_with("issue-")),
         }
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let (json, url) = (&reply.json()?, reply.url);
         let part = match self {
             Self::Issue(repository) => issue(json, url, &repository),
@@ -68,16 +71,16 @@ impl SiteReader for Threads {
             Self::Comments { leads_on: false } => comments(json, Vec::new()),
             Self::Gist => gist(json, url),
         };
-        part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
+        part.map(Interpretation::of_part).ok_or(ReaderError::Unexpected)
     }
 }
 
-/// The comment that a link into a diff names.
+/// Returns the id of the comment that a link into a diff names.
 fn diff_comment(url: &Url) -> Option<u64> {
     url.fragment()?.trim_start_matches("discussion_").strip_prefix('r')?.parse().ok()
 }
 
-fn issue(issue: &Value, url: &Url, repository: &Repository) -> Option<SitePart> {
+fn issue(issue: &Value, url: &Url, repository: &Repository) -> Option<ReaderPart> {
     let is_pull = issue["pull_request"].is_object();
     let kind = if is_pull { "Pull request" } else { "Issue" };
     let title = title(issue["title"].as_str()?);
@@ -108,15 +111,15 @@ fn issue(issue: &Value, url: &Url, repository: &Repository) -> Option<SitePart> 
     if is_pull {
         requests = pull_lists(address, repository, requests);
     }
-    Some(SitePart { requests, ..SitePart::of_text(text) })
+    Some(ReaderPart { requests, ..ReaderPart::of_text(text) })
 }
 
 /// Adds what a pull request has to the `lists` that it has as an issue.
 fn pull_lists(
     issue: &str,
     repository: &Repository,
-    mut lists: Vec<SiteRequest>,
-) -> Vec<SiteRequest> {
+    mut lists: Vec<ReaderRequest>,
+) -> Vec<ReaderRequest> {
     if let Some((api, number)) = issue.rsplit_once("/issues/") {
         let (pull, page) = (format!("{api}/pulls/{number}"), format!("pull/{number}/files"));
         lists.insert(0, changes::list_request(&pull, repository.page(&page)));
@@ -126,7 +129,7 @@ fn pull_lists(
     lists
 }
 
-fn comments_on(address: &str) -> SiteRequest {
+fn comments_on(address: &str) -> ReaderRequest {
     all_of(&format!("{address}/comments")).about("the comments")
 }
 
@@ -141,13 +144,13 @@ fn state(issue: &Value) -> String {
     }
 }
 
-/// Later pages come from the `Link` header.
-fn all_of(list: &str) -> SiteRequest {
+/// Asks for the first page of a list. The later pages are found in the `Link` header.
+fn all_of(list: &str) -> ReaderRequest {
     Threads::Comments { leads_on: true }.at(format!("{list}?per_page=100"))
 }
 
 /// Reads comments, reviews, and comments on a diff.
-fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
+fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<ReaderPart> {
     let mut text = String::new();
     for comment in comments.as_array()? {
         let (id, by, body) = (comment["id"].shown(), byline(comment), comment["body"].text());
@@ -164,7 +167,7 @@ fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
                 &body,
             )
         } else if let Some(state) = comment["state"].as_str() {
-            // Such a review only holds comments on the diff.
+            // Such a review only groups comments on the diff, which are written by themselves.
             if state == "COMMENTED" && body.is_empty() {
                 continue;
             }
@@ -177,12 +180,15 @@ fn comments(comments: &Value, later: Vec<LaterPage>) -> Option<SitePart> {
     let request = |LaterPage { url, leads_on }| {
         Threads::Comments { leads_on }.at(url).about("later comments")
     };
-    Some(SitePart { requests: later.into_iter().map(request).collect(), ..SitePart::of_text(text) })
+    Some(ReaderPart {
+        requests: later.into_iter().map(request).collect(),
+        ..ReaderPart::of_text(text)
+    })
 }
 
-fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
+fn gist(gist: &Value, url: &Url) -> Option<ReaderPart> {
     let description =
-        Some(gist["description"].text()).filter(|it| !it.trim().is_empty()).unwrap_or("Gist");
+        Some(gist["description"].text()).filter(|text| !text.trim().is_empty()).unwrap_or("Gist");
     let mut text = format!("{}By {}.\n\n", title(description), byline(gist));
     for (name, file) in gist["files"].as_object()? {
         let content = file["content"].text().trim_end_matches('\n');
@@ -202,5 +208,5 @@ fn gist(gist: &Value, url: &Url) -> Option<SitePart> {
         .then(|| "GitHub lists only the first 300 files of a gist.".to_owned());
     let has_comments = gist["comments"].as_u64().is_some_and(|count| count > 0);
     let requests = Vec::from_iter(has_comments.then(|| comments_on(url.as_str())));
-    Some(SitePart { requests, cut, ..SitePart::of_text(text) })
+    Some(ReaderPart { requests, cut, ..ReaderPart::of_text(text) })
 }

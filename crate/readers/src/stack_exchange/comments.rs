@@ -1,7 +1,7 @@
 //! Puts each post's comments under it. One request gets the comments of many posts, so the written
 //! posts travel with that request. <https://api.stackexchange.com/docs/comments-on-posts>
 
-use crate::request::SitePart;
+use crate::request::ReaderPart;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -77,9 +77,9 @@ impl Commented {
     }
 
     /// Writes the posts, each with its comments in the order in which they were made.
-    pub fn written(mut self) -> SitePart {
+    pub fn written(mut self) -> ReaderPart {
         self.comments.sort_by_key(|comment| comment.created);
-        let mut part = SitePart::default();
+        let mut part = ReaderPart::default();
         for Post { id, text, comes_first } in self.posts {
             let own = self.comments.iter().filter(|comment| comment.post_id == Some(id));
             let list: String = own.map(|comment| comment.text.as_str()).collect();

@@ -2,8 +2,10 @@
 
 mod comments;
 
-use super::reader::{RateLimit, SiteError, SiteReader, SiteReading, SiteReply, host_and_segments};
-use super::request::{Endpoint, SitePart, SiteRequest};
+use super::reader::{
+    Interpretation, RateLimit, ReaderError, ReaderReply, SiteReader, host_and_segments,
+};
+use super::request::{Endpoint, ReaderPart, ReaderRequest};
 use super::write::{link, markdown_of, phrase, post, title};
 use comments::{Commented, Post};
 use serde::{Deserialize, Serialize};
@@ -29,17 +31,18 @@ const DOMAINS: [&str; 7] = [
 
 const ANSWERS_PER_PAGE: u64 = 100;
 
-/// Without a key, the API gives no later page.
+/// The last page of a list that the API gives without a key.
 const MAX_PAGES: u64 = 25;
 
-/// No built-in filter has a duplicate's original, so one is made.
+/// A filter chooses the fields of a reply. No built-in one has a duplicate's original, so one is
+/// made from this.
 const ORIGINALS_FILTER: &str = "base=withbody&unsafe=false&include=question.closed_details;\
 closed_details.original_questions;original_question.question_id;original_question.title";
 
 const COMMENTS_CUT: &str =
     "The comments with the lowest scores were not read, since there are so many.";
 
-/// `closed_reason` is in the language of its site.
+/// The words for a duplicate in `closed_reason`, which is in the language of its site.
 const DUPLICATE_WORDS: [&str; 3] = ["duplica", "дубликат", "重複"];
 
 /// A request to the API, with the site that it is about.
@@ -68,7 +71,7 @@ impl SiteReader for StackExchange {
     /// The API bans an address that makes more than 30 requests in a second.
     const RATE_LIMITS: &'static [RateLimit] = &[RateLimit { requests: 25, span_ms: 1000.0 }];
 
-    fn for_url(url: &Url) -> Option<SiteRequest> {
+    fn for_url(url: &Url) -> Option<ReaderRequest> {
         let (host, segments) = host_and_segments(url);
         if !DOMAINS.iter().any(|domain| is_under_domain(host, domain)) || host.starts_with("api.") {
             return None;
@@ -104,7 +107,7 @@ impl SiteReader for StackExchange {
         Endpoint::JSON_API
     }
 
-    fn apply_fragment(self, _first: &mut SiteRequest, asked: &Url) -> Option<String> {
+    fn apply_fragment(self, _first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         if linked_answer(asked).is_some() || linked_comment(asked).is_some() {
             None
         } else {
@@ -112,10 +115,10 @@ impl SiteReader for StackExchange {
         }
     }
 
-    fn read(self, reply: &SiteReply) -> Result<SiteReading, SiteError> {
+    fn read(self, reply: &ReaderReply) -> Result<Interpretation, ReaderError> {
         let json = reply.json()?;
-        let items = json["items"].as_array().ok_or(SiteError::Unexpected)?;
-        let first = || items.first().ok_or(SiteError::NoSuchPost);
+        let items = json["items"].as_array().ok_or(ReaderError::Unexpected)?;
+        let first = || items.first().ok_or(ReaderError::NoSuchPost);
         let part = match self.method.clone() {
             Method::Answer { .. } => self.one_answer(first()?),
             Method::Question { id, with_answers } => {
@@ -133,31 +136,33 @@ impl SiteReader for StackExchange {
                 posts.add_page(items.iter().map(|comment| (comment, self.comment(comment))));
                 Some(match json["has_more"] == true {
                     true if posts.may_go_on() => {
-                        SitePart::of_request(self.request(Method::Comments(posts)))
+                        ReaderPart::of_request(self.request(Method::Comments(posts)))
                     }
-                    true => SitePart { cut: Some(COMMENTS_CUT.into()), ..posts.written() },
+                    true => ReaderPart { cut: Some(COMMENTS_CUT.into()), ..posts.written() },
                     false => posts.written(),
                 })
             }
             Method::OriginalsFilter { id } => first()?["filter"].as_str().map(|filter| {
-                SitePart::of_request(self.request(Method::Originals { id, filter: filter.into() }))
+                ReaderPart::of_request(
+                    self.request(Method::Originals { id, filter: filter.into() }),
+                )
             }),
-            Method::Originals { .. } => self.originals(first()?).map(SitePart::of_opening),
+            Method::Originals { .. } => self.originals(first()?).map(ReaderPart::of_opening),
         };
-        part.map(SiteReading::of_part).ok_or(SiteError::Unexpected)
+        part.map(Interpretation::of_part).ok_or(ReaderError::Unexpected)
     }
 }
 
 impl StackExchange {
-    fn request(&self, method: Method) -> SiteRequest {
+    fn request(&self, method: Method) -> ReaderRequest {
         // A site's short name is its host without these endings.
         let site = self.host.trim_end_matches(".com").trim_end_matches(".stackexchange");
         let query = format!("site={site}&filter=withbody");
         let reader = Self { host: self.host.clone(), method: method.clone(), ..*self };
         let at = |path: String| reader.at(format!("{API}/{path}"));
-        let unknown_original = || SitePart {
+        let unknown_original = || ReaderPart {
             note: Some("The API did not name this duplicate's original.".into()),
-            ..SitePart::default()
+            ..ReaderPart::default()
         };
         match method {
             Method::Answer { id } => at(format!("answers/{id}?{query}")),
@@ -176,7 +181,7 @@ impl StackExchange {
             Method::Comments(posts) => {
                 let note = Some("Not all of the comments could be read.".into());
                 at(format!("{}&{query}", posts.next_path()))
-                    .or_part(SitePart { note, ..posts.written() })
+                    .or_part(ReaderPart { note, ..posts.written() })
             }
             Method::OriginalsFilter { .. } => {
                 at(format!("filters/create?{ORIGINALS_FILTER}")).or_part(unknown_original())
@@ -190,18 +195,18 @@ impl StackExchange {
         }
     }
 
-    fn answer_requests(&self, id: u64, answer_count: u64) -> Vec<SiteRequest> {
+    fn answer_requests(&self, id: u64, answer_count: u64) -> Vec<ReaderRequest> {
         let last = answer_count.div_ceil(ANSWERS_PER_PAGE).min(MAX_PAGES);
         let request = |page| self.request(Method::Answers { id, page, leads_on: page == last });
         (1..=last).map(request).collect()
     }
 
-    fn question(&self, question: &Value, id: u64, with_answers: bool) -> SitePart {
+    fn question(&self, question: &Value, id: u64, with_answers: bool) -> ReaderPart {
         let tags: Vec<String> =
             question["tags"].items().iter().map(|tag| phrase(tag.text())).collect();
         let (title, by) = (title(&unescaped(&question["title"])), byline(question));
         let opening = format!("{title}Asked by {by}. Tags: {}.", tags.join(", "));
-        let mut part = SitePart { opening, ..SitePart::default() };
+        let mut part = ReaderPart { opening, ..ReaderPart::default() };
         let reason = phrase(&unescaped(&question["closed_reason"]));
         if !reason.is_empty() {
             let when = question["closed_date"]
@@ -241,7 +246,7 @@ impl StackExchange {
         (!links.is_empty()).then(|| format!("A duplicate of {}.\n\n", links.join(", ")))
     }
 
-    fn one_answer(&self, answer: &Value) -> Option<SitePart> {
+    fn one_answer(&self, answer: &Value) -> Option<ReaderPart> {
         let id = answer["question_id"].as_u64()?;
         let mut part = self.answers(std::slice::from_ref(answer), Some(id));
         part.requests.insert(0, self.request(Method::Question { id, with_answers: false }));
@@ -249,15 +254,15 @@ impl StackExchange {
     }
 
     /// The answers are written when their comments have come, and so are those of `question`.
-    fn answers(&self, answers: &[Value], question: Option<u64>) -> SitePart {
+    fn answers(&self, answers: &[Value], question: Option<u64>) -> ReaderPart {
         let posts = question
             .map(Post::question)
             .into_iter()
             .chain(answers.iter().map(|answer| self.answer(answer)));
-        SitePart { requests: self.comment_requests(posts.collect()), ..SitePart::default() }
+        ReaderPart { requests: self.comment_requests(posts.collect()), ..ReaderPart::default() }
     }
 
-    fn comment_requests(&self, posts: Vec<Post>) -> Vec<SiteRequest> {
+    fn comment_requests(&self, posts: Vec<Post>) -> Vec<ReaderRequest> {
         Commented::batches(&posts).map(|posts| self.request(Method::Comments(posts))).collect()
     }
 

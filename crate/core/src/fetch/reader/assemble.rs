@@ -6,18 +6,22 @@ use crate::loaded::{LoadedDocument, Provenance};
 use serde_bytes::ByteBuf;
 use smartfetch_formats::kind::{MAX_TEXT_BYTES, SourceKind, text_limit};
 use smartfetch_formats::{ConvertJob, Extent, Rendition};
-use smartfetch_readers::{Fallback, SitePart, SiteRequest};
+use smartfetch_readers::{Fallback, ReaderPart, ReaderRequest};
 use std::rc::Rc;
 use url::Url;
 
-/// A place in the document.
+/// A place in the document, which one request fills.
 pub enum Piece {
-    Unread { request: SiteRequest, referrer: Option<Url> },
-    Failed { request: SiteRequest, reason: String },
-    Read(SitePart),
+    /// The request is still to be made. `referrer` is the page or reply that led to it.
+    Unread { request: ReaderRequest, referrer: Option<Url> },
+    /// The request failed for this reason.
+    Failed { request: ReaderRequest, reason: String },
+    /// The reply gave this part.
+    Read(ReaderPart),
 }
 
 impl Piece {
+    /// Returns the length of the Markdown that has been read here.
     pub fn bytes(&self) -> usize {
         match self {
             Self::Read(part) => part.opening.len() + part.text.len(),
@@ -26,7 +30,7 @@ impl Piece {
     }
 }
 
-/// `halt` is why any piece is still unread.
+/// Converts the pieces as one document. `halt` says why any piece is still unread.
 pub async fn joined(
     fetcher: &Fetcher<'_>,
     pieces: Vec<Piece>,
@@ -44,7 +48,8 @@ pub async fn joined(
             },
         }
     }
-    let (openings, texts) = (parts.iter().map(|it| &*it.opening), parts.iter().map(|it| &*it.text));
+    let (openings, texts) =
+        (parts.iter().map(|part| &*part.opening), parts.iter().map(|part| &*part.text));
     let text: String = openings.chain(texts).collect();
     let (Some(provenance), false) = (provenance, text.is_empty()) else {
         let reason = missing.into_iter().next().map_or("it is empty".into(), |(_, reason)| reason);
@@ -59,7 +64,7 @@ pub async fn joined(
     Ok(loaded)
 }
 
-fn about_missing(missing: &[(SiteRequest, String)]) -> Option<String> {
+fn about_missing(missing: &[(ReaderRequest, String)]) -> Option<String> {
     let (first, _) = missing.first()?;
     let subjects = distinct(missing.iter().map(|(request, _)| &*request.subject)).join("; ");
     let reasons = distinct(missing.iter().map(|(_, reason)| reason.as_str())).join("; ");

@@ -1,11 +1,11 @@
-//! The work of the site readers that runs in a worker.
+//! The work of the readers that runs in a worker.
 
 use crate::runtime::job::Job;
-use smartfetch_readers::{FragmentJob, ReadReplyJob, SiteError, SiteReading, SiteRequest};
+use smartfetch_readers::{FragmentJob, Interpretation, ReadReplyJob, ReaderError, ReaderRequest};
 
 impl Job for FragmentJob {
-    const NAME: &'static str = "apply_site_fragment";
-    type Output = (SiteRequest, Option<String>);
+    const NAME: &'static str = "apply_reader_fragment";
+    type Output = (ReaderRequest, Option<String>);
 
     fn run(self, _body: &[u8]) -> Self::Output {
         self.apply()
@@ -13,8 +13,8 @@ impl Job for FragmentJob {
 }
 
 impl Job for ReadReplyJob {
-    const NAME: &'static str = "read_site_reply";
-    type Output = (Result<SiteReading, SiteError>, Option<u32>);
+    const NAME: &'static str = "read_reader_reply";
+    type Output = (Result<Interpretation, ReaderError>, Option<u32>);
 
     fn run(self, body: &[u8]) -> Self::Output {
         self.read(body)

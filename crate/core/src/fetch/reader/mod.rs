@@ -15,7 +15,7 @@ use futures_util::TryFutureExt;
 use futures_util::future::try_join_all;
 use request::{Contribution, contribution};
 use smartfetch_formats::kind::MAX_TEXT_BYTES;
-use smartfetch_readers::{self as readers, FragmentJob, MAX_REQUESTS, SiteRequest};
+use smartfetch_readers::{self as readers, FragmentJob, MAX_REQUESTS, ReaderRequest};
 use std::rc::Rc;
 use url::Url;
 
@@ -23,26 +23,29 @@ const REQUEST_LIMIT: &str = "the limit of 100 requests for one thread was reache
 const TEXT_LIMIT: &str = "the limit of 10 MiB of text was reached";
 const REQUESTS_AT_ONCE: usize = 4;
 
-/// The rest of the time is kept for the page itself, or to convert what was read.
+/// The share of the call's time that a reader's requests get. The rest is kept for the page itself,
+/// or to convert what was read.
 const SHARE_OF_TIME: f64 = 2.0 / 3.0;
 
 /// What came of trying a site's reader.
-pub enum SiteOutcome {
+pub enum ReaderOutcome {
+    /// The reader gave the content.
     Read(Box<Located>),
-    /// A sentence that says why the page itself has to do.
+    /// The reader failed, and this sentence says why the page itself has to do.
     Unavailable(String),
 }
 
-/// `page` is where the first request was found, if it was found in a page.
+/// Follows a reader from its first request. `page` is where that request was found, if it was found
+/// in a page.
 pub async fn read(
     fetcher: &Fetcher<'_>,
-    first: SiteRequest,
+    first: ReaderRequest,
     page: Option<&Url>,
-) -> Result<SiteOutcome, Error> {
+) -> Result<ReaderOutcome, Error> {
     let name = first.endpoint.name();
     match read_from(fetcher, first, page).await {
-        Ok(located) => Ok(SiteOutcome::Read(Box::new(located))),
-        Err(error) => Ok(SiteOutcome::Unavailable(format!(
+        Ok(located) => Ok(ReaderOutcome::Read(Box::new(located))),
+        Err(error) => Ok(ReaderOutcome::Unavailable(format!(
             "The site's {name} could not be read ({}), so webfetch fell back to the page itself.",
             error.into_reason()?
         ))),
@@ -51,7 +54,7 @@ pub async fn read(
 
 async fn read_from(
     fetcher: &Fetcher<'_>,
-    first: SiteRequest,
+    first: ReaderRequest,
     page: Option<&Url>,
 ) -> Result<Located, Error> {
     if let Some(page) = page {
@@ -60,7 +63,7 @@ async fn read_from(
         let _ = fetcher.cache.borrow_mut().pacing.book(page, limits, now_ms, 0.0);
     }
     let job = FragmentJob { first, asked: fetcher.wanted.target.requested.clone() };
-    // A page's settings are fetched bytes.
+    // A request that was found in a page holds that page's settings, which only a worker may parse.
     let (first, anchor) = match page {
         Some(_) => fetcher.host.work(job, Rc::default()).await?,
         None => job.apply(),
@@ -74,20 +77,21 @@ async fn read_from(
 
 async fn follow(
     fetcher: &Fetcher<'_>,
-    first: SiteRequest,
+    first: ReaderRequest,
     page: Option<&Url>,
 ) -> Result<Located, Error> {
     let hurried = &fetcher.within(fetcher.host.remaining_ms() * SHARE_OF_TIME);
     let mut pieces = vec![Piece::Unread { request: first, referrer: page.cloned() }];
     let (mut provenance, mut requests_left) = (None::<Provenance>, MAX_REQUESTS);
     let mut sources = Vec::new();
-    // Why no more requests are made.
+    // Once this holds a reason, no more requests are made.
     let mut halt = None;
     while halt.is_none() {
         permission::permit_unread(fetcher, &pieces, requests_left).await?;
         let unread = pieces.iter().enumerate().filter_map(|(place, piece)| match piece {
             Piece::Unread { request, referrer } => Some(
-                contribution(hurried, request, referrer.as_ref()).map_ok(move |it| (place, it)),
+                contribution(hurried, request, referrer.as_ref())
+                    .map_ok(move |given| (place, given)),
             ),
             _ => None,
         });
@@ -96,9 +100,10 @@ async fn follow(
             break;
         }
         requests_left -= batch.len();
-        let failures = batch.iter().filter(|(_, it)| matches!(it, Contribution::Failure { .. }));
+        let failures =
+            batch.iter().filter(|(_, given)| matches!(given, Contribution::Failure { .. }));
         let is_outage = failures.count() == REQUESTS_AT_ONCE;
-        // From the back, so that the places before stay right.
+        // The batch is put in from the back, so that the earlier places stay right.
         for (place, contribution) in batch.into_iter().rev() {
             let Piece::Unread { request, .. } = pieces.remove(place) else { continue };
             let (mut part, fetched) = match contribution {
@@ -119,8 +124,9 @@ async fn follow(
                     first.cache_status = CacheStatus::Miss;
                 }
             }
-            let from = fetched.map_or(fetcher.wanted.target.url.clone(), |it| it.route.end);
-            // One more than can be made, so that the cut shows.
+            let from =
+                fetched.map_or(fetcher.wanted.target.url.clone(), |fetched| fetched.route.end);
+            // One more request is kept than can be made, so that the result is flagged as cut.
             let later = std::mem::take(&mut part.requests).into_iter().take(MAX_REQUESTS + 1);
             let later =
                 later.map(|request| Piece::Unread { request, referrer: Some(from.clone()) });

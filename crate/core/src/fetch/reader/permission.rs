@@ -5,18 +5,19 @@ use super::request::target_of;
 use crate::error::Error;
 use crate::fetch::Fetcher;
 use crate::http::target::Target;
-use smartfetch_readers::SiteRequest;
+use smartfetch_readers::ReaderRequest;
 use url::Url;
 
-/// The call's own URL, the reader's first request, and what that will likely lead to.
-pub async fn permit_with_page(fetcher: &Fetcher<'_>, first: &SiteRequest) -> Result<(), Error> {
+/// Asks in one prompt for the call's own URL, the reader's first request, and the requests that
+/// this will probably lead to.
+pub async fn permit_with_page(fetcher: &Fetcher<'_>, first: &ReaderRequest) -> Result<(), Error> {
     let page = &fetcher.wanted.target;
     let urls = [&first.url].into_iter().chain(&first.expected_urls);
     let targets = urls.filter_map(|url| Some(page.sibling(&Url::parse(url).ok()?)));
     permit_together(fetcher, [page.clone()].into_iter().chain(targets).collect()).await
 }
 
-/// Up to `most` of the requests that are still to be made.
+/// Asks in one prompt for up to `most` of the requests that are still to be made.
 pub async fn permit_unread(
     fetcher: &Fetcher<'_>,
     pieces: &[Piece],

@@ -15,32 +15,36 @@ use smartfetch_formats::sniff::classify;
 use smartfetch_http::media_type::is_markdown_path;
 use smartfetch_readers::quota::Quota;
 use smartfetch_readers::{
-    self as readers, Endpoint, Fallback, ReadReplyJob, SiteError, SitePart, SiteReading,
-    SiteRequest,
+    self as readers, Endpoint, Fallback, Interpretation, ReadReplyJob, ReaderError, ReaderPart,
+    ReaderRequest,
 };
 use url::Url;
 
 const HTML: BodyKind = BodyKind::Source(SourceKind::Html);
 
-/// A request waits for its turn only if it then has this long.
+/// A request waits for its turn only if this much of the call's time is then left for it.
 const LEAST_REQUEST_MS: f64 = 2000.0;
 
 /// What one request gave.
 pub enum Contribution {
+    /// The reply is the whole document.
     Whole(Box<Located>),
-    /// With the reply, unless the part is a fallback.
-    Part(Box<SitePart>, Option<Fetched>),
+    /// A part of the document, with the reply that it came from, unless the part is a fallback.
+    Part(Box<ReaderPart>, Option<Fetched>),
+    /// The request and its fallbacks failed.
     Failure {
+        /// Why they failed, for a notice.
         reason: String,
         /// Whether other requests would fail as well.
         is_lasting: bool,
     },
 }
 
-/// An error ends the call.
+/// Makes a request, and its fallbacks if it fails. It returns an error only if that ends the whole
+/// call.
 pub async fn contribution(
     fetcher: &Fetcher<'_>,
-    mut request: &SiteRequest,
+    mut request: &ReaderRequest,
     referrer: Option<&Url>,
 ) -> Result<Contribution, Error> {
     let mut first_reason = None;
@@ -75,11 +79,11 @@ pub async fn contribution(
     }
 }
 
-fn noted(mut contribution: Contribution, request: &SiteRequest) -> Contribution {
+fn noted(mut contribution: Contribution, request: &ReaderRequest) -> Contribution {
     match &mut contribution {
         Contribution::Whole(located) => {
             if let Located::Document(loaded) = &mut **located {
-                // The reader says what the fragment names.
+                // The reader, and not the URL's fragment, says which part is shown.
                 loaded.anchor = None;
                 loaded.notes.extend(request.note.clone());
             }
@@ -92,7 +96,7 @@ fn noted(mut contribution: Contribution, request: &SiteRequest) -> Contribution 
 
 async fn attempt(
     fetcher: &Fetcher<'_>,
-    request: &SiteRequest,
+    request: &ReaderRequest,
     referrer: Option<&Url>,
 ) -> Result<Contribution, Error> {
     let (fetched, endpoint) = (fetch(fetcher, request, referrer).await?, &request.endpoint);
@@ -100,27 +104,27 @@ async fn attempt(
         return Err(unusable(fetcher, &fetched, Error::Unusable(fault.into())));
     }
     let located = match reading(fetcher, request, &fetched).await? {
-        SiteReading::Part(mut part) => {
+        Interpretation::Part(mut part) => {
             let at_limit = fetched.payload.cut_at.map(|limit| notice::cut(&text_limit(limit)));
             part.cut = at_limit.or(fetched.payload.shortfall.clone()).or(part.cut);
             return Ok(Contribution::Part(part, Some(fetched)));
         }
-        SiteReading::Spec(json) => Located::Document(
+        Interpretation::Spec(json) => Located::Document(
             assemble::converted(fetcher, json, SourceKind::Text, fetched.provenance()).await?,
         ),
-        SiteReading::AsItIs => document(fetcher, fetched, endpoint).await?,
+        Interpretation::AsItIs => document(fetcher, fetched, endpoint).await?,
     };
     Ok(Contribution::Whole(located.into()))
 }
 
 async fn reading(
     fetcher: &Fetcher<'_>,
-    request: &SiteRequest,
+    request: &ReaderRequest,
     fetched: &Fetched,
-) -> Result<SiteReading, Error> {
+) -> Result<Interpretation, Error> {
     let (payload, url) = (&fetched.payload, &fetched.route.end);
     if !request.endpoint.is_for_reader(payload.bytes.len()) {
-        return Ok(SiteReading::AsItIs);
+        return Ok(Interpretation::AsItIs);
     }
     let (link_header, status) = (payload.link_header.clone(), payload.status);
     let is_refusal = status >= 400;
@@ -137,7 +141,7 @@ async fn reading(
     }
     let error = match reading {
         Ok(reading) if !is_refusal => return Ok(reading),
-        Err(error @ SiteError::NoSuchPost) => Error::Unusable(error.to_string()),
+        Err(error @ ReaderError::NoSuchPost) => Error::Unusable(error.to_string()),
         _ if backoff_seconds.is_some() => Error::RateLimited,
         Err(error) if !is_refusal => Error::Unusable(error.to_string()),
         _ => Error::Unusable(format!("status {status}")),
@@ -145,10 +149,10 @@ async fn reading(
     Err(unusable(fetcher, fetched, error))
 }
 
-/// A URL that a page or a reply supplied is held to the redirect policy.
+/// Returns what to request. A URL that a page or a reply supplied is held to the redirect policy.
 pub fn target_of(
     fetcher: &Fetcher,
-    request: &SiteRequest,
+    request: &ReaderRequest,
     referrer: Option<&Url>,
 ) -> Result<Target, Error> {
     let url =
@@ -171,7 +175,7 @@ fn not_followed(hop: &Hop) -> Error {
 
 async fn fetch(
     fetcher: &Fetcher<'_>,
-    request: &SiteRequest,
+    request: &ReaderRequest,
     referrer: Option<&Url>,
 ) -> Result<Fetched, Error> {
     let (target, accept) = (target_of(fetcher, request, referrer)?, request.endpoint.accept());
@@ -188,11 +192,11 @@ async fn fetch(
 /// Waits until the site's rate limits and its back-off allow a request.
 async fn take_turn(
     fetcher: &Fetcher<'_>,
-    request: &SiteRequest,
+    request: &ReaderRequest,
     target: &Target,
 ) -> Result<(), Error> {
     let Fetcher { host, cache, wanted, .. } = fetcher;
-    // First, since a prompt may take any time.
+    // The prompt comes first, since a booked turn could pass while the user decides.
     host.permit(&target.first_urls()).await?;
     if !wanted.refresh && cache.borrow_mut().fresh(&target.url, host.now_ms()).is_some() {
         return Ok(());
@@ -204,13 +208,13 @@ async fn take_turn(
     Ok(())
 }
 
-/// A reply that cannot be used is not kept, so that the next call tries again.
+/// Returns `error`, after dropping the reply from the cache so that the next call tries again.
 fn unusable(fetcher: &Fetcher, fetched: &Fetched, error: Error) -> Error {
     fetcher.cache.borrow_mut().forget(&fetched.route.end);
     error
 }
 
-/// Why a reply is not the document that its endpoint promised.
+/// Returns why a reply is not the document that its endpoint promised, if it is not.
 fn fault(Fetched { payload, .. }: &Fetched, endpoint: &Endpoint) -> Option<&'static str> {
     let is_blank = || payload.bytes.iter().all(u8::is_ascii_whitespace);
     match endpoint {

@@ -24,12 +24,13 @@ const ACCEPT: &str = "text/markdown, text/plain, */*;q=0.8";
 
 /// What came of looking for a file.
 pub enum Probe {
+    /// The file, or the part of it that stands for the page.
     Found(Box<LoadedDocument>),
-    /// With why there is no such file.
+    /// There is no such file, for this reason.
     Missing(String),
 }
 
-/// One of the two files, from the nearest folder that has either.
+/// Reads one of the two files, from the nearest folder that has either.
 pub async fn of_site(call: &CallContext<'_>, prefers_full: bool) -> Result<Probe, Error> {
     let folders = policy::folders_around(&call.arguments.target.url);
     let mut prober = Prober::new(call, 2 * folders.len());
@@ -46,7 +47,7 @@ pub async fn of_site(call: &CallContext<'_>, prefers_full: bool) -> Result<Probe
     Ok(Probe::Missing(prober.reasons.join("; ")))
 }
 
-/// What the nearest files have for a page that is missing.
+/// Reads what the nearest files have for a page that is missing. `absence` says how it is missing.
 pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Error> {
     let (mut prober, url) = (Prober::new(call, MAX_PROBES), &call.arguments.target.url);
     let (mut index, mut home) = (None, "/");
@@ -128,7 +129,7 @@ struct Prober<'a> {
 
 impl<'a> Prober<'a> {
     fn new(call: &CallContext<'a>, probes_left: usize) -> Self {
-        // With `always`, no page is read afterwards.
+        // With `always`, no page is read afterwards, so the probes may take all of the time.
         let timeout_ms = match call.arguments.prefer_llms_txt {
             LlmsPreference::Always => f64::INFINITY,
             _ => policy::PROBING_MS.min(call.host.remaining_ms() / 2.0),

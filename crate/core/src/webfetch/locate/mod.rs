@@ -7,22 +7,23 @@ use super::{error_page, render};
 use crate::arguments::{Arguments, LlmsPreference, RenderPreference};
 use crate::error::Error;
 use crate::fetch::page;
-use crate::fetch::reader::{self, SiteOutcome};
+use crate::fetch::reader::{self, ReaderOutcome};
 use crate::http::llms::{is_docs_like, is_llms_path, is_site_root};
 use crate::loaded::Located;
 use llms::Probe;
-use smartfetch_readers::{self as readers, SiteRequest};
+use smartfetch_readers::{self as readers, ReaderRequest};
 
 pub use llms::{NearestLinksJob, SourceLinesJob};
 
 /// Asks for the call's URL, in one prompt with those that a site's reader will need.
 pub async fn permit(call: &CallContext<'_>) -> Result<(), Error> {
-    if let Some(first) = site_request(call) {
+    if let Some(first) = reader_request(call) {
         reader::permit_with_page(call, &first).await?;
     }
     call.host.permit(&call.arguments.target.first_urls()).await
 }
 
+/// Returns the first form of the content that can be read and that the call's arguments allow.
 pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
     let (arguments, url) = (call.arguments, &call.arguments.target.url);
     let preference = llms_preference(arguments);
@@ -42,10 +43,10 @@ pub async fn locate(call: &CallContext<'_>) -> Result<Located, Error> {
             Probe::Missing(reason) => llms_probe_error = Some(reason),
         }
     }
-    if let Some(request) = site_request(call) {
+    if let Some(request) = reader_request(call) {
         match reader::read(call, request, None).await? {
-            SiteOutcome::Read(located) => return Ok(*located),
-            SiteOutcome::Unavailable(sentence) => note = Some(sentence),
+            ReaderOutcome::Read(located) => return Ok(*located),
+            ReaderOutcome::Unavailable(sentence) => note = Some(sentence),
         }
     }
     let mut page = read_page(call, takes_other_forms).await;
@@ -85,14 +86,14 @@ fn takes_other_forms(call: &CallContext) -> bool {
     call.wanted.takes_other_forms() && call.arguments.render != RenderPreference::Always
 }
 
-fn site_request(call: &CallContext) -> Option<SiteRequest> {
+fn reader_request(call: &CallContext) -> Option<ReaderRequest> {
     if !takes_other_forms(call) || llms_preference(call.arguments) == LlmsPreference::Always {
         return None;
     }
     readers::for_url(&call.arguments.target.requested)
 }
 
-/// The page, what it points to, or what a browser draws of it.
+/// Reads the page, or the other form that it points to, or what a browser draws of it.
 async fn read_page(call: &CallContext<'_>, takes_other_forms: bool) -> Result<Located, Error> {
     if let Some(rendered) = render::stored(call).await? {
         return Ok(rendered);

@@ -191,16 +191,23 @@ pub fn without_markup(html: &str) -> String {
     htmlize::unescape_attribute(text).into_owned()
 }
 
-/// The half of a provider that writes requests, and so may run on the host's thread. Each field is
-/// the item of [`SearchProvider`] that has its name.
+/// The half of a provider that writes requests, and so may run on the host's thread.
 pub struct Client {
+    /// See [`SearchProvider::NAME`].
     pub name: &'static str,
+    /// See [`SearchProvider::ENDPOINT`].
     pub endpoint: Option<&'static str>,
+    /// See [`SearchProvider::NEEDS_KEY`].
     pub needs_key: bool,
+    /// See [`SearchProvider::HAS_RECENCY`].
     pub has_recency: bool,
+    /// See [`SearchProvider::MAX_RESULTS`].
     pub max_results: Option<usize>,
+    /// See [`SearchProvider::IS_STREAMED`].
     pub is_streamed: bool,
+    /// See [`SearchProvider::request`].
     pub request: fn(Inquiry) -> ProviderRequest,
+    /// See [`SearchProvider::wait_ms`].
     pub wait_ms: fn(&Head, f64) -> Option<f64>,
 }
 
