@@ -1,10 +1,13 @@
 //! From HTML to the content a reader came for.
 //!
 //! `parse` makes a tree. [`Page::new`] measures it, gives elements their roles and cuts the text
-//! into blocks. A [`Selection`] says which blocks stay, and `write` puts them in a format.
+//! into blocks. A [`Selection`] says which blocks stay, and `write` puts them in a format. It does no
+//! I/O, runs no script and applies no style sheet. `docs/extraction.md` describes the rules.
 //!
 //! Nearly all of a call's time is spent here, so this crate is compiled for speed and the others
 //! for size.
+
+#![warn(missing_docs)]
 
 mod analyze;
 mod dom;
@@ -33,11 +36,13 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use url::Url;
 
-/// A label, a mark or a title is no larger.
+/// An element within both limits is short: it may be a label, a mark or a title, and rules may read
+/// its text freely.
 const MAX_SHORT_NODES: usize = 32;
 const MAX_SHORT_BYTES: usize = 400;
 
-/// How many times over the rules may read the page. Ordinary pages stay under one.
+/// The rules that assign roles may read this many times the page's size in all. Ordinary pages need
+/// less than one.
 const MAX_SCANS: usize = 8;
 
 /// A parsed page, with all that is known about it before its content is chosen.
@@ -55,6 +60,7 @@ pub struct Page {
 }
 
 impl Page {
+    /// Analyses a tree that was downloaded from `url`.
     pub fn new(mut tree: Tree, url: Url) -> Self {
         let naming = Naming::read(&tree);
         implied_tags::apply(&mut tree, &naming);
@@ -73,26 +79,30 @@ impl Page {
         page
     }
 
+    /// Writes the selection in a format, and returns the text with the places of its parts.
     pub fn write(&self, selection: &Selection, format: Format) -> (String, Structure) {
         let (text, placement) = write::write(self, selection, format);
         let structure = placement.finish(self, selection, text.len());
         (text, structure)
     }
 
+    /// The page's `<title>`, or else the title that it gives for sharing.
     pub fn title(&self) -> Option<String> {
         metadata::title(&self.tree)
     }
 
+    /// Whether the page had more nodes than the limit, so that its end is missing.
     pub fn was_cut(&self) -> bool {
         self.tree.was_cut
     }
 
-    /// The size of the visible text.
+    /// The size of the visible text in bytes.
     pub fn text_bytes(&self) -> usize {
         self.blocks.iter().map(|block| block.bytes as usize).sum()
     }
 
-    /// The visible running text, of blocks with so many words. Quotations and code are left out.
+    /// The text of each visible block whose number of words is in the range. Quotations and code
+    /// are left out.
     pub fn paragraphs(&self, words: RangeInclusive<u32>) -> impl Iterator<Item = String> {
         let is_said_by_page = |block: &Block| {
             self.role(block.owner) != Role::Code && !block.inherited.contains(Hints::QUOTE)
@@ -129,7 +139,8 @@ impl Page {
         self.join_text(self.visible(id + 1..self.tree.end(id)))
     }
 
-    /// The visible text of a small element. Nested elements can all be asked at little cost.
+    /// The visible text of an element, or `None` if it is not short. The limit keeps the cost low
+    /// even when a rule asks about every one of many nested elements.
     fn short_text(&self, id: NodeId) -> Option<String> {
         self.is_short(id).then(|| self.text_of(id))
     }
@@ -158,7 +169,8 @@ impl Page {
         self.join_text_apart(nodes, |_| false)
     }
 
-    /// The same, with a space before each node that `starts_item`.
+    /// Joins text as [`Self::join_text`] does, and puts a space before each node that
+    /// `starts_item`.
     fn join_text_apart(
         &self,
         nodes: impl Iterator<Item = NodeId>,

@@ -17,24 +17,29 @@ const MAX_CLIMB: usize = 8;
 
 /// A link or a frame.
 pub struct Link<'a> {
-    /// As it is written.
+    /// The address as the page writes it, which may be relative.
     pub reference: &'a str,
+    /// Whether it is the source of a frame.
     pub is_frame: bool,
+    /// The link's own text.
     pub text: String,
-    /// The list item, row or paragraph that it is in, with a term's definition.
+    /// The text of the list item, row or paragraph that holds the link. A term's includes its
+    /// definition.
     pub entry: String,
-    /// How many links that text speaks of.
+    /// How many links share that text.
     pub entry_links: usize,
-    /// The entry that this one is nested in, as in an index, and the heading above it.
+    /// The text of the entry that this one is nested in, as in an index, and of the heading above
+    /// it.
     pub above: String,
 }
 
-/// What the references of the links are resolved against.
+/// The URL that the references of the links are resolved against.
 pub fn base(tree: &Tree, url: &Url) -> Url {
     base_url(tree, url)
 }
 
-/// In document order, without translations and what the page asks robots not to follow.
+/// Lists the links in document order. Translations, and links that the page asks robots not to
+/// follow, are left out.
 pub fn links(tree: &Tree) -> impl Iterator<Item = Link<'_>> {
     let mut heading = String::new();
     tree.subtree(ROOT).filter_map(move |id| {
@@ -64,11 +69,11 @@ pub fn links(tree: &Tree) -> impl Iterator<Item = Link<'_>> {
             reference,
             is_frame,
             text,
-            entry_links: entry.map_or(1, |it| {
-                own_nodes(tree, it).filter(|&it| tree.tag(it) == Tag::A).count().max(1)
+            entry_links: entry.map_or(1, |entry| {
+                own_nodes(tree, entry).filter(|&node| tree.tag(node) == Tag::A).count().max(1)
             }),
             entry: entry.map_or(String::new(), |entry| entry_text(tree, entry, id)),
-            above: parent.map_or(String::new(), |it| words(tree, own_nodes(tree, it)))
+            above: parent.map_or(String::new(), |entry| words(tree, own_nodes(tree, entry)))
                 + " "
                 + &heading,
         })
@@ -80,20 +85,22 @@ fn is_related_as(tree: &Tree, id: NodeId, kinds: &[&str]) -> bool {
     stated.any(|rel| kinds.iter().any(|kind| rel.eq_ignore_ascii_case(kind)))
 }
 
-/// A row, not a cell, since the next cell often describes the link.
+/// Finds the block that holds a link. In a table that is the row, since the next cell often
+/// describes the link.
 fn entry_around(tree: &Tree, id: NodeId) -> Option<NodeId> {
-    let mut blocks = tree.lineage(id).skip(1).take(MAX_CLIMB).filter(|&it| tree.tag(it).is_block());
+    let mut blocks =
+        tree.lineage(id).skip(1).take(MAX_CLIMB).filter(|&node| tree.tag(node).is_block());
     blocks.find(|&block| !tree.tag(block).is_cell())
 }
 
 fn parent_entry(tree: &Tree, entry: NodeId) -> Option<NodeId> {
     let mut above = tree.lineage(entry).skip(1).take(MAX_CLIMB);
-    let item = above.find(|&it| matches!(tree.tag(it), Tag::Li | Tag::Dd))?;
+    let item = above.find(|&node| matches!(tree.tag(node), Tag::Li | Tag::Dd))?;
     if tree.tag(item) == Tag::Li {
         return Some(item);
     }
     let mut before = (item.saturating_sub(MAX_NODES)..item).rev();
-    before.find(|&it| tree.tag(it) == Tag::Dt && tree.parent(it) == tree.parent(item))
+    before.find(|&node| tree.tag(node) == Tag::Dt && tree.parent(node) == tree.parent(item))
 }
 
 /// An entry's nodes up to its first nested list.
@@ -111,7 +118,7 @@ fn entry_text(tree: &Tree, entry: NodeId, link: NodeId) -> String {
     }
     let text = words(tree, nodes);
     let mut after = (tree.end(entry)..tree.end(tree.parent(entry))).take(2);
-    match after.find(|&it| tree.tag(entry) == Tag::Dt && tree.tag(it) == Tag::Dd) {
+    match after.find(|&node| tree.tag(entry) == Tag::Dt && tree.tag(node) == Tag::Dd) {
         Some(definition) => text + " " + &words(tree, own_nodes(tree, definition)),
         None => text,
     }

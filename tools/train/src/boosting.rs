@@ -1,7 +1,9 @@
 //! Gradient boosting of oblivious trees, with logistic loss.
 
 use crate::example::Example;
-use smartfetch_html::select::forest::{DEPTH, Forest, LEAF_UNIT, LEAVES, Tree, probability};
+use smartfetch_html::select::forest::{
+    DEPTH, Forest, LEAF_UNIT, LEAVES, ObliviousTree, probability,
+};
 use smartfetch_html::select::{Columns, LEVELS};
 
 /// Each tree sees about this many blocks, drawn by the size of their gradient, and this share of
@@ -9,12 +11,14 @@ use smartfetch_html::select::{Columns, LEVELS};
 const SAMPLED_ROWS: f32 = 80_000.0;
 const SAMPLED_FEATURES: f32 = 0.3;
 
-/// In pages, since the weights of a page's blocks add up to about one.
+/// The L2 penalty on a leaf. Its unit is a page, since the weights of a page's blocks add up to
+/// about one.
 const LEAF_DAMPING: f32 = 0.5;
 
+/// Blocks that weigh less are sampled, and each one that is drawn gets this weight.
 const MIN_WEIGHT: f32 = 0.002;
 
-/// How a forest grows.
+/// How many trees a forest gets, and how much each of them counts.
 pub struct Schedule {
     pub trees: usize,
     pub learning_rate: f32,
@@ -28,6 +32,7 @@ struct Drawn {
     leaf: usize,
 }
 
+/// Fits a forest to the blocks of these pages.
 pub fn fit(pages: &[(&Example, &Columns)], schedule: &Schedule) -> Forest {
     let width = pages.iter().map(|(_, columns)| columns.width()).max().unwrap_or(0);
     assert!(width <= 256, "a tree stores a feature's index in one byte");
@@ -67,13 +72,13 @@ pub fn fit(pages: &[(&Example, &Columns)], schedule: &Schedule) -> Forest {
         for (odds, &leaf) in log_odds.iter_mut().zip(&leaf_of) {
             *odds += f32::from(leaves[usize::from(leaf)]) * LEAF_UNIT;
         }
-        Tree::new(tests, leaves)
+        ObliviousTree::new(tests, leaves)
     };
     Forest((0..schedule.trees).map(grow).collect())
 }
 
-/// The blocks to learn from, with their weights. Of those that weigh next to nothing, a few stand
-/// for all.
+/// Chooses the blocks to learn from, with their weights. Of those that weigh next to nothing, a few
+/// stand for all.
 fn thin(weights: &[f32], random: &mut fastrand::Rng) -> Vec<(usize, f32)> {
     let rows =
         weights.iter().enumerate().filter(|(_, weight)| random.f32() * MIN_WEIGHT < **weight);

@@ -10,7 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use url::Url;
 
-/// For the few pages that the corpus gives no address. The benchmark uses the same.
+/// The address of the few pages that the corpus gives none. The benchmark uses the same.
 const UNKNOWN_URL: &str = "https://unknown.example/";
 
 /// A page with its reference text.
@@ -23,7 +23,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// A manual's reference is the exact text of its content element.
+    /// Whether the page is from a manual, whose reference is the exact text of its content element.
     pub fn is_manual(&self) -> bool {
         self.kind == "manual"
     }
@@ -40,6 +40,7 @@ impl Sample {
     }
 }
 
+/// Reads and analyses every page of a corpus, in the order of their ids.
 pub fn load(folder: &Path) -> io::Result<Vec<Sample>> {
     let entries = fs::read_dir(folder.join("ground-truth"))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<PathBuf>>>()?;
@@ -67,7 +68,8 @@ fn load_one(folder: &Path, path: &Path) -> io::Result<Sample> {
     })
 }
 
-/// The name that was registered, so that subdomains and country sites stay in one fold.
+/// Returns the registered name of a host, so that its subdomains and country sites stay in one
+/// fold.
 fn site(host: &str) -> String {
     let mut labels = host.rsplit('.').skip(1);
     labels

@@ -4,10 +4,12 @@ use crate::corpus::Sample;
 use crate::labels;
 use smartfetch_html::select::Evidence;
 
-/// A page whose reference text is mostly missing from its HTML would teach that nothing is content.
+/// A page is not learnt from if its HTML has less than this share of its reference text, since it
+/// would teach that nothing is content.
 const MIN_FOUND_SHARE: f32 = 0.3;
 
-/// Coding agents read far more documentation than WCXB holds.
+/// A page of documentation counts this many times, since coding agents read far more of it than
+/// WCXB holds.
 const DOCUMENTATION_WEIGHT: f32 = 3.0;
 
 /// The pages of a manual are much alike, so each counts for less than a page of WCXB.
@@ -75,7 +77,8 @@ impl<'a> Example<'a> {
         self.weights.iter().any(|&weight| weight > 0.0)
     }
 
-    /// The same for all pages of a site.
+    /// Assigns the page to one of `folds`, the same for all pages of its site. Each `purpose`
+    /// splits the sites differently.
     pub fn fold(&self, purpose: &str, folds: usize) -> usize {
         let bytes = purpose.bytes().chain(self.sample.site.bytes());
         (bytes.map(u64::from).fold(0, crate::mix) % folds as u64) as usize
@@ -92,8 +95,8 @@ fn f1_weights(texts: &[Vec<String>], reference_words: usize, is_cut_off: &[bool]
     texts.iter().zip(is_cut_off).map(weight).collect()
 }
 
-/// A manual's page is right only if both its ends are, so blocks near an edge of the content count
-/// for more, however long the page is.
+/// Weighs the blocks of a manual's page. The page is right only if both its ends are, so blocks
+/// near an edge of the content count for more, however long the page is.
 fn manual_weights(texts: &[Vec<String>], labels: &[f32]) -> Vec<f32> {
     const EDGE_BLOCKS: usize = 5;
     let is_content = |label: &f32| *label > 0.5;

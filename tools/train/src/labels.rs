@@ -12,7 +12,7 @@ const PROSE_WORDS: usize = 15;
 const MIN_CUT_OFF_WORDS: usize = 250;
 const MAX_CUT_OFF_GAP: usize = 4;
 
-/// As the benchmark defines them.
+/// Splits a text into lower-case words, as the benchmark does.
 pub fn words(text: &str) -> Vec<String> {
     let runs = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     runs.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()

@@ -5,9 +5,11 @@ use smartfetch_html::select::Genre;
 use smartfetch_html::select::forest::probability;
 use smartfetch_html::select::model::{BUCKETS, Lexicon, WORD_UNIT, WordWeights};
 
-/// A word that fewer sites use would let the model recognise those sites.
+/// A word gets a weight only if this many sites use it. A rarer one would let the model recognise
+/// those sites.
 const MIN_SITES: u32 = 5;
 
+/// The settings of gradient descent with AdaGrad.
 struct Descent {
     epochs: usize,
     learning_rate: f32,
@@ -25,6 +27,7 @@ struct Row<'a> {
     weight: f32,
 }
 
+/// Fits all the tables of word weights.
 pub fn fit(examples: &[&Example]) -> Lexicon {
     let (markup, text) = rayon::join(
         || fit_blocks(examples, |example| &example.markup_terms),

@@ -76,8 +76,8 @@ fn score_held_out(examples: &[Example]) -> std::io::Result<()> {
         .collect::<std::io::Result<Vec<_>>>()?;
     let score_page = |example: &Example| {
         let Example { sample, evidence, .. } = example;
-        let scores = models[outer_fold(example)].score(evidence);
-        let selection = Selection::from_scores(evidence, &scores)
+        let prediction = models[outer_fold(example)].predict(evidence);
+        let selection = Selection::from_prediction(evidence, &prediction)
             .unwrap_or_else(|| Selection::whole(&sample.page));
         let (markdown, _) = sample.page.write(&selection, Format::Markdown);
         fs::write(format!("{HELD_OUT}/{}.md", sample.id), &markdown)?;

@@ -4,6 +4,7 @@ use crate::labels::words;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
+/// Scores the overlap of the words that a parser reads in the Markdown with those of the reference.
 pub fn f1(markdown: &str, reference: &str) -> f64 {
     let (found, wanted) = (words(&text_of(markdown)), words(reference));
     if found.is_empty() && wanted.is_empty() {

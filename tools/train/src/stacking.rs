@@ -12,6 +12,7 @@ const INNER_FOLDS: usize = 3;
 const FIRST: Schedule = Schedule { trees: 150, learning_rate: 0.18 };
 const SECOND: Schedule = Schedule { trees: 150, learning_rate: 0.1 };
 
+/// Fits the word weights and both forests to these pages.
 pub fn fit(examples: &[&Example]) -> Model {
     let fold = |example: &Example| example.fold("inner", INNER_FOLDS);
     let without = |held_out| {

@@ -1,6 +1,7 @@
 //! Pages that stand in for the content are recognised by their markup, and their look-alikes are not.
 
-use crate::main_content;
+use crate::{converted_at, main_content};
+use smartfetch_document::Format;
 use smartfetch_html::quality::Signal;
 
 const REQUEST: &str = "Nous et nos partenaires enregistrons des cookies sur votre appareil afin de mesurer l'audience du site.";
@@ -47,6 +48,10 @@ fn a_request_for_consent_is_a_wall_only_if_it_is_all_of_the_page() {
         "<div id=cookie-banner><p>{REQUEST}</p><button>Oui</button> <button>Non</button></div>"
     );
     assert_verdict(&[&form, &beside, &banner], Some(Signal::ConsentRequired));
+    let sent_to = "https://consent.example.com/?continue=https://example.com/a";
+    let in_parts = "<p>Ennen kuin jatkat, valitse.</p><div><p>Voit muuttaa valintaasi.</p><button>Selvä</button></div>";
+    let verdict = converted_at(sent_to, in_parts, Format::Markdown, true).verdict();
+    assert_eq!(verdict, Some(Signal::ConsentRequired));
     let short_page = format!("<p>All gauges are up.</p>{banner}");
     let policy = format!("<h1>Cookies</h1><p>{REQUEST}</p><button>Imprimer</button>");
     assert_verdict(&[&short_page, &policy], None);

@@ -9,8 +9,9 @@ use std::ops::Range;
 
 /// A run of inline content, a code block or a table of data.
 pub struct Block {
-    /// The element whose content this is.
+    /// The innermost block-level element around the content.
     pub owner: NodeId,
+    /// The first node of the content, and the first node after it.
     pub start: NodeId,
     pub end: NodeId,
     pub words: u32,
@@ -27,6 +28,7 @@ impl Block {
     }
 }
 
+/// Cuts the visible content into blocks, in document order.
 pub fn segment(page: &Page) -> Vec<Block> {
     let (tree, measures) = (&page.tree, &page.measures);
     let mut blocks: Vec<Block> = Vec::new();

@@ -6,7 +6,8 @@ use crate::dom::tree::{NodeId, Span, Tree};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
-/// Utility frameworks put dozens of words on an element, and the rest add nothing.
+/// The model sees only the first words of an attribute. Utility frameworks put dozens on an
+/// element, and the rest tell it nothing.
 const MAX_WORDS_PER_VALUE: usize = 16;
 
 /// A word's place in the model's table of weights.
@@ -36,7 +37,7 @@ const FILTER_SIZE: usize = 4096;
 
 struct Dictionary {
     entries: FxHashMap<u64, Hints>,
-    /// Most words are in no dictionary, and this says so without a lookup.
+    /// A filter by hash that rejects most words without a lookup in `entries`.
     may_hold: [bool; FILTER_SIZE],
 }
 
@@ -61,7 +62,7 @@ impl Dictionary {
     }
 }
 
-/// What one attribute value says.
+/// The hints and the words that one attribute's value gives.
 #[derive(Clone, Copy, Default)]
 struct ValueNames {
     hints: Hints,
@@ -95,7 +96,7 @@ impl Naming {
             let first_word = naming.words.len();
             for (name, value) in tree.attrs(id) {
                 hints |= match name {
-                    Attr::Role => of_role(value) | naming.read_value(value).hints,
+                    Attr::AriaRole => of_role(value) | naming.read_value(value).hints,
                     Attr::ElementName if value.contains('-') => naming.read_value(value).hints,
                     Attr::Id if !is_heading_slug(tree, id) => {
                         naming.read_value(value).hints - CLASS_ONLY
@@ -129,7 +130,7 @@ impl Naming {
         self.words[class_words.range()].iter().chain(&self.words[other_words.range()]).copied()
     }
 
-    /// Equal for elements whose classes start with the same word.
+    /// Returns a value that is equal for elements whose classes start with the same word.
     pub fn first_class_word(&self, id: NodeId) -> Bucket {
         self.words[self.elements[id].class_words.range()].first().copied().unwrap_or(0)
     }
@@ -177,7 +178,8 @@ const PAGE_PARTS: Hints = Hints::NAVIGATION
     .union(Hints::SIDEBAR)
     .union(Hints::COMMENT);
 
-/// These follow from a style sheet, so an id such as `hidden` or `warning` does not mean them.
+/// These hints come from what a style sheet does with a class, so an id such as `hidden` or
+/// `warning` does not give them.
 const CLASS_ONLY: Hints = Hints::HIDDEN
     .union(Hints::BLOCK)
     .union(Hints::CALLOUT)
@@ -205,7 +207,8 @@ fn for_each_word(name: &str, mut visit: impl FnMut(WordHash)) {
     }
 }
 
-/// Tailwind's `md:block`, under any name for the breakpoint, and Bootstrap's `d-md-block`.
+/// Whether a class shows its element on wide screens, as Tailwind's `md:block` (under any name for
+/// the breakpoint) and Bootstrap's `d-md-block` do.
 fn is_shown_on_wide_screens(class: &str) -> bool {
     let is_breakpoint = |variant: &str| {
         !["max-", "hover", "focus", "group", "peer", "print", "dark", "data", "["]
@@ -222,7 +225,8 @@ fn is_shown_on_wide_screens(class: &str) -> bool {
         || display.starts_with("table")
 }
 
-/// Generators make ids from headings, so `id="comments"` there is a subject and not a purpose.
+/// Whether the element's id was made from a heading. There `id="comments"` names a subject, and not
+/// what the element is for.
 fn is_heading_slug(tree: &Tree, id: NodeId) -> bool {
     let is_heading = |node| tree.tag(node).heading_level().is_some();
     let is_generated_section = tree.tag(id) == Tag::Section && tree.attr(id, Attr::Class).is_none()

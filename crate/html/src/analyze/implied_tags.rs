@@ -150,7 +150,7 @@ fn part(tree: &Tree, id: NodeId) -> Option<Tag> {
     if matches!(tree.tag(id), Tag::Text | Tag::Img | Tag::Table) || tree.tag(id).is_preformatted() {
         return None;
     }
-    let by_role = match tree.attr(id, Attr::Role) {
+    let by_role = match tree.attr(id, Attr::AriaRole) {
         Some("row") => Some(Tag::Tr),
         Some("cell" | "gridcell") => Some(Tag::Td),
         Some("columnheader" | "rowheader") => Some(Tag::Th),

@@ -27,7 +27,7 @@ bitflags! {
 struct Totals {
     words: u32,
     link_words: u32,
-    /// In links to a fragment of the same page.
+    /// The words in links to a place on the same page.
     jump_words: u32,
 }
 
@@ -101,12 +101,13 @@ impl Measures {
         self.holds[id].intersects(kinds)
     }
 
+    /// Returns the nearest block-level element at or above the node.
     pub fn owner(&self, id: NodeId) -> NodeId {
         self.owners[id] as usize
     }
 }
 
-/// Elements whose text a browser does not show in the page.
+/// Whether a browser leaves the text inside such an element out of the page.
 pub fn is_unrendered(tag: Tag) -> bool {
     use Tag::*;
     matches!(

@@ -3,7 +3,8 @@
 use bitflags::bitflags;
 
 bitflags! {
-    /// The first [`REGION_HINTS`] describe regions of a page, and are inputs of the model.
+    /// What an element's tag and names suggest that it is. The first [`REGION_HINTS`] describe
+    /// regions of a page, and are inputs of the model.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub struct Hints: u64 {
         const MAIN = 1 << 0;
@@ -33,16 +34,19 @@ bitflags! {
         const WIDGET = 1 << 24;
         const TITLE = 1 << 25;
         const CONTROL = 1 << 26;
+        /// Hidden when the page loads, by any means. It may be content all the same.
         const CONCEALED = 1 << 27;
         const MOBILE = 1 << 28;
         const QUOTE = 1 << 29;
         const LIST_ITEM = 1 << 30;
         const SECTION = 1 << 31;
 
+        /// A class that hides the element from everyone.
         const HIDDEN = 1 << 32;
         /// A class that shows the element on wide screens.
         const SHOWN = 1 << 33;
         const SCREEN_READER = 1 << 34;
+        /// A table of contents.
         const CONTENTS = 1 << 35;
         const BREADCRUMB = 1 << 36;
         const COOKIE = 1 << 37;
@@ -81,56 +85,50 @@ bitflags! {
     }
 }
 
+/// How many of the hints, from the first, are inputs of the model.
 pub const REGION_HINTS: usize = 32;
 
-/// Words inside a name: `post-body`, `post_body` and `postBody` all hold `post` and `body`.
+/// Words inside a name: `post-body`, `post_body` and `postBody` all hold `post` and `body`. A line
+/// with no comment has words in general use, and the others say whose words they are.
+#[rustfmt::skip]
 pub const WORDS: &[(Hints, &str)] = &[
-    (
-        Hints::CONTENT,
-        "content body text prose markdown entry article story rich richtext wysiwyg description documentation docs",
-    ),
-    (
-        Hints::POST,
-        "post posts message messages thread topic answer answers question forum postbody cooked",
-    ),
-    (Hints::COMMENT, "comment comments reply replies respond discussion disqus commentlist"),
-    (
-        Hints::NAVIGATION,
-        "nav navbar navigation menu menus submenu megamenu dropdown pagination pager paging prev next skip subnav topbar toolbar",
-    ),
+    (Hints::CONTENT, "content body text prose markdown entry article story rich richtext wysiwyg"),
+    (Hints::CONTENT, "description documentation docs"),
+    (Hints::POST, "post posts message messages thread topic answer answers question forum"),
+    (Hints::POST, "postbody"), // phpBB
+    (Hints::POST, "cooked"), // Discourse
+    (Hints::COMMENT, "comment comments reply replies respond discussion"),
+    (Hints::COMMENT, "disqus"), // Disqus
+    (Hints::COMMENT, "commentlist"), // WordPress
+    (Hints::NAVIGATION, "nav navbar navigation menu menus submenu megamenu dropdown pagination"),
+    (Hints::NAVIGATION, "pager paging prev next skip subnav topbar toolbar"),
     (Hints::HEADER, "header masthead"),
     (Hints::FOOTER, "footer copyright legal colophon disclaimer"),
-    (Hints::SIDEBAR, "sidebar aside rail side sphinxsidebar"),
-    (
-        Hints::RELATED,
-        "related recommended recommendations recommendation similar popular trending recent latest more also suggested upsell",
-    ),
-    (Hints::SHARE, "share sharing social sharedaddy addtoany addthis"),
-    (
-        Hints::PROMOTION,
-        "ad ads advert advertisement sponsor sponsored promo promotion cta newsletter subscribe signup subscription optin",
-    ),
-    (
-        Hints::BYLINE,
-        "meta byline date time timestamp published updated tags tag category categories stats",
-    ),
+    (Hints::SIDEBAR, "sidebar aside rail side"),
+    (Hints::SIDEBAR, "sphinxsidebar"), // Sphinx
+    (Hints::RELATED, "related recommended recommendations recommendation similar popular trending"),
+    (Hints::RELATED, "recent latest more also suggested upsell"),
+    (Hints::SHARE, "share sharing social"),
+    (Hints::SHARE, "sharedaddy"), // Jetpack
+    (Hints::SHARE, "addtoany addthis"), // The share buttons of these names
+    (Hints::PROMOTION, "ad ads advert advertisement sponsor sponsored promo promotion cta"),
+    (Hints::PROMOTION, "newsletter subscribe signup subscription optin"),
+    (Hints::BYLINE, "meta byline date time timestamp published updated tags tag category"),
+    (Hints::BYLINE, "categories stats"),
     (Hints::AUTHOR, "author bio avatar profile user member poster signature"),
     (Hints::PRODUCT, "product products price sku pdp specs specification specifications"),
     (Hints::REVIEW, "review reviews rating ratings testimonial testimonials stars"),
     (Hints::CARD, "card cards tile teaser excerpt item result results listing"),
     (Hints::FILTER, "filter filters facet facets sort refine refinement"),
-    (
-        Hints::POPUP,
-        "modal popup popover overlay dialog drawer tooltip lightbox flyout offcanvas toast",
-    ),
+    (Hints::POPUP, "modal popup popover overlay dialog drawer tooltip lightbox flyout toast"),
+    (Hints::POPUP, "offcanvas"), // Bootstrap
     (Hints::FORM, "form search login signin cart checkout field"),
     (Hints::CAPTION, "caption credit figure gallery video player"),
     (Hints::HERO, "hero intro lead subtitle standfirst summary"),
-    (
-        Hints::COLLAPSIBLE,
-        "accordion collapse collapsible faq faqs expandable expander expanded expand spoiler disclosure readmore",
-    ),
-    (Hints::CAROUSEL, "carousel slider swiper slick slide splide marquee"),
+    (Hints::COLLAPSIBLE, "accordion collapse collapsible faq faqs expandable expander expanded"),
+    (Hints::COLLAPSIBLE, "expand spoiler disclosure readmore"),
+    (Hints::CAROUSEL, "carousel slider slide marquee"),
+    (Hints::CAROUSEL, "swiper slick splide"), // The carousels of these names
     (Hints::WIDGET, "widget widgets"),
     (Hints::TITLE, "title heading headline"),
     (Hints::CONTROL, "btn button buttons actions controls vote reactions feedback"),
@@ -138,94 +136,155 @@ pub const WORDS: &[(Hints, &str)] = &[
     (Hints::CONTENTS, "toc tableofcontents"),
     (Hints::BREADCRUMB, "breadcrumb breadcrumbs"),
     (Hints::COOKIE, "cookie cookies consent gdpr"),
-    (
-        Hints::COOKIE.union(Hints::BANNER),
-        "onetrust cookiebot cookieconsent cmplz cky didomi osano usercentrics",
-    ),
+    (Hints::COOKIE.union(Hints::BANNER), "onetrust"), // The consent managers of these names
+    (Hints::COOKIE.union(Hints::BANNER), "cookiebot"), // The consent managers of these names
+    (Hints::COOKIE.union(Hints::BANNER), "cookieconsent"), // The consent managers of these names
+    (Hints::COOKIE.union(Hints::BANNER), "didomi osano"), // The consent managers of these names
+    (Hints::COOKIE.union(Hints::BANNER), "usercentrics"), // The consent managers of these names
+    (Hints::COOKIE.union(Hints::BANNER), "cmplz"), // Complianz
+    (Hints::COOKIE.union(Hints::BANNER), "cky"), // CookieYes
     (Hints::BANNER, "banner notice bar consent popup modal dialog law notification"),
-    (Hints::COPY, "copy clipboard copybtn copybutton"),
-    (Hints::PERMALINK, "headerlink permalink editsection anchorjs"),
-    (Hints::LINE_NUMBER, "lineno linenos linenodiv linenumber linenumbers gutter gutters"),
-    (Hints::CALLOUT, "admonition callout notecard"),
-    (
-        Hints::FOOTNOTE,
-        "footnote footnotes noteref footnoteref fnref endnote endnotes sidenote marginnote",
-    ),
+    (Hints::COPY, "copy clipboard"),
+    (Hints::COPY, "copybtn copybutton"), // sphinx-copybutton and Python's docs
+    (Hints::PERMALINK, "permalink"),
+    (Hints::PERMALINK, "headerlink"), // Sphinx, MkDocs
+    (Hints::PERMALINK, "editsection"), // MediaWiki
+    (Hints::PERMALINK, "anchorjs"), // AnchorJS
+    (Hints::LINE_NUMBER, "lineno linenumber linenumbers gutter gutters"),
+    (Hints::LINE_NUMBER, "linenos linenodiv"), // Pygments
+    (Hints::CALLOUT, "callout"),
+    (Hints::CALLOUT, "admonition"), // Docutils, MkDocs, Docusaurus
+    (Hints::CALLOUT, "notecard"), // MDN
+    (Hints::FOOTNOTE, "footnote footnotes noteref footnoteref endnote endnotes"),
+    (Hints::FOOTNOTE, "fnref"), // kramdown, Python-Markdown
+    (Hints::FOOTNOTE, "sidenote marginnote"), // Tufte CSS
     (Hints::TAB_PANEL, "tabpanel tabpane"),
     (Hints::USER_NAME, "username author nickname creator"),
-    (
-        Hints::CODE,
-        "code codeblock scode sourcecode highlight hljs syntax fragment verbatim listing lstlisting programlisting language lang mermaid mono monospace terminal console diff",
-    ),
-    (Hints::BADGE, "badge pill chip lozenge label tag stab status flag since"),
-    (Hints::ICON, "icon icons ico fa fas far bi glyphicon octicon lucide mdi dashicons"),
+    (Hints::CODE, "code codeblock scode highlight syntax listing language lang mono monospace"),
+    (Hints::CODE, "terminal console diff"),
+    (Hints::CODE, "sourcecode"), // Pandoc
+    (Hints::CODE, "hljs"), // highlight.js
+    (Hints::CODE, "fragment"), // Doxygen
+    (Hints::CODE, "verbatim lstlisting"), // LaTeX converters
+    (Hints::CODE, "programlisting"), // DocBook
+    (Hints::CODE, "mermaid"), // Mermaid
+    (Hints::BADGE, "badge pill chip label tag status flag"),
+    (Hints::BADGE, "lozenge"), // Atlassian
+    (Hints::BADGE, "stab since"), // rustdoc
+    (Hints::ICON, "icon icons ico"),
+    (Hints::ICON, "fa fas far"), // Font Awesome
+    (Hints::ICON, "bi glyphicon"), // Bootstrap
+    (Hints::ICON, "octicon"), // GitHub
+    (Hints::ICON, "lucide"), // Lucide
+    (Hints::ICON, "mdi"), // Material Design Icons
+    (Hints::ICON, "dashicons"), // WordPress
     (Hints::STRUCK, "through strike strikethrough strikeout struck"),
-    (
-        Hints::DIFF,
-        "diff add added addition addedline ins insert inserted del delete deleted deletion deletedline remove removed new old",
-    ),
-    (Hints::MATH, "math latex tex formula equation katex mathjax"),
+    (Hints::DIFF, "diff add added addition ins insert inserted del delete deleted deletion remove"),
+    (Hints::DIFF, "removed new old"),
+    (Hints::DIFF, "addedline deletedline"), // MediaWiki
+    (Hints::MATH, "math latex tex formula equation"),
+    (Hints::MATH, "katex"), // KaTeX
+    (Hints::MATH, "mathjax"), // MathJax
 ];
 
-/// Whole class names, element names and ARIA roles.
+/// Whole class names, element names and ARIA roles, with comments as in [`WORDS`].
+#[rustfmt::skip]
 pub const NAMES: &[(Hints, &str)] = &[
-    (
-        Hints::HIDDEN,
-        "hidden hide d-none is-hidden u-hidden display-none ng-hide invisible hideme js-hidden",
-    ),
-    (
-        Hints::SCREEN_READER,
-        "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only u-sr-only u-visually-hidden show-for-sr element-invisible u-srOnly is-sr-only govuk-visually-hidden usa-sr-only",
-    ),
-    (Hints::CONTENTS, "table-of-contents on-this-page doc-toc"),
-    (
-        Hints::PERMALINK,
-        "hash-link header-anchor heading-anchor doc-anchor anchor-link viewcode-link viewcode-back src srclink id_link",
-    ),
-    (
-        Hints::LINE_NUMBER,
-        "ln lnt gl line-number line-numbers line-num line-no line-numbers-rows line-numbers-wrapper hljs-ln-numbers hljs-ln-n blob-num crayon-nums select-none code-line-number react-syntax-highlighter-line-number",
-    ),
-    (
-        Hints::CODE_LINE,
-        "line code-line token-line ec-line cm-line view-line blob-code hljs-ln-code crayon-line react-code-text",
-    ),
-    (Hints::CODE_EDITOR, "cm-content CodeMirror-code view-lines crayon-pre react-code-lines"),
-    (
-        Hints::CODE_LABEL,
-        "lang language-name language-label code-lang code-language code-label code-header code-title filename code-toolbar-label",
-    ),
-    (
-        Hints::PAGER,
-        "navheader navfooter pagination-nav prev-next-area rst-footer-buttons skip-link",
-    ),
-    (Hints::SIGNATURE, "code-header sig sig-object"),
-    (
-        Hints::CALLOUT,
-        "note warning caution important tip danger alert markdown-alert custom-block starlight-aside hint",
-    ),
-    (Hints::FOOTNOTE, "doc-noteref doc-footnote doc-endnote reference"),
-    (
-        Hints::MATH,
-        "math katex katex-display mjx-container mwe-math-element arithmatex math-renderer",
-    ),
-    (
-        Hints::MATH_RENDERING,
-        "MathJax MathJax_Preview MathJax_Display MathJax_SVG MathJax_SVG_Display MathJax_CHTML MJXc-display",
-    ),
-    (Hints::TAB, "tab tabs__item tab-button tab-link tab-title sphinx-tabs-tab"),
-    (Hints::TAB_LIST, "tablist tabbed-labels nav-tabs tabs tab-list tab-buttons tab-nav"),
-    (
-        Hints::TAB_PANEL,
-        "tab-pane tab-panel tab__content tabbed-block tab-content tabcontent sd-tab-content sphinx-tabs-panel tabs-panel tabs__panel",
-    ),
-    (
-        Hints::ICON_FONT,
-        "material-icons material-icons-outlined material-symbols-outlined material-symbols-rounded mat-icon",
-    ),
-    (Hints::USER_NAME, "user-details user-name message-name"),
-    (Hints::TABLE, "ltx_tabular table d-table divTable"),
-    (Hints::BLOCK, "block d-block paragraph ltx_para"),
-    (Hints::POPUP, "ttc"),
-    (Hints::CODE_LINE, "ltx_listingline"),
+    (Hints::HIDDEN, "hidden hide u-hidden display-none hideme js-hidden"),
+    (Hints::HIDDEN, "d-none"), // Bootstrap
+    (Hints::HIDDEN, "is-hidden"), // Bulma
+    (Hints::HIDDEN, "ng-hide"), // AngularJS
+    (Hints::HIDDEN, "invisible"), // Tailwind, Bootstrap
+    (Hints::SCREEN_READER, "screen-reader-only screenreader-only u-sr-only u-visually-hidden"),
+    (Hints::SCREEN_READER, "u-srOnly"),
+    (Hints::SCREEN_READER, "sr-only visually-hidden"), // Bootstrap, Tailwind
+    (Hints::SCREEN_READER, "visuallyhidden"), // HTML5 Boilerplate
+    (Hints::SCREEN_READER, "screen-reader-text"), // WordPress
+    (Hints::SCREEN_READER, "show-for-sr"), // Foundation
+    (Hints::SCREEN_READER, "element-invisible"), // Drupal
+    (Hints::SCREEN_READER, "is-sr-only"), // Bulma
+    (Hints::SCREEN_READER, "govuk-visually-hidden"), // GOV.UK
+    (Hints::SCREEN_READER, "usa-sr-only"), // USWDS
+    (Hints::CONTENTS, "table-of-contents on-this-page"),
+    (Hints::CONTENTS, "doc-toc"), // ARIA's roles for publishing
+    (Hints::PERMALINK, "heading-anchor anchor-link"),
+    (Hints::PERMALINK, "hash-link"), // Docusaurus
+    (Hints::PERMALINK, "header-anchor"), // VitePress, VuePress
+    (Hints::PERMALINK, "doc-anchor src srclink"), // rustdoc
+    (Hints::PERMALINK, "viewcode-link viewcode-back"), // Sphinx
+    (Hints::PERMALINK, "id_link"), // PostgreSQL's manual
+    (Hints::LINE_NUMBER, "line-number line-num line-no code-line-number"),
+    (Hints::LINE_NUMBER, "ln lnt"), // Chroma
+    (Hints::LINE_NUMBER, "gl"), // Rouge
+    (Hints::LINE_NUMBER, "line-numbers line-numbers-rows"), // Prism
+    (Hints::LINE_NUMBER, "line-numbers-wrapper"), // VitePress, VuePress
+    (Hints::LINE_NUMBER, "hljs-ln-numbers hljs-ln-n"), // highlight.js
+    (Hints::LINE_NUMBER, "blob-num"), // GitHub
+    (Hints::LINE_NUMBER, "crayon-nums"), // Crayon
+    (Hints::LINE_NUMBER, "select-none"), // Tailwind
+    (Hints::LINE_NUMBER, "react-syntax-highlighter-line-number"), // The React component of this name
+    (Hints::CODE_LINE, "code-line"),
+    (Hints::CODE_LINE, "line"), // Shiki, Chroma, Doxygen
+    (Hints::CODE_LINE, "token-line"), // prism-react-renderer
+    (Hints::CODE_LINE, "ec-line"), // Expressive Code
+    (Hints::CODE_LINE, "cm-line"), // CodeMirror
+    (Hints::CODE_LINE, "view-line"), // Monaco
+    (Hints::CODE_LINE, "blob-code react-code-text"), // GitHub
+    (Hints::CODE_LINE, "hljs-ln-code"), // highlight.js
+    (Hints::CODE_LINE, "crayon-line"), // Crayon
+    (Hints::CODE_LINE, "ltx_listingline"), // LaTeXML
+    (Hints::CODE_EDITOR, "cm-content CodeMirror-code"), // CodeMirror
+    (Hints::CODE_EDITOR, "view-lines"), // Monaco
+    (Hints::CODE_EDITOR, "crayon-pre"), // Crayon
+    (Hints::CODE_EDITOR, "react-code-lines"), // GitHub
+    (Hints::CODE_LABEL, "lang language-name language-label code-lang code-language code-label"),
+    (Hints::CODE_LABEL, "code-header code-title filename code-toolbar-label"),
+    (Hints::PAGER, "skip-link"),
+    (Hints::PAGER, "navheader navfooter"), // DocBook
+    (Hints::PAGER, "pagination-nav"), // Docusaurus
+    (Hints::PAGER, "prev-next-area"), // PyData's Sphinx theme
+    (Hints::PAGER, "rst-footer-buttons"), // Read the Docs' Sphinx theme
+    (Hints::SIGNATURE, "code-header"), // rustdoc
+    (Hints::SIGNATURE, "sig sig-object"), // Sphinx
+    (Hints::CALLOUT, "note warning caution important tip danger alert hint"),
+    (Hints::CALLOUT, "markdown-alert"), // GitHub
+    (Hints::CALLOUT, "custom-block"), // VitePress, VuePress
+    (Hints::CALLOUT, "starlight-aside"), // Starlight
+    (Hints::FOOTNOTE, "doc-noteref doc-footnote doc-endnote"), // ARIA's roles for publishing
+    (Hints::FOOTNOTE, "reference"), // MediaWiki
+    (Hints::MATH, "math"),
+    (Hints::MATH, "katex katex-display"), // KaTeX
+    (Hints::MATH, "mjx-container"), // MathJax
+    (Hints::MATH, "mwe-math-element"), // MediaWiki
+    (Hints::MATH, "arithmatex"), // PyMdown, in MkDocs
+    (Hints::MATH, "math-renderer"), // GitHub
+    (Hints::MATH_RENDERING, "MathJax MathJax_Preview MathJax_Display MathJax_SVG"), // MathJax
+    (Hints::MATH_RENDERING, "MathJax_SVG_Display MathJax_CHTML MJXc-display"), // MathJax
+    (Hints::TAB, "tab tab-button tab-link tab-title"),
+    (Hints::TAB, "tabs__item"), // Docusaurus
+    (Hints::TAB, "sphinx-tabs-tab"), // sphinx-tabs
+    (Hints::TAB_LIST, "tablist tabs tab-list tab-buttons tab-nav"),
+    (Hints::TAB_LIST, "tabbed-labels"), // PyMdown, in MkDocs
+    (Hints::TAB_LIST, "nav-tabs"), // Bootstrap
+    (Hints::TAB_PANEL, "tab-panel tab__content tab-content tabcontent tabs__panel"),
+    (Hints::TAB_PANEL, "tab-pane"), // Bootstrap
+    (Hints::TAB_PANEL, "tabbed-block"), // PyMdown, in MkDocs
+    (Hints::TAB_PANEL, "sd-tab-content"), // sphinx-design
+    (Hints::TAB_PANEL, "sphinx-tabs-panel"), // sphinx-tabs
+    (Hints::TAB_PANEL, "tabs-panel"), // Foundation
+    (Hints::ICON_FONT, "material-icons material-icons-outlined"), // Google's icon fonts
+    (Hints::ICON_FONT, "material-symbols-outlined material-symbols-rounded"), // Google's icon fonts
+    (Hints::ICON_FONT, "mat-icon"), // Angular Material
+    (Hints::USER_NAME, "user-name"),
+    (Hints::USER_NAME, "user-details"), // Stack Exchange
+    (Hints::USER_NAME, "message-name"), // XenForo
+    (Hints::TABLE, "ltx_tabular"), // LaTeXML
+    (Hints::TABLE, "table"), // Tailwind
+    (Hints::TABLE, "d-table"), // Bootstrap
+    (Hints::TABLE, "divTable"), // Converters from tables to divs
+    (Hints::BLOCK, "paragraph"),
+    (Hints::BLOCK, "block"), // Tailwind
+    (Hints::BLOCK, "d-block"), // Bootstrap
+    (Hints::BLOCK, "ltx_para"), // LaTeXML
+    (Hints::POPUP, "ttc"), // Doxygen
 ];

@@ -112,7 +112,7 @@ macro_rules! attributes {
         }
 
         impl Attr {
-            /// `None` for an attribute that the tree does not keep.
+            /// Returns `None` for an attribute that the tree does not keep.
             pub fn from_name(name: &[u8]) -> Option<Self> {
                 match name {
                     $($($name)|+ => Some(Self::$variant),)*
@@ -123,7 +123,7 @@ macro_rules! attributes {
     };
 }
 
-// The tokenizer has one bit for each.
+// The tokenizer finds duplicates with a set that has one bit for each attribute.
 const _: () = assert!(Attr::ElementName as u32 <= u128::BITS);
 
 attributes! {
@@ -173,7 +173,7 @@ attributes! {
     Placeholder b"placeholder",
     Rel b"rel",
     Reversed b"reversed",
-    Role b"role",
+    AriaRole b"role",
     Rowspan b"rowspan" | b"aria-rowspan",
     Selected b"selected" | b"aria-selected",
     Separators b"separators",

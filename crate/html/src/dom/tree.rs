@@ -7,12 +7,13 @@ use std::ops::Range;
 /// A node's place in document order.
 pub type NodeId = usize;
 
+/// The document's own node, which comes before all others.
 pub const ROOT: NodeId = 0;
 
 /// No node lies deeper, which makes recursion over the tree safe.
 pub const MAX_DEPTH: usize = 320;
 
-/// A range in half the space.
+/// A range of `u32`s, which takes half the memory of a `Range<usize>`.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Span {
     pub start: u32,
@@ -57,11 +58,12 @@ impl Tree {
         self.nodes[id].tag
     }
 
-    /// The root is its own parent.
+    /// Returns a node's parent. The root is its own parent.
     pub(crate) fn parent(&self, id: NodeId) -> NodeId {
         self.nodes[id].parent as usize
     }
 
+    /// Returns the first node after this one's descendants.
     pub(crate) fn end(&self, id: NodeId) -> NodeId {
         self.nodes[id].end as usize
     }
@@ -71,7 +73,7 @@ impl Tree {
         id..self.end(id)
     }
 
-    /// Empty for an element.
+    /// Returns a text node's text, and an empty string for an element.
     pub(crate) fn text(&self, id: NodeId) -> &str {
         let node = &self.nodes[id];
         if node.tag == Tag::Text { &self.text[node.data.range()] } else { "" }
@@ -161,7 +163,7 @@ impl Tree {
         std::iter::successors(inside(first), move |&id| inside(self.end(id)))
     }
 
-    /// The node, its parent and so on up to the root.
+    /// Returns the node, its parent and so on up to the root.
     pub(crate) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.parent(id)))
     }

@@ -7,7 +7,7 @@ use crate::dom::tree::NodeId;
 use smartfetch_document::text::single_line;
 use std::borrow::Cow;
 
-/// Frames from these hold advertisements, counters and buttons.
+/// Frames whose address has one of these parts hold advertisements, counters and buttons.
 const NOT_CONTENT: [&str; 9] = [
     "doubleclick.net",
     "googlesyndication.com",
@@ -29,15 +29,18 @@ pub struct Embed<'a> {
     pub address: Cow<'a, str>,
 }
 
+/// Returns what the element embeds, or `None` if it embeds nothing that a reader would want.
 pub fn of(page: &Page, id: NodeId) -> Option<Embed<'_>> {
     let tree = &page.tree;
-    let attribute = |id, name| tree.attr(id, name).map(str::trim).filter(|it| !it.is_empty());
+    let attribute = |id, name| tree.attr(id, name).map(str::trim).filter(|value| !value.is_empty());
     let source = |id| {
         let mut sources = [Attr::LazySrc, Attr::Src, Attr::OtherSrc]
             .into_iter()
             .filter_map(|name| attribute(id, name));
-        sources.find(|it| {
-            !["about:", "data:", "javascript:", "blob:"].iter().any(|scheme| it.starts_with(scheme))
+        sources.find(|address| {
+            !["about:", "data:", "javascript:", "blob:"]
+                .iter()
+                .any(|scheme| address.starts_with(scheme))
         })
     };
     let media = || source(id).or_else(|| tree.children(id).take(16).find_map(source));
@@ -60,7 +63,7 @@ pub fn of(page: &Page, id: NodeId) -> Option<Embed<'_>> {
         }
         _ => return None,
     };
-    if is_speck(page, id) || NOT_CONTENT.iter().any(|part| address.contains(part)) {
+    if is_tracking_pixel(page, id) || NOT_CONTENT.iter().any(|part| address.contains(part)) {
         return None;
     }
     let kind = if VIDEO_HOSTS.iter().any(|host| address.contains(host)) { "Video" } else { kind };
@@ -74,14 +77,14 @@ pub fn of(page: &Page, id: NodeId) -> Option<Embed<'_>> {
     Some(Embed { label, address })
 }
 
-/// Too small to show anything: it counts visits.
-pub fn is_speck(page: &Page, id: NodeId) -> bool {
+/// Whether the element is too small to show anything, and so only counts visits.
+pub fn is_tracking_pixel(page: &Page, id: NodeId) -> bool {
     [Attr::Width, Attr::Height]
         .into_iter()
         .all(|name| matches!(page.tree.attr(id, name), Some("0" | "1" | "0px" | "1px")))
 }
 
-/// A snippet's page is at its script's address, without the extension.
+/// Returns the address of a snippet's own page, which is that of its script without the extension.
 fn page_of_script(address: &str) -> Cow<'_, str> {
     match address.split_once(".js") {
         Some((page, rest)) if rest.is_empty() || rest.starts_with('?') => {

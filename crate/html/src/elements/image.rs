@@ -1,11 +1,12 @@
 //! Where an image really is, when a script would put its address in place.
 
-use super::embed::is_speck;
+use super::embed::is_tracking_pixel;
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 
+/// Parts of the file names of the blank images that stand in until a script loads the real one.
 const PLACEHOLDER_WORDS: [&str; 10] = [
     "blank",
     "placeholder",
@@ -19,6 +20,7 @@ const PLACEHOLDER_WORDS: [&str; 10] = [
     "empty",
 ];
 
+/// Returns the image's real address, or else that of its placeholder.
 pub fn address(page: &Page, image: NodeId) -> Option<&str> {
     real_address(page, image).or_else(|| usable(page.tree.attr(image, Attr::Src)?))
 }
@@ -30,8 +32,10 @@ fn real_address(page: &Page, image: NodeId) -> Option<&str> {
         [Attr::LazySrcset, Attr::Srcset].into_iter().find_map(|name| largest(tree.attr(id, name)?))
     };
     let in_picture = || {
-        let mut sources =
-            tree.children(tree.parent(image)).take(16).filter(|&it| tree.tag(it) == Tag::Source);
+        let mut sources = tree
+            .children(tree.parent(image))
+            .take(16)
+            .filter(|&node| tree.tag(node) == Tag::Source);
         sources.find_map(of_set)
     };
     one(Attr::LazySrc)
@@ -51,7 +55,8 @@ fn is_placeholder(address: &str) -> bool {
     PLACEHOLDER_WORDS.iter().any(|word| file.contains(word))
 }
 
-/// Sets are nearly always written from small to large.
+/// Returns the last address of a `srcset`, since sets are nearly always written from small to
+/// large.
 fn largest(set: &str) -> Option<&str> {
     let is_size =
         |part: &str| part.ends_with(['w', 'x']) && part[..part.len() - 1].parse::<f32>().is_ok();
@@ -62,20 +67,22 @@ fn largest(set: &str) -> Option<&str> {
     parts.rev().find(|part| !part.is_empty() && !is_size(part))
 }
 
-/// The image beside a `<noscript>` that stands for the one in it.
-fn twin(page: &Page, noscript: NodeId) -> Option<NodeId> {
+/// Finds the image beside a `<noscript>` that a script would turn into the one inside it.
+fn lazy_copy(page: &Page, noscript: NodeId) -> Option<NodeId> {
     let tree = &page.tree;
     let inner = image_in(page, noscript)?;
     let near = (noscript.saturating_sub(8)..noscript)
         .rev()
         .chain((tree.end(noscript)..tree.len()).take(4));
-    near.filter(|&it| tree.tag(it) == Tag::Img && tree.tag(tree.parent(it)) != Tag::Noscript)
-        .find(|&it| tree.attr(it, Attr::Alt) == tree.attr(inner, Attr::Alt))
+    near.filter(|&node| tree.tag(node) == Tag::Img && tree.tag(tree.parent(node)) != Tag::Noscript)
+        .find(|&node| tree.attr(node, Attr::Alt) == tree.attr(inner, Attr::Alt))
 }
 
 fn image_in(page: &Page, noscript: NodeId) -> Option<NodeId> {
     let tree = &page.tree;
-    tree.subtree(noscript).take(12).find(|&it| tree.tag(it) == Tag::Img && !is_speck(page, it))
+    tree.subtree(noscript)
+        .take(12)
+        .find(|&node| tree.tag(node) == Tag::Img && !is_tracking_pixel(page, node))
 }
 
 /// Whether a `<noscript>` holds an image that is nowhere else.
@@ -83,10 +90,10 @@ pub fn is_only_in(page: &Page, noscript: NodeId) -> bool {
     page.measures.words(noscript) == 0
         && page.measures.holds(noscript, Holds::IMAGE)
         && image_in(page, noscript).is_some()
-        && twin(page, noscript).is_none_or(|twin| real_address(page, twin).is_none())
+        && lazy_copy(page, noscript).is_none_or(|copy| real_address(page, copy).is_none())
 }
 
-/// The stand-in for the image in such a `<noscript>`.
+/// Finds the placeholder that the image in a `<noscript>` replaces.
 pub fn placeholder_of(page: &Page, noscript: NodeId) -> Option<NodeId> {
-    twin(page, noscript).filter(|&twin| real_address(page, twin).is_none())
+    lazy_copy(page, noscript).filter(|&copy| real_address(page, copy).is_none())
 }

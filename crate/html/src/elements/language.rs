@@ -4,10 +4,13 @@ use crate::Page;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 
+/// What stands before a language in a class: CommonMark's and Prism's, Prettify's, GitHub's two,
+/// Sphinx's, SyntaxHighlighter's and Sandpack's.
 const CLASS_PREFIXES: [&str; 7] =
     ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "brush:", "sp-"];
 
-/// Trusted where a language stands as a bare class or as `lang`, which have other uses.
+/// Only these count as a language where one stands as a bare class or as `lang`, since both have
+/// other uses.
 const WELL_KNOWN: &str = "bash c c# c++ clojure console cpp cs csharp css dart diff dockerfile elixir erlang go graphql haskell html http ini java javascript js json jsx kotlin lua makefile markdown mermaid nginx ocaml perl php powershell py python r rb ruby rust scala scss sh shell shellscript sql swift toml ts tsx typescript xml yaml yml zsh";
 
 const NO_LANGUAGE: [&str; 8] =
@@ -17,6 +20,7 @@ const NO_LANGUAGE: [&str; 8] =
 const MAX_WRAPPERS: usize = 8;
 const MAX_NAME_BYTES: usize = 24;
 
+/// Finds a code block's language on the block, inside it or on its wrappers.
 pub fn of_block(page: &Page, block: NodeId) -> Option<String> {
     let tree = &page.tree;
     let inner = tree
@@ -42,7 +46,8 @@ pub fn is_known(name: &str) -> bool {
     WELL_KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// A language of code, as opposed to the `lang-de` of a translated page.
+/// Returns the language of code that this very element states. The `lang-de` of a translated page
+/// is not one.
 pub fn stated_on(page: &Page, id: NodeId) -> Option<&str> {
     let is_stated = |name: &&str| {
         let is_bare_class = page.tree.has_class(id, name) && *name != "mermaid";
@@ -72,6 +77,7 @@ fn named_on(page: &Page, id: NodeId) -> Option<&str> {
             (is_safe(&name) && (!is_ambiguous || is_known(name))).then_some(name)
         })
     };
+    // SyntaxHighlighter and Pandoc put the language in the class after these.
     let after_marker = || {
         let mut rest =
             tree.classes(id).skip_while(|class| !matches!(*class, "brush:" | "sourceCode"));
@@ -90,7 +96,7 @@ fn named_on(page: &Page, id: NodeId) -> Option<&str> {
         .or_else(bare)
 }
 
-/// Safe to write after a fence.
+/// Whether the name can be written after a fence.
 fn is_safe(name: &&str) -> bool {
     (1..=MAX_NAME_BYTES).contains(&name.len())
         && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"+#-_.".contains(&b))

@@ -12,17 +12,19 @@ const MAX_DATA_CELL_WORDS: u32 = 120;
 const MAX_LABEL_WORDS: u32 = 12;
 const MAX_SIGNATURE_WORDS: u32 = 200;
 
-/// Spans reach no further to the right, and make no more copies in one table.
+/// A merged cell is copied no further right than this column, and a table gets at most `MAX_COPIES`
+/// copies.
 const MAX_SPANNED_COLUMNS: usize = 64;
 const MAX_COPIES: usize = 20_000;
 
+/// Decides whether a `<table>` is data, a signature or layout.
 pub fn role(page: &Page, table: NodeId) -> Role {
     let (tree, measures) = (&page.tree, &page.measures);
     let rows = rows(page, table);
     let width = rows.iter().map(|&row| cells(page, row).count()).max().unwrap_or(0);
     let has_header = rows.first().is_some_and(|&row| is_header_row(page, row));
     let all_cells = || rows.iter().flat_map(|&row| cells(page, row));
-    let is_for_layout = matches!(tree.attr(table, Attr::Role), Some("presentation" | "none"))
+    let is_for_layout = matches!(tree.attr(table, Attr::AriaRole), Some("presentation" | "none"))
         || measures.holds(table, Holds::H1 | Holds::MAIN);
     if width == 0 || (is_for_layout && !has_header) {
         return Role::Plain;
@@ -55,8 +57,8 @@ pub fn role(page: &Page, table: NodeId) -> Role {
     if is_data { Role::Grid } else { Role::Plain }
 }
 
-/// A declaration with its parameters lined up: a parenthesis opens in the first row,
-/// spans cells, and closes in the last.
+/// Whether the table is a declaration with its parameters lined up, as Doxygen and DocBook write
+/// them: a parenthesis opens in the first row and closes in the last.
 fn is_signature(page: &Page, table: NodeId, rows: &[NodeId]) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     if measures.words(table) > MAX_SIGNATURE_WORDS
@@ -64,6 +66,7 @@ fn is_signature(page: &Page, table: NodeId, rows: &[NodeId]) -> bool {
     {
         return false;
     }
+    // `memname` is Doxygen's class, and `funcprototype` is DocBook's.
     let is_named =
         tree.has_class_word(table, &["memname", "prototype", "funcprototype", "signature"]);
     let mut depth = 0;
@@ -82,7 +85,7 @@ fn is_signature(page: &Page, table: NodeId, rows: &[NodeId]) -> bool {
     is_named || (spans_cells && depth == 0)
 }
 
-/// In the order shown: a `<tfoot>` comes last wherever it is written.
+/// Returns the visible rows in the order shown: a `<tfoot>` comes last wherever it is written.
 pub fn rows(page: &Page, table: NodeId) -> Vec<NodeId> {
     let tree = &page.tree;
     let (mut rows, mut id) = (Vec::new(), table + 1);
@@ -111,7 +114,7 @@ pub fn is_header_row(page: &Page, row: NodeId) -> bool {
             && cells(page, row).all(|cell| is_heading(cell) || page.measures.words(cell) == 0))
 }
 
-/// Editors without header cells set the first row in bold.
+/// Whether all of a row is bold, which is how editors without header cells mark a header.
 pub fn is_bold_row(page: &Page, row: NodeId) -> bool {
     let is_bold = |&node: &NodeId| matches!(page.tree.tag(node), Tag::B | Tag::Strong);
     let bold_words: u32 =
@@ -124,7 +127,7 @@ pub fn is_bold_row(page: &Page, row: NodeId) -> bool {
 pub enum Slot {
     Empty,
     Cell(NodeId),
-    /// Covered by a merged cell that starts elsewhere.
+    /// The place is covered by a merged cell that starts elsewhere.
     Copy(NodeId),
 }
 
@@ -137,7 +140,7 @@ impl Slot {
     }
 }
 
-/// The slots of each row. Rows may differ in length.
+/// Lays the cells on a grid, and returns the slots of each row. Rows may differ in length.
 pub fn grid(page: &Page, rows: &[NodeId]) -> Vec<Vec<Slot>> {
     // LaTeXML's cells of spans have these numbers in a class.
     let span = |cell, name, class_prefix: &str| {

@@ -19,19 +19,22 @@ impl Columns {
         Self { rows, values: Vec::with_capacity(rows * 200) }
     }
 
+    /// The number of blocks.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
+    /// The number of features.
     pub fn width(&self) -> usize {
         self.values.len().checked_div(self.rows).unwrap_or(0)
     }
 
+    /// One feature's value for each block.
     pub fn column(&self, feature: usize) -> &[u8] {
         &self.values[feature * self.rows..][..self.rows]
     }
 
-    /// A feature's values from this row on. Those past the last row mean nothing.
+    /// Returns a feature's values from this row on. Those past the last row are padding.
     #[inline]
     pub(super) fn window<const ROWS: usize>(&self, feature: usize, row: usize) -> [u8; ROWS] {
         let rest = &self.values[feature * self.rows + row..];
@@ -43,7 +46,8 @@ impl Columns {
         self.values.extend((0..self.rows).map(value));
     }
 
-    /// A feature of the range of blocks around each one. Neighbours mostly share theirs.
+    /// Adds a feature of a range of blocks around each block. It is computed once for neighbours
+    /// that share their range.
     pub(super) fn push_of_ranges<'a>(
         &mut self,
         range: impl Fn(usize) -> &'a Range<usize>,
@@ -79,7 +83,7 @@ impl Columns {
     }
 }
 
-/// Four levels to each doubling.
+/// Puts a quantity on a logarithmic scale, with four levels to each doubling.
 pub fn amount(value: f32) -> u8 {
     (((value.max(0.0) + 1.0).to_bits() >> 21) - (127 << 2)).min(LEVELS as u32 - 1) as u8
 }
@@ -88,13 +92,13 @@ pub fn count(value: usize) -> u8 {
     amount(value as f32)
 }
 
-/// A distance that may be negative, with 0 in the middle.
+/// Puts a distance that may be negative on a logarithmic scale, with 0 at the middle level.
 pub fn signed(value: f32) -> u8 {
     let half = amount(value.abs()) / 2;
     if value < 0.0 { 31 - half } else { 32 + half }
 }
 
-/// A value from 0 to 1.
+/// Spreads a value from 0 to 1 evenly over the levels.
 pub fn fraction(value: f32) -> u8 {
     ((value * TOP + 0.5) as i32).clamp(0, TOP as i32) as u8
 }
@@ -103,12 +107,12 @@ pub fn ratio(part: f32, whole: f32) -> u8 {
     fraction(part / whole.max(1e-3))
 }
 
-/// Log-odds from -6 to 6.
+/// Spreads log-odds from -6 to 6 evenly over the levels.
 pub fn odds(value: f32) -> u8 {
     fraction(value / 12.0 + 0.5)
 }
 
-/// Sums of a quantity over ranges of blocks.
+/// Prefix sums of a quantity, which give its total over any range of blocks at once.
 pub struct Sums(Vec<f32>);
 
 impl Sums {

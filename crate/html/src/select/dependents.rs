@@ -6,11 +6,12 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::elements::language;
 
-/// A heading stays if a block stays within so many after it.
+/// A heading stays if one of this many blocks after it does.
 const HEADING_REACH: usize = 4;
 
 impl Decision<'_> {
-    /// The page's own `h1`, and each heading of the main element over something that stays.
+    /// Keeps the page's own `h1`, and each heading of the main element that is over something that
+    /// stays.
     pub(super) fn keep_headings(&mut self, main: usize) {
         let evidence = self.evidence;
         let main = &evidence.groups.all[main].blocks;
@@ -37,7 +38,8 @@ impl Decision<'_> {
         }
     }
 
-    /// The model learns nothing about images and formulas, so they follow the text around them.
+    /// Keeps an image or a formula if the text around it stays, since the model learns nothing
+    /// about those.
     pub(super) fn settle_wordless_blocks(&mut self) {
         let evidence = self.evidence;
         let mut row = 0;
@@ -78,6 +80,7 @@ impl Decision<'_> {
         }
     }
 
+    /// Keeps each footnote whose mark stays.
     pub(super) fn keep_notes(&mut self) {
         let (page, blocks) = (self.evidence.page, &self.evidence.blocks);
         let first_after = |node| blocks.partition_point(|block| block.end <= node);
@@ -88,7 +91,8 @@ impl Decision<'_> {
         }
     }
 
-    /// A code block's language goes on its fence, and a contents list takes its title with it.
+    /// Drops the label that names a code block's language, which goes on its fence, and the title
+    /// of a dropped contents list.
     pub(super) fn drop_labels(&mut self) {
         let (evidence, page) = (self.evidence, self.evidence.page);
         for (row, block) in evidence.blocks.iter().enumerate() {

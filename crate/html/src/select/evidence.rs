@@ -11,7 +11,8 @@ use crate::dom::tree::{NodeId, Tree};
 use crate::signals::metadata;
 use std::ops::Range;
 
-/// The names on an element that holds more of the page than this describe no block in particular.
+/// The names of an element that holds more than this share of the page are ignored, since they
+/// describe no block in particular.
 const MAX_NAMED_SHARE: f32 = 0.9;
 
 /// How many ever wider containers of a block are looked at.
@@ -47,6 +48,7 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
+    /// Groups the page's blocks and reads their text.
     pub fn gather(page: &'a Page) -> Self {
         let blocks: Vec<&Block> = page.blocks.iter().filter(|block| !block.is_furniture).collect();
         let groups = Groups::of(page, &blocks);
@@ -94,10 +96,12 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
+    /// The number of blocks that the model scores, which are all but the furniture.
     pub fn block_count(&self) -> usize {
         self.blocks.len()
     }
 
+    /// A block's visible text on one line.
     pub fn block_text(&self, block: usize) -> String {
         self.page.join_text(self.page.visible(self.blocks[block].nodes()))
     }
@@ -134,7 +138,8 @@ impl<'a> Evidence<'a> {
         self.page.tree.tag(self.blocks[block].owner)
     }
 
-    /// Equal for blocks that are reached through the same tags and classes.
+    /// Returns a number that is equal for blocks that are reached through the same tags and
+    /// classes.
     pub fn path(&self, block: usize) -> usize {
         self.groups.all[self.groups.owners[block]].path
     }
@@ -161,8 +166,8 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// An element's tag with its parent's. It goes by their names, so that the model does not depend on
-/// which tags the tree tells apart, or on their order.
+/// Hashes an element's tag with its parent's. It goes by their names, so that the model does not
+/// depend on which tags the tree tells apart, or on their order.
 pub fn tag_pair(tree: &Tree, node: NodeId) -> Option<Bucket> {
     let parent = tree.parent(node);
     if (tree.tag(node), tree.tag(parent)) == (Tag::Div, Tag::Div) {

@@ -15,13 +15,14 @@ use rustc_hash::FxHashMap;
 /// A block with this many words outside links is running text.
 const PROSE_WORDS: u32 = 15;
 
+/// Parts of an address that suggest a product's page, and parts that suggest a listing.
 const PATH_WORDS: [&[&str]; 2] = [
     &["product", "/p/", "/dp/", "item", "/itm/"],
     &["collection", "categor", "/c/", "shop", "/tag", "search"],
 ];
 
 impl Evidence<'_> {
-    /// The features that need no word weights.
+    /// Computes the features that need no word weights.
     pub fn plain_features(&self) -> Columns {
         let mut columns = Columns::new(self.blocks.len());
         self.text_features(&mut columns);
@@ -36,7 +37,8 @@ impl Evidence<'_> {
         columns
     }
 
-    /// All features, and the page's genre, which is one of them.
+    /// Computes all features of the first pass. The page's genre is one of them, and is returned
+    /// too.
     pub fn features(&self, lexicon: &Lexicon) -> (Columns, Genres) {
         let mut columns = self.plain_features();
         let genres = lexicon.genres(&self.page_terms(&columns));
@@ -100,8 +102,8 @@ impl Evidence<'_> {
         columns.push_flag(|row| self.page.role(self.blocks[row].owner) == Role::Grid);
     }
 
-    /// For each kind of region: the share of the page in the nearest one around the block, or 0.
-    /// A `sidebar` class means little on an element that holds the whole page.
+    /// Adds, for each kind of region, the share of the page that the nearest such region around the
+    /// block holds, or 0. A `sidebar` class means little on an element that holds the whole page.
     fn region_features(&self, columns: &mut Columns) {
         let mut shares: Vec<[u8; REGION_HINTS]> = Vec::with_capacity(self.groups.all.len());
         for group in &self.groups.all {
@@ -145,7 +147,8 @@ impl Evidence<'_> {
         columns.push(|row| self.levels[self.sections[row].start].unwrap_or(0));
     }
 
-    /// Menus, buttons and pagers are dropped by rule, but where they stand marks off the content.
+    /// Adds where the block stands among menus, buttons and pagers. Rules drop those, but their
+    /// places mark off the content.
     fn furniture_features(&self, columns: &mut Columns) {
         let rows = self.blocks.len();
         // For each block, what lies between it and the one before: all furniture, and closing parts.
@@ -299,7 +302,8 @@ impl Evidence<'_> {
         columns.push(|row| odds(named(row).0 - weighted.total() / self.words.total().max(1.0)));
     }
 
-    /// Comments are the content of a forum and clutter under an article; cards likewise on a listing.
+    /// Adds features of the whole page, since comments are the content of a forum and clutter under
+    /// an article, as cards are of a listing.
     fn page_features(&self, columns: &mut Columns) {
         let page = self.page;
         let share = |is_counted: &dyn Fn(usize) -> bool| {

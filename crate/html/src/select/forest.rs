@@ -4,7 +4,9 @@ use super::Columns;
 use wide::bytemuck::{cast, cast_ref};
 use wide::{ShuffleExt, i8x16, i16x8, i32x8, u8x16};
 
+/// The number of tests in each tree.
 pub const DEPTH: usize = 6;
+/// The number of leaves in each tree.
 pub const LEAVES: usize = 1 << DEPTH;
 
 /// Leaves are log-odds in this fixed-point unit.
@@ -12,15 +14,17 @@ pub const LEAF_UNIT: f32 = 1.0 / 4096.0;
 
 const LANES: usize = 16;
 
-/// Each feature that a test can name, with a block in each lane.
+/// The features of sixteen blocks: one vector for each feature, with a block in each lane.
 type Batch = [i8x16; 256];
 
 /// Trees whose leaves add up to log-odds.
-pub struct Forest(pub Vec<Tree>);
+pub struct Forest(pub Vec<ObliviousTree>);
 
-/// Every node of a level makes the same test, so a tree is evaluated without a branch.
-pub struct Tree {
-    /// Feature and threshold. The first test gives the highest bit of the leaf's index.
+/// A decision tree in which every node of a level makes the same test, so that it is evaluated
+/// without a branch.
+pub struct ObliviousTree {
+    /// The feature and the threshold of each level. The first test gives the highest bit of the
+    /// leaf's index.
     pub tests: [[u8; 2]; DEPTH],
     /// The low and the high bytes of the leaves, since SIMD looks up only bytes.
     leaves: [[u8x16; LEAVES / LANES]; 2],
@@ -48,13 +52,17 @@ impl Forest {
     }
 }
 
-impl Tree {
+impl ObliviousTree {
+    /// Makes a tree of its tests and its leaves, which are in [`LEAF_UNIT`]s.
     pub fn new(tests: [[u8; 2]; DEPTH], leaves: [i16; LEAVES]) -> Self {
-        Self { tests, leaves: [0, 1].map(|byte| cast(leaves.map(|it| it.to_le_bytes()[byte]))) }
+        Self { tests, leaves: [0, 1].map(|byte| cast(leaves.map(|leaf| leaf.to_le_bytes()[byte]))) }
     }
 
+    /// Returns a leaf's value in [`LEAF_UNIT`]s.
     pub fn leaf(&self, index: usize) -> i16 {
-        i16::from_le_bytes(self.leaves.each_ref().map(|it| cast_ref::<_, [u8; LEAVES]>(it)[index]))
+        i16::from_le_bytes(
+            self.leaves.each_ref().map(|bytes| cast_ref::<_, [u8; LEAVES]>(bytes)[index]),
+        )
     }
 
     #[inline]
@@ -68,6 +76,7 @@ impl Tree {
     }
 }
 
+/// Turns log-odds into a probability.
 pub fn probability(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }

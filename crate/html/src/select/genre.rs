@@ -11,15 +11,20 @@ use crate::analyze::hints::Bucket;
 pub enum Genre {
     /// Documentation, from a manual's chapter to an API's class.
     Reference,
+    /// A news story, an essay or a blog's post.
     Article,
+    /// A forum's thread, or a question with its answers.
     Discussion,
+    /// A list of articles, products or results.
     Listing,
+    /// The page of one thing that is for sale.
     Product,
     /// A page that presents a firm or a service.
     Landing,
 }
 
 impl Genre {
+    /// Every genre, in the order of the model's tables.
     pub const ALL: [Self; 6] = [
         Self::Reference,
         Self::Article,
@@ -35,19 +40,23 @@ impl Genre {
 pub struct Genres(pub [f32; Genre::ALL.len()]);
 
 impl Genres {
+    /// The probability of one genre.
     pub fn of(self, genre: Genre) -> f32 {
         self.0[genre as usize]
     }
 
-    /// The bar is low, because reading another page as a reference only keeps more of it.
+    /// Whether to read the page as documentation. The bar is low, because reading another page so
+    /// only keeps more of it.
     pub fn is_reference(self) -> bool {
         self.of(Genre::Reference) > 0.25 && self.of(Genre::Discussion) < 0.5
     }
 
+    /// Whether the page is more likely a discussion than not.
     pub fn is_discussion(self) -> bool {
         self.of(Genre::Discussion) > 0.5
     }
 
+    /// Whether the page is likely one continuous text: a reference or an article.
     pub fn is_document(self) -> bool {
         self.of(Genre::Reference) + self.of(Genre::Article) > 0.5
     }
@@ -61,7 +70,8 @@ const AVERAGE_WEIGHT: f32 = 0.1;
 const WORDS_WEIGHT: f32 = 2.0;
 
 impl Evidence<'_> {
-    /// The page's words, the words of its markup and the average of each of `columns`, with weights.
+    /// Returns the inputs of the genre model, each with its weight: the page's words, the words of
+    /// its markup, and the average of each of `columns`.
     pub fn page_terms(&self, columns: &Columns) -> Vec<(Bucket, f32)> {
         let page = self.page;
         let names = self.groups.all.iter().flat_map(|group| {
@@ -76,7 +86,8 @@ impl Evidence<'_> {
         let total: u32 = weights.iter().copied().map(u32::from).sum();
         for feature in 0..columns.width() {
             let products = columns.column(feature).iter().zip(&weights);
-            let sum: u32 = products.map(|(&it, &weight)| u32::from(it) * u32::from(weight)).sum();
+            let sum: u32 =
+                products.map(|(&level, &weight)| u32::from(level) * u32::from(weight)).sum();
             let average = sum as f32 / total as f32;
             // On a logarithmic scale for flags and shares, and on an even one for amounts.
             let bins = [amount(average * 16.0) / 4, 16 + average as u8 / 4];

@@ -9,13 +9,13 @@ use std::ops::Range;
 /// An element that holds blocks, or is the inline element in which one starts.
 pub struct Group {
     pub node: NodeId,
-    /// This and the next are indexes of groups. The root is its own parent.
+    /// The index of the parent group. The root is its own parent.
     pub parent: usize,
-    /// The nearest ancestor that holds more blocks.
+    /// The index of the nearest ancestor that holds more blocks.
     pub wider: usize,
     pub depth: usize,
     pub blocks: Range<usize>,
-    /// Shared by groups that are reached through the same tags and classes.
+    /// A number that is shared by groups that are reached through the same tags and classes.
     pub path: usize,
     /// The nearest group at or above this one that is one of several alike, such as a post or card.
     pub item: Option<usize>,
@@ -94,8 +94,8 @@ impl Groups {
             FxHashMap::with_capacity_and_hasher(capacity, Default::default());
         // For each path: the parent last seen with it, and the first sibling there.
         let mut first_alike: Vec<(usize, usize)> = vec![(usize::MAX, 0); capacity + 1];
-        let mut eldest = vec![0; capacity];
-        for (index, eldest) in eldest.iter_mut().enumerate().skip(1) {
+        let mut first_sibling = vec![0; capacity];
+        for (index, first_sibling) in first_sibling.iter_mut().enumerate().skip(1) {
             let (node, parent) = (self.all[index].node, self.all[index].parent);
             let look =
                 (page.tree.tag(node) as u32) << 16 | u32::from(page.naming.first_class_word(node));
@@ -107,14 +107,14 @@ impl Groups {
             } else {
                 first_alike[path] = (parent, index);
             }
-            *eldest = first_alike[path].1;
+            *first_sibling = first_alike[path].1;
             let is_wider = self.all[parent].blocks.len() > self.all[index].blocks.len();
             self.all[index].wider = if is_wider { parent } else { self.all[parent].wider };
             self.all[index].path = path;
         }
-        for (index, &eldest) in eldest.iter().enumerate().skip(1) {
+        for (index, &first_sibling) in first_sibling.iter().enumerate().skip(1) {
             let (alike, inherited) =
-                (self.all[eldest].alike, self.all[self.all[index].parent].item);
+                (self.all[first_sibling].alike, self.all[self.all[index].parent].item);
             let group = &mut self.all[index];
             group.alike = alike;
             group.item =

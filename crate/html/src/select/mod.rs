@@ -15,9 +15,9 @@ mod groups;
 pub mod model;
 mod region;
 mod rules;
-mod sequel;
 mod subject;
 mod thread;
+mod trailing;
 mod wording;
 
 pub use columns::{Columns, LEVELS};
@@ -30,9 +30,10 @@ use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::field;
 use crate::{Page, Role};
-use model::{Model, Scores};
+use model::{Model, Prediction};
 
-/// Scoring more would take seconds, and furniture is a tiny share of such a page.
+/// A page with more blocks is kept whole. Scoring it would take seconds, and furniture is a tiny
+/// share of it.
 const MAX_SCORED_BLOCKS: usize = 200_000;
 
 /// The nodes to write.
@@ -42,12 +43,12 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Everything visible.
+    /// Selects everything that is visible.
     pub fn whole(page: &Page) -> Self {
         Self::of_blocks(page, page.blocks.iter(), true)
     }
 
-    /// Everything visible, and the fields of forms with their values.
+    /// Selects everything that is visible, and the fields of forms with their values.
     pub fn whole_with_fields(page: &Page) -> Self {
         let mut selection = Self::whole(page);
         selection.shows_fields = true;
@@ -69,17 +70,20 @@ impl Selection {
         selection
     }
 
-    /// `None` if the page has no main content to speak of, or too many blocks to score.
+    /// Selects the main content. Returns `None` if the page has none to speak of, or too many
+    /// blocks to score.
     pub fn main(page: &Page) -> Option<Self> {
         if page.blocks.len() > MAX_SCORED_BLOCKS {
             return None;
         }
         let evidence = Evidence::gather(page);
-        Self::from_scores(&evidence, &Model::shipped().score(&evidence))
+        Self::from_prediction(&evidence, &Model::shipped().predict(&evidence))
     }
 
-    pub fn from_scores(evidence: &Evidence, scores: &Scores) -> Option<Self> {
-        let kept = rules::decide(evidence, scores)?;
+    /// Selects the main content by what any model made of the page, so that training can try models
+    /// other than the shipped one.
+    pub fn from_prediction(evidence: &Evidence, prediction: &Prediction) -> Option<Self> {
+        let kept = rules::decide(evidence, prediction)?;
         let blocks =
             evidence.blocks.iter().zip(kept).filter_map(|(&block, keep)| keep.then_some(block));
         Some(Self::of_blocks(evidence.page, blocks, false))
@@ -114,7 +118,7 @@ impl Selection {
         self.shows_fields
     }
 
-    /// Whether it has a row of tabs of which some have no content in the page.
+    /// Whether the selection has a row of tabs of which some have no content in the page.
     pub fn lacks_tabs(&self, page: &Page) -> bool {
         (0..page.tree.len()).any(|id| page.role(id) == Role::MissingTabs && self.kept[id])
     }
@@ -123,6 +127,7 @@ impl Selection {
         self.kept[id]
     }
 
+    /// Counts the words of the selected text.
     pub fn word_count(&self, page: &Page) -> u32 {
         let texts = page.tree.all(0, Tag::Text).filter(|&id| self.kept[id]);
         texts.map(|id| page.measures.words(id)).sum()

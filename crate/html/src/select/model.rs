@@ -4,11 +4,12 @@
 //! Web Content Extraction Benchmark by Murrough Foley (CC-BY-4.0), and on the manuals that
 //! `bench/manuals/sites.json` lists.
 
-use super::forest::{DEPTH, Forest, LEAVES, Tree, probability};
+use super::forest::{DEPTH, Forest, LEAVES, ObliviousTree, probability};
 use super::{Evidence, Genre, Genres};
 use crate::analyze::hints::Bucket;
 use std::sync::LazyLock;
 
+/// The number of weights in a table. Each word is hashed to one of them.
 pub const BUCKETS: usize = Bucket::MAX as usize + 1;
 
 /// Word weights are log-odds in this fixed-point unit.
@@ -16,32 +17,41 @@ pub const WORD_UNIT: f32 = 1.0 / 40.0;
 
 const TREE_BYTES: usize = 2 * DEPTH + 2 * LEAVES;
 
-/// All weights.
+/// All the weights of the classifier.
 pub struct Model {
-    /// Of the features that the weights were fitted on. A test of the training tool checks it.
+    /// A hash of the features that the weights were fitted on. A test of the training tool checks
+    /// it.
     pub fingerprint: u64,
+    /// The weights of words.
     pub lexicon: Lexicon,
+    /// Scores each block from its own features.
     pub first: Forest,
+    /// Scores each block again, knowing also what the first forest made of its surroundings.
     pub second: Forest,
 }
 
 /// What the model makes of a page.
-pub struct Scores {
+pub struct Prediction {
     /// The probability that each block is content.
     pub blocks: Vec<f32>,
+    /// The probability of each genre.
     pub genres: Genres,
 }
 
-/// What words say: of a block, those around it and in it, and of a page, all.
+/// The tables of word weights.
 pub struct Lexicon {
+    /// Scores a block by the tags and names of the elements around it.
     pub markup: WordWeights,
+    /// Scores a block by the words that it starts with.
     pub text: WordWeights,
+    /// For each of [`Genre::ALL`], scores a page by all its words and names.
     pub genres: [WordWeights; Genre::ALL.len()],
 }
 
 impl Lexicon {
     pub(super) fn genres(&self, terms: &[(Bucket, f32)]) -> Genres {
-        let chances = self.genres.each_ref().map(|it| probability(it.score(terms.iter().copied())));
+        let chances =
+            self.genres.each_ref().map(|weights| probability(weights.score(terms.iter().copied())));
         let total: f32 = chances.iter().sum();
         Genres(chances.map(|chance| chance / total))
     }
@@ -51,17 +61,21 @@ impl Lexicon {
 pub struct WordWeights(pub Box<[i8; BUCKETS]>);
 
 impl WordWeights {
+    /// Adds up the log-odds of these buckets, each times its own weight.
     pub fn score(&self, terms: impl Iterator<Item = (Bucket, f32)>) -> f32 {
         terms.map(|(bucket, weight)| f32::from(self.0[usize::from(bucket)]) * weight).sum::<f32>()
             * WORD_UNIT
     }
 
-    /// Most weights are zero, so each eight are a byte that marks the others, and then those.
+    /// Packs the table. Most weights are zero, so each run of eight is stored as a byte that marks
+    /// the ones that are not, followed by those.
     fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for weights in self.0.chunks(8) {
-            bytes.push(weights.iter().rev().fold(0, |marks, &it| marks << 1 | u8::from(it != 0)));
-            bytes.extend(weights.iter().filter(|&&it| it != 0).map(|&it| it as u8));
+            bytes.push(
+                weights.iter().rev().fold(0, |marks, &weight| marks << 1 | u8::from(weight != 0)),
+            );
+            bytes.extend(weights.iter().filter(|&&weight| weight != 0).map(|&weight| weight as u8));
         }
         bytes
     }
@@ -81,17 +95,19 @@ impl WordWeights {
 }
 
 impl Model {
+    /// The model that is built into the package.
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Model> =
             LazyLock::new(|| Model::from_bytes(include_bytes!("weights.bin")));
         &SHIPPED
     }
 
-    pub fn score(&self, evidence: &Evidence) -> Scores {
+    /// Tells the page's genre and scores its blocks.
+    pub fn predict(&self, evidence: &Evidence) -> Prediction {
         let (mut columns, genres) = evidence.features(&self.lexicon);
         let first = self.first.score(&columns);
         evidence.add_context(&mut columns, &first);
-        Scores { blocks: self.second.score(&columns), genres }
+        Prediction { blocks: self.second.score(&columns), genres }
     }
 
     /// The fingerprint, the tables, the size of the first forest, then the trees of both. Little-endian.
@@ -107,6 +123,7 @@ impl Model {
         bytes
     }
 
+    /// Reads what [`Self::to_bytes`] wrote, and panics on anything else.
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let (fingerprint, mut bytes) = bytes.split_first_chunk().expect("a fingerprint is first");
         let (markup, text) = (WordWeights::take(&mut bytes), WordWeights::take(&mut bytes));
@@ -114,7 +131,7 @@ impl Model {
         let (first_size, trees) = bytes.split_first_chunk().expect("the forests follow the tables");
         let mut trees = trees.chunks_exact(TREE_BYTES).map(|tree| {
             let (pairs, _) = tree.as_chunks::<2>();
-            Tree::new(
+            ObliviousTree::new(
                 std::array::from_fn(|level| pairs[level]),
                 std::array::from_fn(|leaf| i16::from_le_bytes(pairs[DEPTH + leaf])),
             )

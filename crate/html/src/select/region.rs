@@ -9,15 +9,16 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use std::ops::Range;
 
-/// What decides for one kind of document. The numbers are probabilities of being content.
+/// The thresholds for one kind of document. The numbers are probabilities of being content.
 pub struct Policy {
-    /// The region's core is the run of blocks that most exceeds this.
+    /// The region starts as the run of blocks whose scores exceed this by the greatest sum.
     core: f32,
-    /// From there the region grows inside the core's element, over whatever exceeds this.
-    fringe: f32,
+    /// It then grows at both ends, within the element around that run, while scores exceed this on
+    /// balance.
+    margin: f32,
     /// Whether the region takes in the title's element, and a `<main>` or `<article>` around the core.
     is_generous: bool,
-    /// An element with one of `furniture_names` is furniture below this.
+    /// An element with one of `furniture_names` is dropped if its mean score is below this.
     furniture: f32,
     furniture_names: Hints,
 }
@@ -33,10 +34,11 @@ const NAMES_IN_ANY_DOCUMENT: Hints = Hints::NAVIGATION
     .union(Hints::FILTER)
     .union(Hints::CONTROL);
 
-/// A reference has short, odd and much-linked blocks at both ends, and each may matter.
+/// A reference has short, odd and much-linked blocks at both ends, and each may matter, so its
+/// thresholds are low.
 pub const REFERENCE: Policy = Policy {
     core: 0.2,
-    fringe: 0.02,
+    margin: 0.02,
     is_generous: true,
     furniture: 0.1,
     furniture_names: NAMES_IN_ANY_DOCUMENT,
@@ -44,16 +46,18 @@ pub const REFERENCE: Policy = Policy {
 
 pub const ARTICLE: Policy = Policy {
     core: 0.45,
-    fringe: 0.4,
+    margin: 0.4,
     is_generous: false,
     furniture: 0.3,
     furniture_names: NAMES_IN_ANY_DOCUMENT.union(Hints::RELATED).union(Hints::COMMENT),
 };
 
-/// A layout's wrapper may be named after its sidebar. Furniture holds less of the content than this.
+/// An element with more than this share of the content is no furniture. A layout's wrapper may be
+/// named after its sidebar.
 const MAX_FURNITURE_SHARE: f32 = 0.2;
 
-/// The title's own element holds no more blocks, such as the name of a class's package.
+/// The region takes in the element around the title if that has at most this many blocks, such as
+/// the name of a class's package.
 const MAX_TITLE_BLOCKS: usize = 5;
 
 /// A block above this is more likely content than not.
@@ -62,7 +66,7 @@ const LIKELY: f32 = 0.5;
 /// Each block counts for this many words more than it has, so that short ones count too.
 const BLOCK_WORDS: f32 = 2.0;
 
-struct Search<'a> {
+struct RegionSearch<'a> {
     evidence: &'a Evidence<'a>,
     scores: &'a [f32],
     policy: &'a Policy,
@@ -73,12 +77,12 @@ struct Search<'a> {
     links: Sums,
 }
 
-/// Whether each block stays. `threshold` is the score that would win a block a vote on this page,
-/// and such a block stays wherever it stands.
+/// Returns whether each block stays. A block whose score is above `threshold` stays wherever it
+/// stands.
 pub fn select(evidence: &Evidence, scores: &[f32], threshold: f32, policy: &Policy) -> Vec<bool> {
     let rows = scores.len();
     let weight = |row: usize| evidence.blocks[row].words as f32 + BLOCK_WORDS;
-    let search = Search {
+    let search = RegionSearch {
         evidence,
         scores,
         policy,
@@ -96,7 +100,7 @@ pub fn select(evidence: &Evidence, scores: &[f32], threshold: f32, policy: &Poli
     (0..rows).map(stays).collect()
 }
 
-impl Search<'_> {
+impl RegionSearch<'_> {
     fn is_furniture(&self, group: &Group) -> bool {
         let (page, blocks) = (self.evidence.page, &group.blocks);
         let holds = |kinds| page.measures.holds(group.node, kinds);
@@ -129,8 +133,8 @@ impl Search<'_> {
         }
         let first = evidence.title_block.map_or(core.start, |title| title.min(core.start));
         let element = &evidence.groups.common(first, core.end - 1).blocks;
-        let fringe = |row| gain(row, policy.fringe);
-        let mut start = core.start - best_prefix((element.start..core.start).rev().map(fringe));
+        let margin = |row| gain(row, policy.margin);
+        let mut start = core.start - best_prefix((element.start..core.start).rev().map(margin));
         if policy.is_generous
             && let Some(title) = evidence.title_block
             && let head = &evidence.containers[title][0]
@@ -147,7 +151,7 @@ impl Search<'_> {
             let label = start.checked_sub(1).filter(is_called_title);
             start = self.titled_start(start, core.end).or(label).unwrap_or(start);
         }
-        start..core.end + best_prefix((core.end..element.end).map(fringe))
+        start..core.end + best_prefix((core.end..element.end).map(margin))
     }
 
     /// Where an element starts that holds the region and, ahead of it, the title in plain text.

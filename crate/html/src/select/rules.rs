@@ -3,7 +3,7 @@
 
 use super::columns::Sums;
 use super::groups::Group;
-use super::model::Scores;
+use super::model::Prediction;
 use super::{Evidence, region, thread};
 use crate::Role;
 use crate::analyze::vocabulary::Hints;
@@ -13,7 +13,7 @@ use std::ops::Range;
 /// The main element is the smallest element with this share of the kept words.
 const MAIN_SHARE: f32 = 0.85;
 
-/// Fewer words than this, outside a declared main element, are a shell that waits for its script.
+/// A page with fewer kept words, and no `<main>` or `<article>` around them, has no main content.
 const MIN_WORDS: f32 = 8.0;
 
 /// A tab panel whose blocks are this short on average stays whenever a sibling does.
@@ -34,12 +34,12 @@ pub const CLUTTER: Hints = Hints::NAVIGATION
     .union(Hints::BREADCRUMB);
 
 /// Whether each block stays, or `None` if the page has no main content.
-pub fn decide(evidence: &Evidence, scores: &Scores) -> Option<Vec<bool>> {
-    let genres = scores.genres;
-    let is_sequel = evidence.sequel(genres);
-    let is_contents = evidence.contents_lists(&scores.blocks, genres.is_reference());
-    let scores: Vec<f32> = (scores.blocks.iter().zip(&is_sequel))
-        .map(|(&score, &is_sequel)| if is_sequel { 0.0 } else { score })
+pub fn decide(evidence: &Evidence, prediction: &Prediction) -> Option<Vec<bool>> {
+    let genres = prediction.genres;
+    let is_trailing = evidence.trailing_blocks(genres);
+    let is_contents = evidence.contents_lists(&prediction.blocks, genres.is_reference());
+    let scores: Vec<f32> = (prediction.blocks.iter().zip(&is_trailing))
+        .map(|(&score, &is_trailing)| if is_trailing { 0.0 } else { score })
         .collect();
     let threshold = threshold(evidence, &scores);
     let kept = if genres.is_reference() {
@@ -49,7 +49,7 @@ pub fn decide(evidence: &Evidence, scores: &Scores) -> Option<Vec<bool>> {
     } else {
         scores.iter().map(|&score| score > threshold).collect()
     };
-    let is_barred = is_sequel.iter().zip(is_contents).map(|(&one, other)| one || other).collect();
+    let is_barred = is_trailing.iter().zip(is_contents).map(|(&one, other)| one || other).collect();
     let mut decision = Decision { evidence, kept, is_barred };
     decision.drop_barred();
 
@@ -72,8 +72,9 @@ pub fn decide(evidence: &Evidence, scores: &Scores) -> Option<Vec<bool>> {
     (is_declared || decision.kept_words().total() >= MIN_WORDS).then_some(decision.kept)
 }
 
-/// Keeping a block raises the expected F1 when its probability is above half that F1. So the less
-/// sure the model is of a page, the more of it stays.
+/// Returns the score above which a block stays. Keeping a block raises the expected F1 when its
+/// probability is above half that F1, so the less sure the model is of a page, the more of it
+/// stays.
 fn threshold(evidence: &Evidence, scores: &[f32]) -> f32 {
     let weighed =
         || scores.iter().zip(&evidence.blocks).map(|(&score, block)| (score, block.words as f32));
@@ -90,7 +91,8 @@ fn threshold(evidence: &Evidence, scores: &[f32]) -> f32 {
 pub struct Decision<'a> {
     pub evidence: &'a Evidence<'a>,
     pub kept: Vec<bool>,
-    /// Contents lists, and the teasers and comments after an article.
+    /// The blocks that no rule may keep: contents lists, and the teasers and comments after an
+    /// article.
     is_barred: Vec<bool>,
 }
 
@@ -145,15 +147,16 @@ impl Decision<'_> {
         reachable
     }
 
-    /// A wrapper of clutter, as opposed to one whose odd name the kept text inside it disproves.
+    /// Whether the group is named as clutter and most of its text has not been kept, which would
+    /// disprove the name.
     fn is_clutter(&self, group: &Group, kept: &Sums) -> bool {
         let page = self.evidence.page;
         page.has_hint(group.node, CLUTTER)
             && 2.0 * kept.over(&group.blocks) <= self.evidence.words.over(&group.blocks)
     }
 
-    /// Plain paragraphs and lists that stand beside kept text belong to it, however short or
-    /// full of links.
+    /// Keeps the plain paragraphs and lists that stand beside kept text, however short or full of
+    /// links they are.
     fn keep_running_text(&mut self, main: usize) {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let (page, groups) = (evidence.page, &evidence.groups);
@@ -207,7 +210,7 @@ impl Decision<'_> {
             let reachable = if may_be_beside { &beside_text } else { &reachable };
             if reachable[index] && is_structure(group) && !is_profile(group) {
                 self.keep_all(&group.blocks);
-                // The caption or file name above it, in the same frame.
+                // A caption or a file name above it, in the same wrapper, stays with it.
                 let frame = &evidence.groups.all[group.wider];
                 let first = frame.blocks.start;
                 let is_title = evidence.tag(first) == Tag::Figcaption
@@ -218,7 +221,8 @@ impl Decision<'_> {
         }
     }
 
-    /// A tab set, a list or a `<details>` with part of it missing would mislead.
+    /// Keeps the rest of a tab set, a list or a `<details>` that mostly stays, since one with a
+    /// part missing would mislead.
     fn keep_sets_whole(&mut self) {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let page = evidence.page;

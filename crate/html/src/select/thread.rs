@@ -155,7 +155,7 @@ fn links_to_profile(evidence: &Evidence, row: usize) -> bool {
     let (tree, block) = (&evidence.page.tree, evidence.blocks[row]);
     let address = block.nodes().take(4).find_map(|id| tree.attr(id, Attr::Href));
     (1..=MAX_NAME_WORDS).contains(&block.words)
-        && address.is_some_and(|it| {
-            it.split(['/', '?']).take(6).any(|part| PROFILE_PATHS.contains(&part))
+        && address.is_some_and(|href| {
+            href.split(['/', '?']).take(6).any(|part| PROFILE_PATHS.contains(&part))
         })
 }

@@ -6,18 +6,19 @@ use crate::analyze::hints::{Bucket, WordHash};
 use crate::dom::names::Tag;
 use crate::dom::tree::Span;
 
-/// The start of a block tells its kind, and reading no further keeps long pages fast.
+/// Only this much of a block's text is read. Its start tells its kind, and stopping there keeps
+/// long pages fast.
 const SAMPLE_BYTES: usize = 160;
 
-/// In so short a block a word is a label, and means something else than in a sentence.
+/// In a block with no more words, a word is a label, and has another weight than in a sentence.
 const LABEL_WORDS: u32 = 6;
 
 /// Counts and marks in the text of one block.
 #[derive(Default)]
 pub struct Wording {
-    /// Into the shared list of words.
+    /// The place of the block's words in the page's shared list of words.
     pub words: Span,
-    /// Equal for blocks with the same text.
+    /// A hash that is equal for blocks with the same text.
     pub fingerprint: u64,
     pub sampled: u16,
     pub digits: u16,
@@ -101,7 +102,8 @@ impl Wording {
     }
 }
 
-/// Every digit counts as the same, so dates and counts of one shape share a bucket.
+/// Visits the bucket of each word. All digits hash alike, so that dates and counts of one shape
+/// share a bucket.
 pub fn for_each_word(text: &[u8], mut visit: impl FnMut(Bucket)) {
     // What each byte adds to a word, or 0 if it ends one.
     const IN_WORD: [u8; 256] = {

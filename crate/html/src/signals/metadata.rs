@@ -5,6 +5,7 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT, Tree};
 use url::Url;
 
+/// A longer address in a page's markup is ignored.
 pub(super) const MAX_LINK_BYTES: usize = 2048;
 
 /// The names of the charsets that the page declares.
@@ -28,7 +29,7 @@ pub fn charset_labels(tree: &Tree) -> impl Iterator<Item = String> {
     })
 }
 
-/// A longer one would be copied for each link.
+/// A longer `<base href>` is ignored, since it would be copied into every link.
 const MAX_BASE_BYTES: usize = 2048;
 
 pub(crate) fn base_url(tree: &Tree, url: &Url) -> Url {
@@ -39,11 +40,12 @@ pub(crate) fn base_url(tree: &Tree, url: &Url) -> Url {
     base.unwrap_or_else(|| url.clone())
 }
 
+/// The address that the page gives as its own, if it is a web address with no credentials.
 pub fn canonical_url(page: &Page) -> Option<String> {
     linked_url(page, |link| page.tree.attr_is(link, Attr::Rel, "canonical"))
 }
 
-/// The first link whose `rel` and `type` pass the test.
+/// The address of the first `<link>` whose `rel` and `type` pass the test.
 pub fn twin_url(page: &Page, is_twin: fn(&str, &str) -> bool) -> Option<String> {
     let attribute = |link, name| page.tree.attr(link, name).unwrap_or("");
     linked_url(page, |link| is_twin(attribute(link, Attr::Rel), attribute(link, Attr::Type)))
@@ -51,8 +53,10 @@ pub fn twin_url(page: &Page, is_twin: fn(&str, &str) -> bool) -> Option<String> 
 
 fn linked_url(page: &Page, is_wanted: impl Fn(NodeId) -> bool) -> Option<String> {
     let link = page.tree.all(ROOT, Tag::Link).find(|&link| is_wanted(link))?;
-    let href =
-        page.tree.attr(link, Attr::Href).filter(|it| (1..=MAX_LINK_BYTES).contains(&it.len()))?;
+    let href = page
+        .tree
+        .attr(link, Attr::Href)
+        .filter(|href| (1..=MAX_LINK_BYTES).contains(&href.len()))?;
     page.base.join(href).ok().filter(is_web).map(String::from)
 }
 
@@ -62,6 +66,7 @@ pub(super) fn is_web(url: &Url) -> bool {
         && url.password().is_none()
 }
 
+/// The name of the software that made the page, or an empty string if it gives none.
 pub fn generator(page: &Page) -> &str {
     meta(&page.tree, "generator").unwrap_or("")
 }

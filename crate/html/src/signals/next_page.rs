@@ -7,7 +7,7 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use url::{Position, Url};
 
-/// Only so many links are resolved and compared.
+/// The most links that are resolved and compared.
 const MAX_CANDIDATES: usize = 200;
 
 /// What may stand before a page's number in its address.
@@ -21,29 +21,33 @@ struct Candidate {
     number: Option<u32>,
 }
 
-/// The link, and where it leads.
+/// Finds the link to the next part, and returns it with its address.
 pub fn find(page: &Page) -> Option<(NodeId, Url)> {
     let links = (0..page.tree.len()).filter(|&id| matches!(page.tree.tag(id), Tag::A | Tag::Link));
     let candidates: Vec<Candidate> =
         links.filter_map(|link| candidate(page, link)).take(MAX_CANDIDATES).collect();
-    let is_next = |it: &&Candidate| match number_after(&page.url, &it.url) {
+    let is_next = |candidate: &&Candidate| match number_after(&page.url, &candidate.url) {
         Some((number, is_called_page)) => {
-            it.number == Some(number) || (it.is_called_next && is_called_page)
+            candidate.number == Some(number) || (candidate.is_called_next && is_called_page)
         }
         // Its parts have names, and a row of numbers links to them.
         None => {
-            it.is_called_next
-                && candidates.iter().any(|other| other.number.is_some() && other.url == it.url)
+            candidate.is_called_next
+                && candidates
+                    .iter()
+                    .any(|other| other.number.is_some() && other.url == candidate.url)
         }
     };
-    candidates.iter().rfind(is_next).map(|it| (it.link, it.url.clone()))
+    candidates.iter().rfind(is_next).map(|candidate| (candidate.link, candidate.url.clone()))
 }
 
 fn candidate(page: &Page, link: NodeId) -> Option<Candidate> {
     let tree = &page.tree;
-    let text = tree.subtree(link).take(6).map(|it| tree.text(it).trim()).find(|it| !it.is_empty());
+    let text =
+        tree.subtree(link).take(6).map(|node| tree.text(node).trim()).find(|text| !text.is_empty());
     let text = if page.measures.words(link) <= 3 { text.unwrap_or("") } else { "" };
-    let says_next = |text: &str| text.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("next"));
+    let says_next =
+        |text: &str| text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("next"));
     let is_called_next = says_next(text)
         || tree.attr(link, Attr::AriaLabel).is_some_and(says_next)
         || tree.attr(link, Attr::Rel).is_some_and(|rel| rel.split(' ').any(says_next));
@@ -53,7 +57,7 @@ fn candidate(page: &Page, link: NodeId) -> Option<Candidate> {
     }
     let href = tree
         .attr(link, Attr::Href)
-        .filter(|it| it.len() <= MAX_LINK_BYTES && !it.starts_with('#'))?;
+        .filter(|href| href.len() <= MAX_LINK_BYTES && !href.starts_with('#'))?;
     let url = page.base.join(href).ok().filter(is_web)?;
     let is_elsewhere = url[Position::BeforePath..Position::AfterQuery]
         != page.url[Position::BeforePath..Position::AfterQuery];
@@ -70,7 +74,7 @@ fn candidate(page: &Page, link: NodeId) -> Option<Candidate> {
 fn number_after(own: &Url, next: &Url) -> Option<(u32, bool)> {
     let parts = |url: &Url| -> Vec<String> {
         let address = url[Position::BeforePath..Position::AfterQuery].replace("page", "/page/");
-        let parts = address.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+        let parts = address.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
         parts.map(str::to_ascii_lowercase).collect()
     };
     let (own, next) = (parts(own), parts(next));
@@ -85,7 +89,7 @@ fn number_after(own: &Url, next: &Url) -> Option<(u32, bool)> {
         }
         ([old, own_end @ ..], [new, next_end @ ..]) if own_end == next_end => {
             let number = new.parse().ok().filter(|&new| {
-                old.parse::<u32>().ok().and_then(|it| it.checked_add(1)) == Some(new)
+                old.parse::<u32>().ok().and_then(|old| old.checked_add(1)) == Some(new)
             })?;
             Some((number, own[..shared].last().is_some_and(is_page_word)))
         }

@@ -7,12 +7,19 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Signal {
+    /// The content has only a few words.
     VeryShortContent,
+    /// The page tells the reader to subscribe or log in to read on.
     PossiblePaywall,
+    /// No main content was found, and the page is nearly all markup.
     HighBoilerplateRatio,
+    /// The page is a shell: its scripts would draw the content.
     JavascriptRequired,
+    /// The page is a check that the visitor is a person.
     BotChallenge,
+    /// The page only asks the reader to log in.
     LoginRequired,
+    /// The page only asks for consent to cookies.
     ConsentRequired,
 }
 
@@ -37,6 +44,8 @@ const BOILERPLATE_MAX_WORDS: u32 = 1200;
 const TEASER_MAX_WORDS: u32 = 600;
 const WALL_MAX_WORDS: u32 = 80;
 
+/// A paywall's sentence either starts with a demand and names an account and a reward, or starts
+/// with a subject and makes a statement. These are the lists of each.
 const WALL_DEMANDS: &[&str] = &[
     "subscribe",
     "sign in",
@@ -100,10 +109,13 @@ const WALL_STATEMENTS: &[&str] = &[
     "article limit",
 ];
 
+/// Returns the warnings that any text with this many words gets.
 pub fn of_text(word_count: u32) -> Vec<Signal> {
     Vec::from_iter(SHORT_CONTENT_WORDS.contains(&word_count).then_some(Signal::VeryShortContent))
 }
 
+/// Returns the warnings for a page, given the number of words that were selected and the size of
+/// its HTML.
 pub fn of_page(
     page: &Page,
     word_count: u32,
@@ -121,8 +133,8 @@ pub fn of_page(
     signals
 }
 
-/// A wall addresses the reader from the start of a sentence. An article about walls quotes one
-/// or describes it further in.
+/// Whether a paragraph is a paywall's, which addresses the reader from the start of a sentence. An
+/// article about paywalls quotes or describes one further in.
 fn is_wall(mut paragraph: String) -> bool {
     paragraph.make_ascii_lowercase();
     paragraph.split(['.', '!', '?']).any(|sentence| {

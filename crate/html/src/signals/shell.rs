@@ -12,9 +12,10 @@ use rustc_hash::FxHashSet;
 const MAX_WORDS: u32 = 8;
 const MAX_LINK_WORDS: u32 = 24;
 
-const MAX_PLEA_BYTES: usize = 400;
+const MAX_REQUEST_BYTES: usize = 400;
 
-/// The ids of the elements that common frameworks draw into.
+/// The ids of the elements that frameworks draw into: React's, Vue's, Next.js's, Nuxt's, Gatsby's,
+/// Docusaurus's, Svelte's, Swagger UI's and Quasar's.
 const MOUNT_IDS: &[&str] = &[
     "root",
     "app",
@@ -27,8 +28,9 @@ const MOUNT_IDS: &[&str] = &[
     "q-app",
 ];
 
-/// What a page says of scripts when it misses them. The name goes in place of the asterisk.
-const PLEAS: [&str; 25] = [
+/// The phrases with which a page asks for scripts. An asterisk stands for "JavaScript" or another
+/// name for them.
+const SCRIPT_REQUESTS: [&str; 25] = [
     "enable *",
     "enabling *",
     "activate *",
@@ -56,7 +58,8 @@ const PLEAS: [&str; 25] = [
     "* blocked",
 ];
 
-/// Between the name and its state, as in "JavaScript seems to be turned off".
+/// Words that are skipped between the name and its state, as in "JavaScript seems to be turned
+/// off".
 const FILLERS: [&str; 15] = [
     "is",
     "are",
@@ -75,10 +78,12 @@ const FILLERS: [&str; 15] = [
     "the",
 ];
 
-/// A plea is about the reader or about this page, and an article is about the language.
+/// A request for scripts speaks of the reader or of this page with one of these words. An article
+/// about the language does not.
 const PARTIES: [&str; 9] =
     ["you", "your", "please", "sorry", "we", "our", "this", "site", "browser"];
 
+/// Whether the page has next to no text, and signs that a script would add it.
 pub fn is_shell(page: &Page, source: &str) -> bool {
     let tree = &page.tree;
     let (mut words, mut link_words, mut edge_words, mut has_placeholder) = (0, 0, 0, false);
@@ -98,7 +103,7 @@ pub fn is_shell(page: &Page, source: &str) -> bool {
         }
     }
     let has_script = source.contains("<script") || source.contains("<SCRIPT");
-    let pleads = tree.all(ROOT, Tag::Noscript).any(|id| {
+    let has_request = tree.all(ROOT, Tag::Noscript).any(|id| {
         page.is_short(id) && {
             let text = tree.raw_text(id).to_lowercase();
             text.contains("javascript") || is_placeholder(&text)
@@ -106,11 +111,11 @@ pub fn is_shell(page: &Page, source: &str) -> bool {
     });
     let is_waiting = || has_placeholder || (0..tree.len()).any(|id| is_mount(page, id));
     match words + link_words + edge_words {
-        0 => has_script || pleads || (has_placeholder && !is_article(page)),
+        0 => has_script || has_request || (has_placeholder && !is_article(page)),
         _ => {
             words <= MAX_WORDS
                 && link_words <= MAX_LINK_WORDS
-                && (has_script || pleads)
+                && (has_script || has_request)
                 && is_waiting()
         }
     }
@@ -162,13 +167,14 @@ fn is_article(page: &Page) -> bool {
     page.blocks.iter().any(|block| block.inherited.intersects(Hints::MAIN | Hints::ARTICLE))
 }
 
-/// A site's header or footer, by its element and not by a class that `<body>` may have too.
+/// Whether the element is a site's header, footer or sidebar. Its tag must agree, since `<body>`
+/// may have such a class too.
 fn is_edge(page: &Page, id: NodeId) -> bool {
     matches!(page.tree.tag(id), Tag::Header | Tag::Footer | Tag::Aside | Tag::Other)
         && page.has_hint(id, Hints::HEADER | Hints::FOOTER | Hints::NAVIGATION | Hints::SIDEBAR)
 }
 
-/// Text in any language that a script would take away.
+/// Whether the block stands where a script would take it away, which tells so in any language.
 fn is_fallback(page: &Page, block: &Block) -> bool {
     let tree = &page.tree;
     let is_named = |id| {
@@ -176,18 +182,21 @@ fn is_fallback(page: &Page, block: &Block) -> bool {
         tree.tag(id) == Tag::Noscript
             || (tree.tag(id) != Tag::Body
                 && names.any(|name| {
-                    ["noscript", "no-js", "nojs", "no-script"].iter().any(|it| name.contains(it))
+                    ["noscript", "no-js", "nojs", "no-script"]
+                        .iter()
+                        .any(|part| name.contains(part))
                 }))
             || (has_mount_name(page, id) && !page.measures.holds(id, Holds::MAIN | Holds::HEADING))
     };
-    block.bytes as usize <= MAX_PLEA_BYTES && tree.lineage(block.start).take(4).any(is_named)
+    block.bytes as usize <= MAX_REQUEST_BYTES && tree.lineage(block.start).take(4).any(is_named)
 }
 
 fn has_mount_name(page: &Page, id: NodeId) -> bool {
     page.tree.attr(id, Attr::Id).is_some_and(|name| MOUNT_IDS.contains(&name))
 }
 
-/// An empty element that a script will fill: a framework's root, or a custom element on its own.
+/// Whether the element is empty and a script will fill it: a framework's root, or a custom element
+/// on its own.
 fn is_mount(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let is_custom = || {
@@ -204,26 +213,29 @@ fn is_mount(page: &Page, id: NodeId) -> bool {
                 tree.tag(page.measures.owner(id)),
                 Tag::Body | Tag::Main | Tag::Div | Tag::Section | Tag::Article
             )
-            && !tree.lineage(id).take(8).any(|it| is_edge(page, it) || tree.tag(it) == Tag::Nav)
+            && !tree
+                .lineage(id)
+                .take(8)
+                .any(|node| is_edge(page, node) || tree.tag(node) == Tag::Nav)
     };
     page.measures.words(id) == 0 && (has_mount_name(page, id) || is_custom())
 }
 
-/// "Loading…", or a plea to turn scripts on. `text` is in lower case.
+/// Whether a text, given in lower case, says "Loading…" or asks the reader to turn scripts on.
 pub fn is_placeholder(text: &str) -> bool {
     let bare = text.trim_matches(|c: char| !c.is_alphanumeric());
-    let is_wait = ["loading", "please wait"].iter().any(|it| {
-        bare == *it
-            || (bare.starts_with(it)
+    let is_wait = ["loading", "please wait"].iter().any(|start| {
+        bare == *start
+            || (bare.starts_with(start)
                 && text.len() < 40
                 && (text.ends_with('…') || text.ends_with("...")))
     });
-    is_wait || (text.len() <= MAX_PLEA_BYTES && is_plea(text))
+    is_wait || (text.len() <= MAX_REQUEST_BYTES && asks_for_scripts(text))
 }
 
-fn is_plea(text: &str) -> bool {
+fn asks_for_scripts(text: &str) -> bool {
     let words: Vec<&str> =
-        text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
     let mut plain = String::from(" ");
     for &word in &words {
         match word {
@@ -232,11 +244,12 @@ fn is_plea(text: &str) -> bool {
             _ => plain.extend([word, " "]),
         }
     }
-    let is_lesson =
-        ["how to ", "to enable ", "to turn ", "to disable "].iter().any(|it| text.starts_with(it));
+    let is_lesson = ["how to ", "to enable ", "to turn ", "to disable "]
+        .iter()
+        .any(|start| text.starts_with(start));
     let is_personal = words.len() <= 6 || words.iter().any(|word| PARTIES.contains(word));
     plain.contains('*')
         && is_personal
         && !is_lesson
-        && PLEAS.iter().any(|plea| plain.contains(&format!(" {plea} ")))
+        && SCRIPT_REQUESTS.iter().any(|request| plain.contains(&format!(" {request} ")))
 }

@@ -55,7 +55,7 @@ impl TextWriter<'_> {
         let (page, tree) = (self.page, &self.page.tree);
         let mut code = page.join_text(nodes.clone().filter(|&node| self.selection.keeps(node)));
         if tree.tag(span) == Tag::Table {
-            // The spaces between cells, where code would have none.
+            // Cells are joined by spaces, which code would not have beside these signs.
             for (spaced, tight) in [("( ", "("), (" )", ")"), (" ,", ","), ("[ ", "["), (" ]", "]")]
             {
                 code = code.replace(spaced, tight);

@@ -28,7 +28,8 @@ impl TextWriter<'_> {
         self.put_framed(id, write::table(&texts, has_header, self.format));
     }
 
-    /// GFM cells cannot hold blocks, so each row is written as its values under their headers.
+    /// Writes each row as its values under their column's names, for a table whose cells hold
+    /// blocks, which GFM's cannot.
     pub(super) fn records(&mut self, id: NodeId) {
         let page = self.page;
         self.table_caption(id);

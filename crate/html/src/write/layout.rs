@@ -1,6 +1,6 @@
 //! Puts finished blocks on lines, inside the lists and quotations that are open.
 
-/// Deeper nesting is written flat, or each line's prefix could dwarf its text.
+/// Containers nested deeper than this get no prefix, which could otherwise dwarf each line's text.
 const MAX_NESTING: usize = 16;
 
 /// Once prefixes have taken this much more than the text, only the outermost container has one.
@@ -8,11 +8,11 @@ const FREE_PREFIX_BYTES: usize = 1 << 20;
 
 /// A list item, quotation or note. Nothing of it is written until a block goes into it.
 pub struct Container {
-    /// Before its first line.
+    /// The prefix of its first line.
     pub marker: String,
-    /// Before each later line.
+    /// The prefix of each later line.
     pub indent: &'static str,
-    /// Follows the block before it with no blank line.
+    /// Whether it follows the block before it with no blank line.
     pub is_tight: bool,
 }
 
@@ -58,7 +58,8 @@ impl BlockLines {
         self.output.len()
     }
 
-    /// Two lists in a row would merge unless their markers differ.
+    /// Chooses the sign of a list's markers. Two lists in a row would merge if theirs were the
+    /// same.
     pub fn list_sign(&self, usual: char, other: char) -> char {
         if self.last_list == Some((self.len(), self.containers.len(), usual)) {
             other
@@ -81,7 +82,7 @@ impl BlockLines {
         &self.output
     }
 
-    /// Returns where its first line starts, unless it is empty.
+    /// Adds a block, and returns where its first line starts, unless it is empty.
     pub fn block(&mut self, text: &str) -> Option<usize> {
         if text.is_empty() {
             return None;
@@ -132,7 +133,7 @@ impl BlockLines {
 
     fn affordable_nesting(&self, text: &str) -> usize {
         let prefix: usize =
-            self.containers.iter().take(MAX_NESTING).map(|it| it.indent.len()).sum();
+            self.containers.iter().take(MAX_NESTING).map(|container| container.indent.len()).sum();
         let lines =
             if prefix == 0 { 0 } else { 1 + memchr::memchr_iter(b'\n', text.as_bytes()).count() };
         let is_affordable =

@@ -1,6 +1,6 @@
 //! The addresses of links and images: absolute or `#anchor`, and without what only costs tokens.
 
-use super::growth::Growth;
+use super::growth::GrowthLimit;
 use crate::Page;
 use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
@@ -20,8 +20,9 @@ const TRACKING_PARAMETERS: [&str; 14] = [
 /// How many nodes around a link are searched for the anchor that it names.
 const ANCHOR_REACH: usize = 12;
 
-/// `None` for a link that leads nowhere a reader could follow, or to where it stands.
-pub fn target(page: &Page, growth: &Growth, link: NodeId) -> Option<String> {
+/// Returns the address to write for a link, or `None` if it leads nowhere that a reader could
+/// follow, or to where it stands.
+pub fn target(page: &Page, growth: &GrowthLimit, link: NodeId) -> Option<String> {
     let href = page.tree.attr(link, Attr::Href)?.trim();
     if matches!(href, "" | "#") {
         return None;
@@ -51,7 +52,11 @@ pub fn target(page: &Page, growth: &Growth, link: NodeId) -> Option<String> {
 fn is_in_heading(page: &Page, link: NodeId) -> bool {
     let owner = page.measures.owner(link);
     page.measures.holds(link, Holds::HEADING)
-        || page.tree.lineage(owner).take(2).any(|it| page.tree.tag(it).heading_level().is_some())
+        || page
+            .tree
+            .lineage(owner)
+            .take(2)
+            .any(|node| page.tree.tag(node).heading_level().is_some())
 }
 
 /// Whether the anchor is on the link, on a short block that holds it, or just before that block.
@@ -84,13 +89,14 @@ pub fn stands_for_text(page: &Page, image: NodeId, alt: &str) -> bool {
     is_emoji(alt) || (page.tree.tag(owner).is_cell() && page.measures.words(owner) == 0)
 }
 
-pub fn image_source(page: &Page, growth: &Growth, id: NodeId) -> Option<String> {
+pub fn image_source(page: &Page, growth: &GrowthLimit, id: NodeId) -> Option<String> {
     resolve(page, growth, image::address(page, id)?)
 }
 
-/// Links stay relative once their base has grown the page too much.
-pub fn resolve(page: &Page, growth: &Growth, reference: &str) -> Option<String> {
-    // Checked before parsing, because these run to megabytes.
+/// Makes a reference absolute and removes its tracking parameters. Once copies of the base have
+/// grown the page too much, references stay relative.
+pub fn resolve(page: &Page, growth: &GrowthLimit, reference: &str) -> Option<String> {
+    // Data URLs are refused before parsing, because they can run to megabytes.
     if reference.starts_with("data:") {
         return None;
     }

@@ -87,7 +87,8 @@ fn stated_number(tree: &Tree, id: NodeId, name: Attr) -> Option<i64> {
     tree.attr(id, name)?.trim().parse::<i32>().ok().map(i64::from)
 }
 
-/// A list's children, seen through the wrappers that frameworks put around items.
+/// Returns a list's children, and in place of a wrapper that a framework has put around items,
+/// those items.
 fn members(page: &Page, list: NodeId) -> Vec<NodeId> {
     let tree = &page.tree;
     let is_wrapper = |id| {
@@ -106,7 +107,7 @@ fn members(page: &Page, list: NodeId) -> Vec<NodeId> {
     found
 }
 
-/// The state of a checkbox that comes before an item's text.
+/// Returns GFM's mark for a checkbox that comes before an item's text, or an empty string.
 pub(super) fn task_box(page: &Page, item: NodeId) -> &'static str {
     let tree = &page.tree;
     let mut leading = tree

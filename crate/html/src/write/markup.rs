@@ -1,6 +1,6 @@
 //! Writes the selection as clean HTML: meaningful elements only, and no script or style.
 
-use super::growth::Growth;
+use super::growth::GrowthLimit;
 use super::link;
 use super::list::task_box;
 use super::phrasing::field_text;
@@ -25,7 +25,7 @@ const KEPT_ATTRIBUTES: [(Attr, &str); 4] = [
 pub fn write(page: &Page, selection: &Selection) -> (String, Placement) {
     let mut markup = HtmlWriter {
         page,
-        growth: Growth::new(page),
+        growth: GrowthLimit::new(page),
         selection,
         output: String::new(),
         placement: Placement::default(),
@@ -43,11 +43,12 @@ pub fn write(page: &Page, selection: &Selection) -> (String, Placement) {
 
 struct HtmlWriter<'a> {
     page: &'a Page,
-    growth: Growth,
+    growth: GrowthLimit,
     selection: &'a Selection,
     output: String,
     placement: Placement,
-    /// Each block ends its line, so a line starts with the tags that open the next one.
+    /// Where the current line starts. Each block ends its line, so this is where the tags of
+    /// the next block begin.
     line_start: usize,
 }
 
@@ -119,7 +120,7 @@ impl HtmlWriter<'_> {
         }
     }
 
-    /// The children, struck out if the element's style says so.
+    /// Writes an element's children, struck out if its style says so.
     fn content(&mut self, id: NodeId) {
         if is_struck(self.page, id)
             && !matches!(self.page.tree.tag(id), Tag::Del | Tag::S | Tag::Tr)
@@ -238,7 +239,7 @@ impl HtmlWriter<'_> {
         if let Some(file) = self.page.roles.label(id).filter(|label| !language::is_known(label)) {
             self.title(file);
         }
-        let code::Listing { text, language } = code::read(self.page, id);
+        let code::CodeBlock { text, language } = code::read(self.page, id);
         let start = self.output.len();
         self.placement.block(self.page.tree.end(id) - 1, self.line_start);
         self.output += "<pre><code";

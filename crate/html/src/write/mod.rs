@@ -17,12 +17,13 @@ use crate::dom::tree::{NodeId, ROOT};
 use crate::signals::next_page;
 use crate::write::placement::Placement;
 use crate::{Page, Selection};
-use growth::Growth;
+use growth::GrowthLimit;
 use layout::BlockLines;
 use smartfetch_document::Format;
 use smartfetch_document::structure::Frame;
 use smartfetch_document::write::{Framed, Inline};
 
+/// The words before the address of an article's next page.
 const CONTINUES: &str = "Continues at";
 
 /// Walks the tree for Markdown and for text, which differ only in the marks they write.
@@ -30,11 +31,12 @@ struct TextWriter<'a> {
     page: &'a Page,
     selection: &'a Selection,
     format: Format,
-    growth: Growth,
+    growth: GrowthLimit,
     layout: BlockLines,
     inline: Inline,
     place: Place,
-    /// The target of a link around several blocks, which goes on their heading.
+    /// The target of a link around several blocks. Markdown cannot link blocks, so it goes on their
+    /// heading.
     card_link: Option<String>,
     /// Notes whose marks are in the paragraph that is being written.
     waiting_notes: Vec<NodeId>,
@@ -43,12 +45,14 @@ struct TextWriter<'a> {
     last_node: NodeId,
 }
 
+/// Where the writer is, which limits the syntax that it may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
+    /// Among ordinary blocks.
     Flow,
-    /// Everything goes on one line.
+    /// In a heading, where everything goes on one line.
     Heading,
-    /// Lines are allowed, block syntax is not.
+    /// In a table's cell, where there may be several lines but no block syntax.
     Cell,
 }
 
@@ -60,7 +64,7 @@ pub fn write(page: &Page, selection: &Selection, format: Format) -> (String, Pla
         page,
         selection,
         format,
-        growth: Growth::new(page),
+        growth: GrowthLimit::new(page),
         layout: BlockLines::default(),
         inline: Inline::new(format),
         place: Place::Flow,
@@ -88,7 +92,8 @@ impl TextWriter<'_> {
         self.format == Format::Markdown
     }
 
-    /// Returns where the block starts, unless it is empty or inside a table's cell.
+    /// Writes a finished block. Returns where it starts, unless it is empty or inside a table's
+    /// cell.
     fn put(&mut self, block: &str) -> Option<usize> {
         let start = self.layout.block(block)?;
         if self.place == Place::Cell {

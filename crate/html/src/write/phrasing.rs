@@ -106,7 +106,8 @@ impl TextWriter<'_> {
         }
     }
 
-    /// A badge or the name of an icon, with spaces that a style sheet would give it.
+    /// Writes a badge or an element's label, with the spaces around it that a style sheet would
+    /// give it.
     pub(super) fn status(&mut self, id: NodeId) {
         let (page, tree) = (self.page, &self.page.tree);
         let is_block = tree.tag(id).is_block()
@@ -124,7 +125,8 @@ impl TextWriter<'_> {
             None if tree.tag(id) == Tag::A => self.link(id),
             None => self.children(id),
         }
-        let next = (tree.end(id)..tree.len()).take(8).find_map(|it| tree.text(it).chars().next());
+        let next =
+            (tree.end(id)..tree.len()).take(8).find_map(|node| tree.text(node).chars().next());
         if is_block {
             self.end_paragraph();
         } else if next.is_none_or(|next| {
@@ -177,7 +179,8 @@ fn is_autolink(text: &str, target: &str) -> bool {
         && (text == target || target.strip_suffix('/') == Some(text))
 }
 
-/// 10⁶ is not 106, but 1ˢᵗ is 1st, and a raised link or trademark sign is plain enough.
+/// Whether raised or lowered text would mean something else on the line. 10⁶ is not 106, but 1ˢᵗ is
+/// 1st, and a raised link or trademark sign is plain enough.
 fn changes_meaning(page: &Page, id: NodeId) -> bool {
     if page.measures.holds(id, Holds::LINK | Holds::BLOCK) {
         return false;

@@ -64,7 +64,7 @@ impl Placement {
                 let (terms, end) = definition(page, id);
                 let mut term = title(page, selection, id);
                 let mut next = tree.end(id);
-                while let Some(other) = (next..terms.end).find(|&it| tree.tag(it) == Tag::Dt) {
+                while let Some(other) = (next..terms.end).find(|&node| tree.tag(node) == Tag::Dt) {
                     term.extend([", ", &title(page, selection, other)]);
                     next = tree.end(other);
                 }
@@ -78,7 +78,7 @@ impl Placement {
     }
 }
 
-/// Headings can nest, so only the start of each is read.
+/// Returns the text of a heading or a term. Only its start is read, since headings can nest.
 fn title(page: &Page, selection: &Selection, id: NodeId) -> String {
     let nodes = page.tree.subtree(id).take(MAX_TITLE_NODES).filter(|&node| selection.keeps(node));
     let is_in_reach = |&node: &NodeId| {
@@ -118,7 +118,8 @@ fn bare_anchor_ends(
     anchors.map(with_end).collect()
 }
 
-/// An element that is kept has a place, and so has an empty one that leads up to kept content.
+/// Whether an element's anchor leads into the output: the element is kept, or it is empty and comes
+/// just before kept content.
 fn has_place(page: &Page, selection: &Selection, id: NodeId) -> bool {
     const REACH_NODES: usize = 64;
     let tree = &page.tree;
@@ -126,8 +127,8 @@ fn has_place(page: &Page, selection: &Selection, id: NodeId) -> bool {
         || (page.measures.words(id) == 0 && {
             let mut ahead = page.visible(tree.end(id)..tree.len().min(tree.end(id) + REACH_NODES));
             ahead
-                .find(|&it| tree.tag(it) == Tag::Text && page.measures.words(it) > 0)
-                .is_none_or(|it| selection.keeps(it))
+                .find(|&node| tree.tag(node) == Tag::Text && page.measures.words(node) > 0)
+                .is_none_or(|node| selection.keeps(node))
         })
 }
 

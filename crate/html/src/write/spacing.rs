@@ -33,7 +33,7 @@ pub(super) fn are_set_apart(page: &Page, left: NodeId, right: NodeId) -> bool {
         || (matches!(last, '.' | '!' | '?')
             && first.is_uppercase()
             && page.measures.words(left) > 2);
-    // A field's name and its type, which are all that their box holds.
+    // Two elements that are all that their parent holds are like a field's name and its type.
     let fill_box = || {
         let parent = tree.parent(left);
         let tag = tree.tag(page.measures.owner(parent));

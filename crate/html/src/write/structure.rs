@@ -125,8 +125,8 @@ impl TextWriter<'_> {
         }
     }
 
-    /// rustdoc writes an item's version before its signature, where it would seem to end the item
-    /// above.
+    /// Finds a section's signature, to write it first. rustdoc puts an item's version before it,
+    /// where the version would seem to end the item above.
     fn leading_signature(&self, id: NodeId) -> Option<NodeId> {
         let tree = &self.page.tree;
         let first_block = tree.children(id).find(|&child| tree.tag(child).is_block());
@@ -151,7 +151,7 @@ impl TextWriter<'_> {
         }
     }
 
-    /// A line of ours that names what follows.
+    /// Writes a bold line that names what follows, such as a tab's label.
     pub(super) fn caption(&mut self, text: Option<&str>) {
         self.end_paragraph();
         self.inline.open(Wrapper::Styled(Style::Strong));
@@ -182,7 +182,7 @@ impl TextWriter<'_> {
         self.end_paragraph();
         self.last_node = id;
         self.caption(self.page.roles.label(id).filter(|label| !language::is_known(label)));
-        let code::Listing { text, language } = code::read(self.page, id);
+        let code::CodeBlock { text, language } = code::read(self.page, id);
         self.put_framed(id, code_block(&text, &language.unwrap_or_default(), self.format));
     }
 

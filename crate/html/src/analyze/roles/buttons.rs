@@ -12,8 +12,8 @@ pub const MAX_CONTROL_WORDS: u32 = 25;
 /// The most words of a name, such as `GET /pets`.
 const MAX_NAME_WORDS: u32 = 4;
 
-/// How many nodes after a button are searched for the type of the field that it names.
-const TYPE_REACH: usize = 16;
+/// How many nodes beside a button are searched for the start of its entry, or for its field's type.
+const REACH: usize = 16;
 
 /// The first words of controls. Such a word is a name only where it is set as one.
 const ACTIONS: &str = "add apply ask back cancel clear close collapse copied copy dismiss download \
@@ -92,13 +92,31 @@ fn is_name(page: &Page, id: NodeId) -> bool {
             && tree.attr(id, Attr::HasPopup).is_none()
             && !page.has_hint(id, Hints::NAVIGATION | Hints::POPUP | Hints::FILTER | Hints::SHARE)
     };
-    let is_one_lowercase_word =
-        || text.trim() == first_word && first_word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_one_lowercase_word = || {
+        text.trim() == first_word
+            && first_word.starts_with(|c: char| c.is_ascii_lowercase())
+            && first_word.is_ascii()
+    };
     is_followed_by_type(page, id)
         || (!is_action
             && (is_set_as_code()
                 || text.split_whitespace().any(is_identifier)
+                || starts_entry(page, id)
                 || ((opens_part() || is_one_lowercase_word()) && is_in_content())))
+}
+
+/// Whether the button is the first text of a heading, a term or a list's item that goes on in words.
+fn starts_entry(page: &Page, id: NodeId) -> bool {
+    let (tree, owner) = (&page.tree, page.measures.owner(id));
+    let is_first =
+        id - owner <= REACH && (owner..id).all(|node| tree.text(node).trim_start().is_empty());
+    let goes_on = match tree.tag(owner) {
+        Tag::Li => {
+            tree.end(id) < tree.end(owner) && tree.text(tree.end(id)).contains(char::is_alphabetic)
+        }
+        tag => tag == Tag::Dt || tag.heading_level().is_some(),
+    };
+    is_first && goes_on
 }
 
 fn is_listed(list: &str, word: &str) -> bool {
@@ -120,7 +138,7 @@ fn is_identifier(word: &str) -> bool {
 
 fn is_followed_by_type(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
-    let following = (tree.end(id)..tree.len()).take(TYPE_REACH);
+    let following = (tree.end(id)..tree.len()).take(REACH);
     let mut texts = following.map(|node| tree.text(node).trim_start_matches([' ', '\n', ':', '?']));
     texts.find(|text| !text.is_empty()).is_some_and(|text| {
         let name = text.split(['<', '[', '(', '|']).next().unwrap_or(text);

@@ -8,7 +8,7 @@ use crate::dom::tree::NodeId;
 
 const KINDS: [&str; 7] = ["Warning", "Danger", "Caution", "Important", "Deprecated", "Tip", "Note"];
 
-/// Anything longer is a container that happens to share the name.
+/// An element with more words is a container that only shares a callout's class.
 const MAX_WORDS: u32 = 600;
 
 /// How far into a callout its first word is looked for.
@@ -33,7 +33,8 @@ pub fn is_callout(page: &Page, id: NodeId) -> bool {
         && !is_part_of_callout(page, id)
 }
 
-/// `admonition-title` and `callout-body` repeat their parent's name.
+/// Whether the element is a callout's title or body, whose classes such as `admonition-title`
+/// repeat the callout's own.
 fn is_part_of_callout(page: &Page, id: NodeId) -> bool {
     let inside =
         page.tree.lineage(id).skip(1).take(3).any(|node| page.role(node) == super::Role::Callout);
@@ -48,7 +49,7 @@ fn kind(page: &Page, id: NodeId) -> Option<&'static str> {
     KINDS.into_iter().find(|kind| words().any(|word| word.eq_ignore_ascii_case(kind)))
 }
 
-/// The kind of a callout that shows it only by colour or icon.
+/// Returns the kind of a callout that shows it only by colour or icon, to be written as its title.
 pub fn missing_callout_title(page: &Page, id: NodeId) -> Option<&'static str> {
     let kind = kind(page, id)?;
     let mut leading = page.visible(id + 1..page.tree.end(id).min(id + MAX_LEADING_NODES));

@@ -10,6 +10,7 @@ use crate::dom::tree::{NodeId, ROOT};
 const MAX_SIGN_UP_WORDS: u32 = 60;
 const MAX_COOKIE_BANNER_WORDS: u32 = 150;
 
+/// Whether the element is certainly navigation, a banner or a control.
 pub fn is_furniture(page: &Page, id: NodeId) -> bool {
     let is_candidate = is_landmark(page, id)
         || is_control(page, id)
@@ -18,7 +19,8 @@ pub fn is_furniture(page: &Page, id: NodeId) -> bool {
     is_candidate && !wraps_content(page, id)
 }
 
-/// An unclosed `<nav>` or a state class such as `has-toc` can end up around the whole article.
+/// Whether the element holds the page's content, whatever it is called. An unclosed `<nav>` or a
+/// class such as `has-toc` can end up around the whole article.
 fn wraps_content(page: &Page, id: NodeId) -> bool {
     let measures = &page.measures;
     let words = measures.unlinked_words(id);
@@ -41,7 +43,7 @@ fn is_landmark(page: &Page, id: NodeId) -> bool {
             )
         })
     };
-    match (tree.tag(id), tree.attr(id, Attr::Role)) {
+    match (tree.tag(id), tree.attr(id, Attr::AriaRole)) {
         _ if page.has_hint(id, Hints::PAGER) => true,
         (Tag::Nav | Tag::Dialog | Tag::Textarea, _) => true,
         (
@@ -62,6 +64,7 @@ fn is_landmark(page: &Page, id: NodeId) -> bool {
     }
 }
 
+/// Whether the element's name says that it is furniture, and its content agrees.
 fn is_named_so(page: &Page, id: NodeId) -> bool {
     let (hints, measures) = (page.naming.hints(id), &page.measures);
     let names = Hints::CONTENTS
@@ -101,8 +104,8 @@ fn is_named_so(page: &Page, id: NodeId) -> bool {
             && words <= MAX_SIGN_UP_WORDS)
 }
 
-/// A manual names the entry for `copy_file` or `Cookie` after it, and a heading's link back to the
-/// contents after those.
+/// Whether a name like furniture's comes from what the text is about. A manual names its entry for
+/// `copy_file` or `Cookie` so, and a heading's link back to the contents.
 fn is_named_after_subject(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let owner = measures.owner(id);

@@ -66,7 +66,7 @@ fn describe(page: &Page, list: NodeId, by_id: &FxHashMap<&str, NodeId>) -> Optio
         None if in_order.len() == tabs.len() => !is_filled(in_order[index]),
         None => {
             index != selected
-                && tree.attr_is(tabs[index], Attr::Role, "tab")
+                && tree.attr_is(tabs[index], Attr::AriaRole, "tab")
                 && (filled_panels == 1 || (in_order.is_empty() && targets[selected].is_some()))
         }
     };
@@ -99,7 +99,7 @@ fn tabs_in(page: &Page, list: NodeId) -> Vec<NodeId> {
     let leaves_page = |node| tree.attr(node, Attr::Href).is_some_and(|href| !href.starts_with('#'));
     let mut tabs: Vec<NodeId> = Vec::new();
     for id in tree.subtree(list).skip(1) {
-        if (tree.attr_is(id, Attr::Role, "tab") || target_name(page, id).is_some())
+        if (tree.attr_is(id, Attr::AriaRole, "tab") || target_name(page, id).is_some())
             && tabs.last().is_none_or(|&last| id >= tree.end(last))
             && is_label(page, id)
             && !tree.subtree(id).any(leaves_page)

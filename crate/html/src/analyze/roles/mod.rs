@@ -28,20 +28,23 @@ use std::ops::Range;
 /// What an element is to a reader.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    /// Nothing special: it is written as its tag says.
     Plain,
-    /// Never written.
+    /// It is never written.
     Hidden,
     /// Navigation, banners and controls: written only for the whole page.
     Furniture,
-    /// Its label, if it has one, is the title or language that stood inside it.
+    /// A code block. Its label, if it has one, is the title or language that stood inside it.
     Code,
     /// A declaration in an API reference.
     Signature,
+    /// A formula, written as TeX.
     Math,
     /// A table of data that GFM can hold.
     Grid,
     /// A table of data with code blocks or tables in its cells.
     Records,
+    /// A note or a warning that is set off from the text.
     Callout,
     /// A word of status, written apart from the name beside it.
     Badge,
@@ -49,16 +52,19 @@ pub enum Role {
     Embed,
     /// A later paragraph of the note before it.
     NotePart,
-    /// An icon or a drawing, written as its label. All that follow have a label too.
+    /// An icon, a drawing or a list of options, written as its label.
     Icon,
     /// A row of tabs of which some have no content, written as a sentence that names those.
     MissingTabs,
+    /// The content of one tab. Its label is the tab's text.
     TabPanel,
+    /// A footnote's mark. Its label is that of its note.
     NoteReference,
+    /// A footnote. Its label is the mark that is written for it.
     Note,
     /// A note inside a sentence. Its mark is written there, and its text after the paragraph.
     InlineNote,
-    /// The same, for a mark that has the note in an attribute.
+    /// A footnote's mark that has the note in an attribute. It is written as an inline note is.
     TooltipNote,
 }
 
@@ -99,7 +105,7 @@ impl Roles {
         self.labels.get(&id).map(String::as_str)
     }
 
-    /// Of a [`Role::Math`].
+    /// Returns the formula of an element whose role is [`Role::Math`].
     pub fn formula(&self, id: NodeId) -> &Formula {
         &self.formulas[&id]
     }
@@ -114,6 +120,8 @@ impl Roles {
     }
 }
 
+/// Gives every element its role. Tabs and footnotes go first, since they make hidden elements
+/// content.
 pub fn assign(page: &mut Page) {
     tabs::assign(page);
     missing_tabs::assign(page);
@@ -145,9 +153,11 @@ pub fn assign(page: &mut Page) {
     }
 }
 
-/// Goes through the elements in order.
+/// The state of the one pass over the elements, in document order, that assigns most roles.
 struct RolePass {
+    /// The elements around footnotes, which must not be hidden or dropped.
     note_wrappers: FxHashSet<NodeId>,
+    /// The ids of the elements that a button opens.
     openable: FxHashSet<String>,
     /// The parents of concealed elements that have been tried as tab sets.
     searched_for_tabs: FxHashSet<NodeId>,
@@ -266,7 +276,7 @@ fn is_signature(page: &Page, id: NodeId) -> bool {
         && !page.measures.holds(id, Holds::PRE)
 }
 
-/// Each id in the page, and each anchor name, with its element.
+/// Maps each id and each anchor's name to the first element that has it.
 fn elements_by_id(page: &Page) -> FxHashMap<&str, NodeId> {
     let tree = &page.tree;
     let name = |id| tree.anchors(id).map(move |name| (name, id));

@@ -37,7 +37,7 @@ pub fn is_needed_label(page: &Page, id: NodeId) -> bool {
     let around = || tree.lineage(id).skip(1).take(MAX_LEVELS_UP);
     let is_in_control = around().any(|node| {
         matches!(tree.tag(node), Tag::A | Tag::Button | Tag::Summary | Tag::Label)
-            || tree.attr_is(node, Attr::Role, "button")
+            || tree.attr_is(node, Attr::AriaRole, "button")
     });
     let is_beside_icon = || neighbours().any(|other| is_icon(page, other));
     let is_in_cell = around().any(|node| tree.tag(node).is_cell());
@@ -45,14 +45,22 @@ pub fn is_needed_label(page: &Page, id: NodeId) -> bool {
         let line = page.measures.owner(tree.parent(id));
         page.measures.words(tree.parent(line)) > page.measures.words(id)
     };
-    let names_status = text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    let first_word = text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    // Without its label, a link that shows only an icon would vanish with its address.
+    let is_all_of_link = |node| {
+        tree.attr(node, Attr::Href).is_some_and(|href| !href.contains('#'))
+            && page.measures.words(node) == page.measures.words(id)
+            && !page.measures.holds(node, Holds::IMAGE)
+    };
     if is_in_control {
-        return names_status.is_some_and(is_status) && is_beside_icon() && is_telling(&text);
+        return is_beside_icon()
+            && ((first_word.is_some_and(is_status) && is_telling(&text))
+                || around().any(is_all_of_link));
     }
     (is_in_cell && !neighbours().any(|other| is_shown_in_words(page, other)))
         || (is_telling(&text)
             && is_beside_text()
-            && (names_status.is_some_and(is_status) || is_beside_icon()))
+            && (first_word.is_some_and(is_status) || is_beside_icon()))
 }
 
 /// The next sibling element, if at most white space lies before it.

@@ -9,7 +9,7 @@ use smartfetch_document::text::single_line;
 
 const MAX_BADGE_WORDS: u32 = 8;
 
-/// Whatever its class, an element with one of these right after a name is a badge.
+/// An element with one of these words that touches a name is a badge, whatever its class.
 const STATUSES: [&str; 22] = [
     "deprecated",
     "experimental",
@@ -39,12 +39,15 @@ const STATUSES: [&str; 22] = [
 const TICKS: [&str; 6] = ["check", "checkmark", "tick", "yes", "done", "supported"];
 const CROSSES: [&str; 8] = ["x", "xmark", "times", "cross", "close", "no", "cancel", "unsupported"];
 
-/// Names that an editor or an icon set gives, which say nothing about the page.
+/// Words in the names that a drawing program or an icon set gives, which say nothing about the
+/// page.
 const EMPTY_NAMES: [&str; 16] = [
     "icon", "logo", "image", "svg", "arrow", "chevron", "caret", "layer", "group", "shape",
     "vector", "artboard", "asset", "external", "link", "created",
 ];
 
+/// Whether the element is a word of status, such as "Deprecated", that must be set apart from the
+/// name beside it.
 pub fn is_badge(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let tag = tree.tag(id);
@@ -69,7 +72,7 @@ pub fn is_badge(page: &Page, id: NodeId) -> bool {
         return false;
     }
     if page.has_hint(id, Hints::BADGE) && page.is_short(id) && has_letters(page, id) {
-        // Highlighters have tokens called `tag` and `label`.
+        // Highlighters have tokens called `tag` and `label`. TypeDoc's `tsd-tag` is a real badge.
         let is_in_code = tree.lineage(id).take(3).any(|node| tree.tag(node).is_inline_code());
         return tree.has_class_word(id, &["badge", "tsd"])
             || !(is_in_code || tree.has_class_word(id, &["token", "hljs"]));
@@ -100,7 +103,7 @@ pub fn is_status(word: &str) -> bool {
     STATUSES.iter().any(|status| status.eq_ignore_ascii_case(word))
 }
 
-/// What an icon or a drawing says, if it says anything that the text around it does not.
+/// Returns what an icon or a drawing says, unless the text around it says the same.
 pub fn icon_text(page: &Page, id: NodeId) -> Option<String> {
     let (tree, measures) = (&page.tree, &page.measures);
     let tag = tree.tag(id);
@@ -109,22 +112,22 @@ pub fn icon_text(page: &Page, id: NodeId) -> Option<String> {
         return None;
     }
     let owner = measures.owner(tree.parent(id));
-    let is_in_cell = tree.lineage(owner).take(3).any(|it| tree.tag(it).is_cell());
+    let is_in_cell = tree.lineage(owner).take(3).any(|node| tree.tag(node).is_cell());
     if let Some(drawn) = tree.attr(id, Attr::DrawnText) {
         let name = name(page, id).filter(|name| is_telling(name) && !drawn.contains(name));
         return Some(name.map_or_else(|| drawn.to_owned(), |name| format!("{name}: {drawn}")));
     }
     let is_icon = tag == Tag::Svg
         || page.has_hint(id, Hints::ICON | Hints::ICON_FONT)
-        || tree.attr_is(id, Attr::Role, "img");
+        || tree.attr_is(id, Attr::AriaRole, "img");
     if !(is_icon || is_in_cell) || tree.subtree(id).len() > 8 || !page.is_short(id) {
         return None;
     }
-    let cell = tree.lineage(owner).take(3).find(|&it| tree.tag(it).is_cell());
+    let cell = tree.lineage(owner).take(3).find(|&node| tree.tag(node).is_cell());
     let has_own_words = has_letters(page, id);
     let is_named_otherwise = !has_own_words
         || page.has_hint(id, Hints::ICON_FONT)
-        || tree.attr_is(id, Attr::Role, "img");
+        || tree.attr_is(id, Attr::AriaRole, "img");
     if measures.holds(id, Holds::IMAGE | Holds::LINK)
         || (tag == Tag::Img && tree.attr(id, Attr::Alt).is_some_and(|alt| !alt.is_empty()))
     {
@@ -133,8 +136,8 @@ pub fn icon_text(page: &Page, id: NodeId) -> Option<String> {
     if cell.is_some_and(|cell| measures.words(cell) == measures.words(id)) {
         return if is_named_otherwise { of_cell(page, id) } else { None };
     }
-    let spoken = tree.subtree(id).find(|&it| {
-        page.has_hint(it, Hints::SCREEN_READER) && measures.words(it) == measures.words(id)
+    let spoken = tree.subtree(id).find(|&node| {
+        page.has_hint(node, Hints::SCREEN_READER) && measures.words(node) == measures.words(id)
     });
     let name = match spoken {
         Some(spoken) if has_own_words => single_line(&tree.raw_text(spoken)),
@@ -159,7 +162,7 @@ pub fn icon_text(page: &Page, id: NodeId) -> Option<String> {
     .then_some(name)
 }
 
-/// What a cell with no words says, by an icon in it or by its own attributes.
+/// Returns what a cell with no words says, by an icon in it or by its own attributes.
 pub fn of_cell(page: &Page, id: NodeId) -> Option<String> {
     let tree = &page.tree;
     if tree.tag(id) == Tag::Input {
@@ -201,14 +204,15 @@ pub fn of_cell(page: &Page, id: NodeId) -> Option<String> {
     })
 }
 
-/// Its accessible name. <https://www.w3.org/TR/accname-1.2/>
+/// Returns the element's accessible name. <https://www.w3.org/TR/accname-1.2/>
 fn name(page: &Page, id: NodeId) -> Option<String> {
     let names = [Attr::AriaLabel, Attr::Title, Attr::Tooltip].into_iter();
     names.filter_map(|name| page.tree.attr(id, name)).map(single_line).find(|name| !name.is_empty())
 }
 
+/// Whether an icon's name says something about the page, and not only what the picture is.
 pub fn is_telling(name: &str) -> bool {
-    let is_empty = |word: &str| EMPTY_NAMES.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is_empty = |word: &str| EMPTY_NAMES.iter().any(|known| known.eq_ignore_ascii_case(word));
     let is_identifier = !name.contains(' ')
         && name.contains(['_', '/', '-'])
         && name.starts_with(char::is_lowercase);
@@ -216,18 +220,21 @@ pub fn is_telling(name: &str) -> bool {
     !is_identifier && !words.any(is_empty)
 }
 
-/// A count of words would not tell, since a word that touches the one before it is not counted.
+/// Whether the element has a letter or a digit. Its count of words would not tell, since a word
+/// that touches the one before it is not counted.
 pub fn has_letters(page: &Page, id: NodeId) -> bool {
     page.tree.subtree(id).any(|node| page.tree.text(node).contains(char::is_alphanumeric))
 }
 
-/// An emoji or a sign, as opposed to a letter or a glyph of an icon font.
+/// Whether the element holds only an emoji or a sign, and neither letters nor a glyph of an icon
+/// font.
 fn has_symbol(page: &Page, id: NodeId) -> bool {
     let is_symbol = |c: char| !c.is_whitespace() && !('\u{e000}'..='\u{f8ff}').contains(&c);
     !has_letters(page, id)
         && page.tree.subtree(id).any(|node| page.tree.text(node).contains(is_symbol))
 }
 
+/// Whether the element's tag, class or style draws a line through it.
 pub fn is_struck(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let by_class = |class: &str| {

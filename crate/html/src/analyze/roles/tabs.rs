@@ -15,13 +15,16 @@ const MAX_LABEL_WORDS: u32 = 12;
 const MAX_LEVELS_UP: usize = 3;
 const MAX_NODES_BACK: usize = 600;
 
-/// Later sets keep their tabs where they are, since each search goes back over the same nodes.
+/// Tabs are matched by position for only this many sets, since each search goes back over the same
+/// nodes.
 const MAX_SEARCHED_SETS: usize = 2000;
 
-/// For panels that nothing but their place tells as such.
+/// The limits of the search for panels that have no telling name, and are known only by their
+/// place.
 const MAX_UNNAMED_PANELS: usize = 12;
 const MAX_UNNAMED_NODES_BACK: usize = 80;
 
+/// Labels each panel that has a telling name with the text of its tab, and hides that tab.
 pub fn assign(page: &mut Page) {
     let sets = panel_sets(page);
     if sets.is_empty() {
@@ -94,7 +97,7 @@ pub fn assign_unnamed(page: &mut Page, hidden: NodeId) -> bool {
     true
 }
 
-/// The buttons that make up the last text before a panel.
+/// Finds the row of buttons that is the last text before a panel.
 fn controls_before(page: &Page, panel: NodeId) -> Vec<NodeId> {
     let tree = &page.tree;
     let is_control = |id| {
@@ -134,7 +137,7 @@ fn controls_before(page: &Page, panel: NodeId) -> Vec<NodeId> {
     controls
 }
 
-/// Panels grouped by parent.
+/// Finds the panels, grouped by their parent.
 fn panel_sets(page: &Page) -> Vec<Vec<NodeId>> {
     let tree = &page.tree;
     let is_named = |id| page.has_hint(id, Hints::TAB_PANEL);
@@ -158,7 +161,8 @@ fn can_be_panel(page: &Page, id: NodeId) -> bool {
     matches!(page.tree.tag(id), Tag::Div | Tag::Section | Tag::Article | Tag::Li | Tag::Other)
 }
 
-/// A row of `<label>` tabs, followed by a wrapper with one child for each.
+/// Finds the panels of a row of `<label>` tabs that is followed by a wrapper with one child for
+/// each, as Material for MkDocs writes them.
 fn unnamed_panels(page: &Page, tab_list: NodeId) -> Vec<NodeId> {
     let tree = &page.tree;
     if !page.has_hint(tab_list, Hints::TAB_LIST) {
@@ -180,7 +184,7 @@ fn unnamed_panels(page: &Page, tab_list: NodeId) -> Vec<NodeId> {
     }
 }
 
-/// The tab of each panel that names it or is named by it.
+/// Maps each panel to the tab that names it or that it names.
 fn linked_tabs(page: &Page) -> FxHashMap<NodeId, NodeId> {
     let (tree, by_id) = (&page.tree, elements_by_id(page));
     let find = |name: &str| by_id.get(name.trim_start_matches('#')).copied();
@@ -213,7 +217,7 @@ fn linked_tabs(page: &Page) -> FxHashMap<NodeId, NodeId> {
     linked
 }
 
-/// One tab for each panel, by position, or none if the counts differ.
+/// Finds one tab for each panel by position. Returns none if their numbers differ.
 fn tabs_before(page: &Page, panels: &[NodeId]) -> Vec<NodeId> {
     let tree = &page.tree;
     let is_tab = |id| {

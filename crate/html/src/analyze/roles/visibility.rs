@@ -8,16 +8,18 @@ use crate::dom::tree::{NodeId, ROOT};
 use crate::elements::{code, image, language, math};
 use rustc_hash::FxHashSet;
 
-/// Less than this in a `<noscript>` is a plea to turn scripts on, or a copy of an image.
+/// A `<noscript>` with fewer words only asks the reader to turn scripts on, or repeats an image.
 const MIN_NOSCRIPT_WORDS: u32 = 40;
 
-/// Fewer in an inline element are the label of a button that folds.
+/// A hidden inline element with fewer words is a label such as "Show less", and not folded text.
 const MIN_FOLDED_WORDS: u32 = 8;
 
+/// A permalink's mark has no more nodes.
 const MAX_MARK_NODES: usize = 12;
+/// The most words of a text that is written twice, once to be seen and once to be spoken.
 const MAX_RESPOKEN_WORDS: u32 = 12;
 
-/// Never content, whether shown or not.
+/// Whether the element is never content, whether it is shown or not.
 pub fn is_noise(page: &Page, id: NodeId) -> bool {
     is_unrendered(page.tree.tag(id))
         || math::is_rendering(page, id)
@@ -56,7 +58,7 @@ fn is_permalink(page: &Page, id: NodeId) -> bool {
         && tree.subtree(id).all(|node| tree.text(node).chars().all(is_mark))
 }
 
-/// Hidden when the page loads, as far as its markup tells.
+/// Whether the markup hides the element from the eye or from screen readers when the page loads.
 pub fn is_concealed(page: &Page, id: NodeId) -> bool {
     let hints = page.naming.hints(id);
     let by_class = hints.intersects(Hints::HIDDEN | Hints::SCREEN_READER | Hints::ICON_FONT)
@@ -77,8 +79,9 @@ pub fn is_concealed(page: &Page, id: NodeId) -> bool {
 }
 
 fn hides(page: &Page, id: NodeId) -> bool {
-    let sets =
-        |name, to: &str| page.tree.style(id, name).is_some_and(|it| it.eq_ignore_ascii_case(to));
+    let sets = |name, to: &str| {
+        page.tree.style(id, name).is_some_and(|value| value.eq_ignore_ascii_case(to))
+    };
     sets("display", "none") || sets("visibility", "hidden")
 }
 
@@ -110,7 +113,7 @@ pub fn is_unseen_in_code(page: &Page, id: NodeId, code: NodeId) -> bool {
         && (code..id).rev().chain(tree.end(id)..tree.end(code)).any(has_text)
 }
 
-/// The ids that a button on the page opens.
+/// Collects the ids of the elements that a button on the page opens.
 pub fn openable(page: &Page) -> FxHashSet<String> {
     let tree = &page.tree;
     let targets = tree.attributes.iter().filter(|(name, _)| *name == Attr::Controls);
@@ -140,14 +143,16 @@ pub fn is_revealed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> boo
     }
 }
 
-/// Sites hide everything until a script has run, or while a dialog is open.
+/// Whether the element holds nearly all of the page. Sites hide that until a script has run, or
+/// while a dialog is open.
 fn is_whole_page(page: &Page, id: NodeId) -> bool {
     let (words, total) = (page.measures.unlinked_words(id), page.measures.unlinked_words(ROOT));
     let holds_landmark = page.measures.holds(id, Holds::MAIN | Holds::H1);
     (holds_landmark && words * 2 > total) || (words >= 100 && words * 10 > total * 9)
 }
 
-/// The folded part of an accordion or a carousel's other slides, which are like a closed `<details>`.
+/// Whether the element is the folded part of an accordion or another slide of a carousel. Both are
+/// kept, as a closed `<details>` is.
 fn is_collapsed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
     let tree = &page.tree;
     let folds = |node| {
@@ -163,14 +168,14 @@ fn is_collapsed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
         && !is_loop_copy()
 }
 
-/// A panel that is called a tab's, and whose label could not be found.
+/// Whether the element is named like a tab's panel, though no tab was found for it.
 fn is_other_tab(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let names = ["tab", "tabs", "tabbed", "pane"];
     let is_named = tree.attr(id, Attr::Tab).is_some()
         || tree
             .attr(id, Attr::Id)
-            .is_some_and(|name| name.split(['-', '_']).any(|it| names.contains(&it)))
+            .is_some_and(|name| name.split(['-', '_']).any(|word| names.contains(&word)))
         || tree.lineage(id).take(2).any(|node| tree.has_class_word(node, &names));
     is_named
         && tree.tag(id).is_block()
@@ -178,24 +183,29 @@ fn is_other_tab(page: &Page, id: NodeId) -> bool {
             .has_hint(id, Hints::POPUP | Hints::NAVIGATION | Hints::MOBILE | Hints::SCREEN_READER)
 }
 
-/// An icon's name or a text for screen readers is the only way to tell a tick from a cross.
+/// Whether the element is all that a table's cell holds. There an icon's name or a text for screen
+/// readers is the only way to tell a tick from a cross.
 fn is_all_of_cell(page: &Page, id: NodeId) -> bool {
-    let (tree, cell) = (&page.tree, page.measures.owner(id));
+    let tree = &page.tree;
+    let mut around = tree.lineage(page.measures.owner(id)).take(3);
+    let Some(cell) = around.find(|&node| tree.tag(node).is_cell()) else { return false };
+    // A faded symbol keeps the place of one that does not apply.
+    let is_faded = tree.style(id, "opacity").is_some();
     let is_shown_or_spoken =
         !is_not_displayed(page, id) || (id == cell && page.has_hint(id, Hints::HIDDEN));
-    tree.tag(cell).is_cell()
-        && is_shown_or_spoken
-        && page.measures.words(id) == page.measures.words(cell)
+    is_shown_or_spoken && !is_faded && page.measures.words(id) == page.measures.words(cell)
 }
 
+/// Whether the element is hidden from everyone, and not only from the eye or from screen readers.
 pub fn is_not_displayed(page: &Page, id: NodeId) -> bool {
     page.has_hint(id, Hints::HIDDEN)
         || page.tree.attr(id, Attr::Hidden).is_some()
         || hides(page, id)
 }
 
-/// A switch for language or package manager hides all its code blocks but one, and a live example
-/// hides its source. A hidden copy of a neighbouring block serves another theme or the clipboard.
+/// Whether the element is a hidden code block that a switch of language or package manager would
+/// show. A hidden copy of a neighbouring block is not one: it serves another theme or the
+/// clipboard.
 fn is_code_variant(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let is_pre = |&node: &NodeId| tree.tag(node) == Tag::Pre;
@@ -225,8 +235,8 @@ fn is_code_variant(page: &Page, id: NodeId) -> bool {
     measures.words(id) <= measures.words(own) + 4 && !neighbours.into_iter().flatten().any(is_copy)
 }
 
-/// `aria-hidden` mostly marks decoration. But it is also put on a card's second link, and on a
-/// price that is written again for screen readers, and there one of the two has to stay.
+/// Whether an `aria-hidden` element is content. The attribute mostly marks decoration, but it is
+/// also put on a card's second link, and on a price that is written again for screen readers.
 fn is_seen_but_not_spoken(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let is_spoken = |node| page.has_hint(node, Hints::SCREEN_READER);

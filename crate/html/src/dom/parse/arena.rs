@@ -25,7 +25,7 @@ pub struct Linked {
 /// All nodes that have been created, attached or not.
 pub struct Arena {
     pub nodes: Vec<Linked>,
-    /// This and the next are filled when the tree is complete.
+    /// The text and the attributes that the nodes point into. Both are empty until parsing ends.
     pub text: String,
     pub attributes: Vec<(Attr, Span)>,
 }
@@ -55,7 +55,7 @@ impl Arena {
         Some(&self.text[value.range()])
     }
 
-    /// Empty for an element.
+    /// Returns a text node's text, and an empty string for an element.
     pub fn text(&self, id: Id) -> &str {
         let node = self.node(id);
         if node.tag == Tag::Text { &self.text[node.data.range()] } else { "" }
@@ -82,13 +82,13 @@ impl Arena {
         found
     }
 
-    /// Keeps a text that is not in the source.
+    /// Stores a text that is not in the source, and returns its place.
     pub fn add_text(&mut self, text: &str) -> Span {
         self.text += text;
         Span::new(self.text.len() - text.len(), self.text.len())
     }
 
-    /// The value takes the place of any that the element has.
+    /// Sets an attribute, in place of any value that the element has for it.
     pub fn set_attr(&mut self, id: Id, name: Attr, value: &str) {
         let (first, value) = (self.attributes.len(), self.add_text(value));
         self.attributes.push((name, value));
@@ -159,6 +159,7 @@ impl Arena {
     }
 }
 
+/// Turns a link between nodes into `None` where it leads to no node.
 pub fn linked(id: Id) -> Option<Id> {
     (id != NONE).then_some(id)
 }

@@ -12,7 +12,8 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{MAX_DEPTH, Span};
 use htmlize::Context;
 
-/// Past this depth wrappers are closed at once, which leaves room for tables, lists and code.
+/// A `<div>` or similar wrapper deeper than this is closed at once, which leaves depth for the
+/// tables, lists and code inside it.
 const MAX_WRAPPER_DEPTH: usize = MAX_DEPTH - 64;
 
 /// The standard's limit on the blocks that one end tag moves out of its formatting element.
@@ -25,7 +26,7 @@ pub struct Builder<'a> {
     pub store: Store<'a>,
     pub arena: Arena,
     pub(super) open: OpenElements,
-    /// In XHTML `<script/>` is a whole element.
+    /// Whether the page is XHTML, where `<script/>` is a whole element.
     is_xml: bool,
     follows_block_tag: bool,
     awaits_form_end: bool,
@@ -75,7 +76,8 @@ impl<'a> Builder<'a> {
         self.arena
     }
 
-    /// White space that only lays out the source. It would be a third of many pages' nodes.
+    /// Whether a text is white space that only lays out the source. Dropping it saves a third of
+    /// many pages' nodes.
     fn is_indentation(&self, text: Span, is_between_blocks: bool) -> bool {
         let is_in_code =
             || [Tag::Pre, Tag::Code, Tag::Listing].iter().any(|&tag| self.open.has(tag));
@@ -161,7 +163,8 @@ impl<'a> Builder<'a> {
     }
 
     fn start_foreign(&mut self, mut token: TagToken) {
-        // Icons hold thousands of shapes. Only the first tells which it is, and a formula's glyphs.
+        // A drawing can hold thousands of shapes. The first is enough to recognise an icon, so the
+        // rest are dropped, unless they are the glyphs of a formula.
         let parent = self.arena.node(self.open.current().id);
         if token.is_self_closing
             && self.open.has(Tag::Svg)

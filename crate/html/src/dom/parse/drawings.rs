@@ -4,7 +4,7 @@ use super::arena::{Arena, Id};
 use crate::dom::names::{Attr, Tag};
 use smartfetch_document::text::collapse_whitespace;
 
-/// The start of an outline is enough to tell a known one.
+/// Only this much of a path's outline is kept, which is enough to recognise a known shape.
 const MAX_SHAPE_BYTES: usize = 64;
 
 pub fn summarize(arena: &mut Arena, svg: Id) {

@@ -52,7 +52,7 @@ pub fn category(tag: Tag) -> Category {
     }
 }
 
-/// These show that an `<svg>` or `<math>` was left unclosed.
+/// Whether this start tag closes an `<svg>` or `<math>` that the author left open.
 pub fn leaves_foreign_content(tag: Tag) -> bool {
     tag.heading_level().is_some()
         || matches!(
@@ -85,7 +85,7 @@ pub fn leaves_foreign_content(tag: Tag) -> bool {
         )
 }
 
-/// The elements of SVG and MathML that hold HTML.
+/// Whether the element of SVG or MathML with this name holds HTML.
 pub fn is_integration_point(name: &str) -> bool {
     ["foreignobject", "desc", "title", "mi", "mo", "mn", "ms", "mtext", "annotation-xml"]
         .iter()

@@ -24,7 +24,8 @@ fn split_fragment(href: &str) -> Option<(&str, &str)> {
     Some(href.split_at(memchr::memchr(b'#', href.as_bytes())? + 1))
 }
 
-/// The first byte is a key, and the others are UTF-8 under it.
+/// Decodes Cloudflare's hexadecimal form: the first byte is a key, and each later one is a byte of
+/// UTF-8 XORed with it.
 fn decode(hex: &str) -> Option<String> {
     let byte = |pair| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
     let mut bytes = hex.as_bytes().chunks(2).map(byte);

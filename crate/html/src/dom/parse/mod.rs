@@ -27,18 +27,19 @@ use std::borrow::Cow;
 use store::Store;
 use tokens::Tokenizer;
 
-/// About 100 MB of memory while the page is converted.
+/// A page is cut after this many nodes, which take about 100 MB of memory to convert.
 const MAX_NODES: usize = 1_000_000;
 
 /// How deep `srcdoc` frames are read inside one another.
 const MAX_FRAME_DEPTH: usize = 2;
 
+/// Parses a page. Broken markup is repaired as a browser would, so this cannot fail.
 pub fn parse(html: &str) -> Tree {
     let (arena, was_cut) = build(html, MAX_NODES, MAX_FRAME_DEPTH);
     flatten::flatten(arena, was_cut)
 }
 
-/// The nodes as a browser would show them, and whether there were too many.
+/// Builds the nodes as a browser would show them, and says whether the limit on nodes cut them.
 fn build(html: &str, max_nodes: usize, frame_depth: usize) -> (Arena, bool) {
     let html = with_plain_white_space(html);
     let source = without_controls(&html);
@@ -73,7 +74,7 @@ fn build(html: &str, max_nodes: usize, frame_depth: usize) -> (Arena, bool) {
     (arena, was_cut)
 }
 
-/// Every line end becomes a line feed, and a form feed a space.
+/// Turns every line end into a line feed, and every form feed into a space.
 fn with_plain_white_space(html: &str) -> Cow<'_, str> {
     let (mut plain, mut copied) = (String::new(), 0);
     for at in memchr::memchr2_iter(b'\r', b'\x0c', html.as_bytes()) {

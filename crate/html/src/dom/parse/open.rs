@@ -17,7 +17,7 @@ pub struct Element {
 /// The open elements, from the outside in. Never empty: `<body>` stays open.
 pub struct OpenElements {
     stack: Vec<Element>,
-    /// For each tag, how many are open. It spares most searches.
+    /// For each tag, how many elements are open, so that most searches of the stack can be skipped.
     counts: [u16; 256],
 }
 
@@ -76,7 +76,7 @@ impl OpenElements {
         self.has(tag).then(|| self.find(barrier, |element| element.tag == tag))?
     }
 
-    /// Returns whether there was one to close.
+    /// Closes the innermost element with this tag, and returns whether there was one.
     pub fn close_tag(&mut self, tag: Tag, barrier: Category) -> bool {
         self.find_tag(tag, barrier).map(|level| self.close_from(level)).is_some()
     }

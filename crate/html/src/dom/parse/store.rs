@@ -6,7 +6,7 @@ use htmlize::Context;
 use smartfetch_document::text::without_controls;
 use std::ops::Range;
 
-/// A longer text is not copied again to join what follows it.
+/// Adjacent texts are joined only while the first is this short, since each join copies it.
 const MAX_MOVED_BYTES: usize = 64;
 
 /// The source, and the strings that were made from it.
@@ -46,13 +46,13 @@ impl<'a> Store<'a> {
         Span::new(start, self.end())
     }
 
-    /// Two texts as one, unless that would be costly.
+    /// Joins two texts into one, or returns `None` if the first is too long to copy.
     pub fn joined(&mut self, first: Span, second: Span) -> Option<Span> {
         let is_short = first.range().len() <= MAX_MOVED_BYTES;
         is_short.then(|| self.add(&[self.get(first), self.get(second)].concat()))
     }
 
-    /// The one string that all places point into.
+    /// Returns the one string that all spans point into, and the attributes.
     pub fn finish(self) -> (String, Vec<(Attr, Span)>) {
         ([self.source, &self.rewritten].concat(), self.attributes)
     }

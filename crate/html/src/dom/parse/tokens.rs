@@ -8,10 +8,10 @@ use htmlize::Context;
 use memchr::{memchr, memchr2};
 use std::ops::Range;
 
-/// No name that we know is longer.
+/// No tag or attribute that the tree knows has a longer name.
 const MAX_NAME_BYTES: usize = 24;
 
-/// Rules read an element's classes again for each of its children, so the rest are left out.
+/// A longer `class` is cut, because rules read an element's classes again for each of its children.
 const MAX_CLASS_BYTES: usize = 1024;
 
 /// A start tag or an end tag.
@@ -40,11 +40,11 @@ pub enum Markup {
     Nothing,
 }
 
-/// A place in the source.
+/// Reads the source from start to end.
 pub struct Tokenizer<'a> {
     source: &'a [u8],
     at: usize,
-    /// Inside SVG or MathML, where `<![CDATA[` opens text.
+    /// Whether the parser is inside SVG or MathML, where `<![CDATA[` opens text.
     pub allows_cdata: bool,
 }
 
@@ -170,7 +170,7 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
-    /// `None` if the source ends inside the tag.
+    /// Reads a tag and stores its attributes. Returns `None` if the source ends inside it.
     fn tag(&mut self, opening_bytes: usize, store: &mut Store) -> Option<TagToken> {
         self.at += opening_bytes;
         let start = self.at;
@@ -221,7 +221,7 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
-    /// Where the value is, and whether it may hold character references.
+    /// Reads an attribute's value. Returns its place, and whether it may hold character references.
     fn value(&mut self) -> (Range<usize>, bool) {
         self.at += 1;
         self.skip_while(|byte| byte <= b' ');
@@ -248,7 +248,7 @@ fn starts_with_name(text: &[u8], name: &[u8]) -> bool {
         && text[..name.len()].eq_ignore_ascii_case(name)
 }
 
-/// Names are nearly always in lower case already.
+/// Looks a name up in any case. It is tried unchanged first, since nearly all are in lower case.
 fn look_up<T>(name: &[u8], find: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
     find(name).or_else(|| {
         let may_differ = name.len() <= MAX_NAME_BYTES && name.iter().any(u8::is_ascii_uppercase);

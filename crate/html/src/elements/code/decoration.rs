@@ -8,6 +8,7 @@ use crate::dom::tree::NodeId;
 use crate::elements::language;
 use smartfetch_document::text::single_line;
 
+/// The hints of an element that may be a code block's title or toolbar.
 pub const LABEL: Hints = Hints::CODE_LABEL
     .union(Hints::COPY)
     .union(Hints::HEADER)
@@ -16,7 +17,7 @@ pub const LABEL: Hints = Hints::CODE_LABEL
     .union(Hints::CONTROL)
     .union(Hints::CAPTION);
 
-/// How the text of a control starts.
+/// The first words of the controls in a code block's toolbar.
 const ACTIONS: [&str; 10] =
     ["copy", "copied", "try", "run", "edit", "open", "play", "download", "share", "view"];
 
@@ -34,7 +35,7 @@ pub fn is_numbers_only(page: &Page, id: NodeId) -> bool {
     page.may_scan(id) && texts.all(|text| text.chars().all(is_numeric))
 }
 
-/// A column of line numbers beside a code block.
+/// Whether the element is a column of line numbers beside a code block.
 pub fn is_gutter(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let is_named = page.has_hint(id, Hints::LINE_NUMBER);
@@ -79,12 +80,13 @@ pub fn is_decoration(page: &Page, id: NodeId) -> bool {
     }
     let is_popup = || {
         (tree.tag(id).is_block() && !hints.contains(Hints::CODE_LINE) && !holds_code(page, id))
-            || tree.attr_is(id, Attr::Role, "tooltip")
+            || tree.attr_is(id, Attr::AriaRole, "tooltip")
             || tree.classes(id).any(|class| class.contains("popup"))
     };
     is_unnamed_line_number(page, id)
         || (hints.contains(Hints::COPY) && says_copy(page, id))
         || (hints.contains(Hints::POPUP) && is_popup())
+        // Twoslash repeats an error in this element, to make room for it.
         || tree.attr(id, Attr::Class) == Some("error-behind")
 }
 
@@ -93,7 +95,8 @@ fn says_copy(page: &Page, id: NodeId) -> bool {
     text.starts_with("copy") || text.starts_with("copied")
 }
 
-/// A number in a box of its own, beside a box with the rest of the line.
+/// Whether the element is a line number that no class marks: a number in an element of its own,
+/// before the rest of its line.
 fn is_unnamed_line_number(page: &Page, id: NodeId) -> bool {
     let (tree, line) = (&page.tree, page.tree.parent(id));
     let is_number =
@@ -112,6 +115,7 @@ fn is_unnamed_line_number(page: &Page, id: NodeId) -> bool {
             && number(other + 1).abs_diff(number(id)) == 1
             && tree.attr(other + 1, Attr::Class) == tree.attr(id, Attr::Class)
     };
+    // Pygments calls a number `mi` or `m`, Pandoc `dv`, and Prism a `token`.
     let is_token = tree.has_class_word(id, &["mi", "m", "number", "literal", "dv", "token"])
         || tree.style(id, "color").is_some() && tree.attr(id, Attr::Class).is_none();
     let neighbours =
@@ -119,7 +123,8 @@ fn is_unnamed_line_number(page: &Page, id: NodeId) -> bool {
     is_in_own_column || (!is_token && tree.tag(line) != Tag::Code && neighbours().any(continues))
 }
 
-/// Some sites make each identifier a button that opens its type.
+/// Whether a button is part of the code. Some sites make each identifier a button that opens its
+/// type.
 fn is_token_button(page: &Page, id: NodeId) -> bool {
     !page.has_hint(id, Hints::COPY)
         && page.tree.lineage(id).take(3).any(|node| page.has_hint(node, Hints::CODE_LINE))
@@ -134,7 +139,8 @@ fn holds_code(page: &Page, id: NodeId) -> bool {
     page.tree.subtree(id).take(16).any(is_code)
 }
 
-/// The labels and toolbars inside a block: what stands beside the wrappers that lead to its code.
+/// Finds the labels and toolbars inside a code block, which stand beside the wrappers that lead to
+/// its code.
 pub fn labels(page: &Page, block: NodeId) -> Vec<NodeId> {
     let (tree, measures) = (&page.tree, &page.measures);
     let (mut labels, mut wrapper) = (Vec::new(), block);
@@ -147,7 +153,7 @@ pub fn labels(page: &Page, block: NodeId) -> Vec<NodeId> {
                     && parts.last() != Some(&part)
                     && measures.words(part) < 4)
         };
-        let body = parts.iter().filter(is_body).max_by_key(|&&it| measures.words(it)).copied();
+        let body = parts.iter().filter(is_body).max_by_key(|&&part| measures.words(part)).copied();
         // Where there is text beside the code, as in a terminal session, all may be code.
         let is_framed = parts.len() <= MAX_PARTS
             && tree.tag(wrapper) != Tag::Code
@@ -173,15 +179,17 @@ pub fn labels(page: &Page, block: NodeId) -> Vec<NodeId> {
     labels
 }
 
-/// What labels say besides their controls: a file's name or a caption, and else a language.
+/// Returns what the labels say besides their controls: a file's name or a caption, or else a
+/// language.
 pub fn title(page: &Page, labels: &[NodeId]) -> Option<String> {
     let tree = &page.tree;
-    let is_in_button = |id| tree.lineage(id).take(4).any(|it| tree.tag(it) == Tag::Button);
+    let is_in_button = |id| tree.lineage(id).take(4).any(|node| tree.tag(node) == Tag::Button);
     let is_action = |text: &str| {
         let first = text.split(' ').next().unwrap_or("").trim_end_matches('!');
         ACTIONS.iter().any(|action| action.eq_ignore_ascii_case(first))
     };
-    let nodes = labels.iter().filter(|&&it| page.may_scan(it)).flat_map(|&it| tree.subtree(it));
+    let nodes =
+        labels.iter().filter(|&&label| page.may_scan(label)).flat_map(|&label| tree.subtree(label));
     let texts = nodes.filter(|&id| !is_in_button(id)).map(|id| tree.text(id).trim());
     let (languages, words): (Vec<&str>, Vec<&str>) = texts
         .filter(|text| text.contains(char::is_alphabetic) && !is_action(text))
@@ -192,7 +200,7 @@ pub fn title(page: &Page, labels: &[NodeId]) -> Option<String> {
     Some(single_line(&words.join(" ")))
 }
 
-/// No highlighter's token looks like these.
+/// Whether the element is a label by a name or a button that no highlighter's token would have.
 fn is_plain_label(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let is_named = tree.has_class_word(id, &["lang", "language", "label", "badge"]);
@@ -203,6 +211,7 @@ fn is_plain_label(page: &Page, id: NodeId) -> bool {
         || (is_named && tree.tag(id) != Tag::Code && names_language(page, id))
 }
 
+/// Whether an element that stands beside the code's own wrapper `body` is a label or a toolbar.
 fn is_beside(page: &Page, id: NodeId, body: NodeId) -> bool {
     let tree = &page.tree;
     let is_only_body = tree.tag(body) == Tag::Code || !page.has_hint(body, Hints::CODE_LINE);

@@ -37,10 +37,13 @@ pub struct Sign {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SignSource {
-    /// It speaks for the line that it starts on, however little of that it covers.
+    /// An attribute gives the sign of the line that its element starts on, however little of that
+    /// line the element covers.
     Attribute,
+    /// A class gives the sign of the lines that its element covers wholly.
     Class,
-    /// Tutorials use `<ins>` alone to point at the new lines of a file that is to be copied.
+    /// An `<ins>` or `<del>`. With only `<ins>` the block is no diff: tutorials use it to point at
+    /// the new lines of a file that is to be copied.
     Element,
 }
 
@@ -68,9 +71,13 @@ pub fn sign(page: &Page, id: NodeId) -> Option<Sign> {
     Some(Sign { symbol, source })
 }
 
-/// The code with a sign or a space before each line, unless it is no diff or has its signs.
+/// Returns the code with a sign or a space before each line, or `None` if it is no diff or has its
+/// signs already.
 pub fn with_signs(code: &str, mut changes: Vec<Change>) -> Option<String> {
-    if changes.iter().all(|it| it.sign.symbol == '+' && it.sign.source == SignSource::Element) {
+    if changes
+        .iter()
+        .all(|change| change.sign.symbol == '+' && change.sign.source == SignSource::Element)
+    {
         return None;
     }
     changes.sort_by_key(|change| change.range.start);
@@ -82,12 +89,12 @@ pub fn with_signs(code: &str, mut changes: Vec<Change>) -> Option<String> {
         let first = start + line.len() - line.trim_start().len();
         let last = first + line.trim().len();
         let mut stated = None;
-        while let Some(change) = changes.next_if(|it| it.range.start <= start + line.len()) {
+        while let Some(change) = changes.next_if(|next| next.range.start <= start + line.len()) {
             if change.sign.source == SignSource::Attribute {
                 stated = Some(change.sign.symbol);
             }
             if change.range.start <= first
-                && longest.is_none_or(|it| it.range.end < change.range.end)
+                && longest.is_none_or(|other| other.range.end < change.range.end)
             {
                 longest = Some(change);
             }

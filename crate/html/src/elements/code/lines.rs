@@ -9,13 +9,13 @@ use crate::elements::language;
 use crate::{Page, Role};
 
 /// A code block as it is written.
-pub struct Listing {
-    /// It has no blank lines at either end.
+pub struct CodeBlock {
+    /// The code, without blank lines at either end.
     pub text: String,
     pub language: Option<String>,
 }
 
-pub fn read(page: &Page, id: NodeId) -> Listing {
+pub fn read(page: &Page, id: NodeId) -> CodeBlock {
     let tag = page.tree.tag(id);
     let is_preformatted = tag.is_preformatted() || super::keeps_white_space(page, id);
     let mut lines = CodeLines {
@@ -40,7 +40,7 @@ pub fn read(page: &Page, id: NodeId) -> Listing {
     let first_line =
         text[..text.len() - text.trim_start().len()].rfind('\n').map_or(0, |blank| blank + 1);
     text.drain(..first_line);
-    Listing { text: if is_indented { dedented(&text) } else { text }, language }
+    CodeBlock { text: if is_indented { dedented(&text) } else { text }, language }
 }
 
 fn dedented(text: &str) -> String {
@@ -52,9 +52,11 @@ fn dedented(text: &str) -> String {
 struct CodeLines<'a> {
     page: &'a Page,
     text: String,
-    /// The last line ended because its element did, so a newline right after is the same break.
+    /// Whether the last line ended because its element did. A newline right after is then the
+    /// same break.
     ended_by_markup: bool,
-    /// White space collapses here, so a newline beside a `<br>` is the same break.
+    /// Whether white space collapses in this block. A newline beside a `<br>` is then the same
+    /// break.
     breaks_at_tags: bool,
     changes: Vec<Change>,
 }
@@ -124,14 +126,16 @@ impl CodeLines<'_> {
         }
     }
 
-    /// A diff in two columns has the old line and the new one in a row, or one line twice.
+    /// Reads a table's row as a line. A diff in two columns has the old and the new line in one
+    /// row, or the same line twice.
     fn row(&mut self, row: NodeId, sign: Option<Sign>) {
         let (page, tree) = (self.page, &self.page.tree);
         self.end_line();
         let start = self.text.len();
         let is_code =
             |&cell: &NodeId| page.role(cell) != Role::Hidden && page.measures.words(cell) > 0;
-        let is_signed = |cell| tree.subtree(cell).take(4).any(|it| diff::sign(page, it).is_some());
+        let is_signed =
+            |cell| tree.subtree(cell).take(4).any(|node| diff::sign(page, node).is_some());
         let is_shown = |&cell: &NodeId| page.role(cell) != Role::Hidden;
         let cells: Vec<NodeId> = tree.child_elements(row).collect();
         let (left, right) = cells.split_at(cells.len() / 2);
@@ -159,7 +163,8 @@ impl CodeLines<'_> {
         self.page.has_hint(id, Hints::CODE_LINE) || self.page.tree.tag(id) == Tag::Pre
     }
 
-    /// A cell is a line too, or part of one.
+    /// Whether the element lies inside a line's element or fills a cell, and so starts no line of
+    /// its own.
     fn is_in_line(&self, id: NodeId) -> bool {
         let tree = &self.page.tree;
         tree.lineage(id).skip(1).take(2).any(|node| self.page.has_hint(node, Hints::CODE_LINE))
@@ -168,18 +173,19 @@ impl CodeLines<'_> {
                 && id <= tree.parent(id) + 2)
     }
 
-    /// With no newline between two line spans, a style sheet makes the break.
+    /// Whether the next line's span follows with no newline between them, so that a style sheet
+    /// makes the break.
     fn is_followed_by_line(&self, id: NodeId) -> bool {
         let (tree, next) = (&self.page.tree, self.page.tree.end(id));
         next < tree.end(tree.parent(id)) && self.page.has_hint(next, Hints::CODE_LINE)
     }
 
-    /// Twoslash shows the compiler's error under the line that has it.
+    /// Whether the element is a compiler's error, which Twoslash shows under the line that has it.
     fn is_message(&self, id: NodeId) -> bool {
         let tree = &self.page.tree;
         let class = |node| tree.attr(node, Attr::Class).unwrap_or("");
         (class(id) == "error"
-            && tree.next_element(id).is_some_and(|it| class(it) == "error-behind"))
+            && tree.next_element(id).is_some_and(|node| class(node) == "error-behind"))
             || class(id).starts_with("twoslash-meta-line twoslash-error-line")
     }
 

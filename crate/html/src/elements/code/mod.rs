@@ -5,7 +5,7 @@ mod diff;
 mod lines;
 
 pub use decoration::{is_decoration, is_gutter, labels, title};
-pub use lines::{Listing, read};
+pub use lines::{CodeBlock, read};
 
 use super::language;
 use crate::Page;
@@ -14,7 +14,9 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 
-/// Classes that say "a block of code" in any markup. A word such as `highlight` says less.
+/// Classes that always mean a block of code, where a word such as `highlight` only suggests one.
+/// After the common names come Pandoc's `sourceCode`, the `verbatim` and `lstlisting` of LaTeX
+/// converters, DocBook's `programlisting`, highlight.js's and Mermaid's.
 const BLOCK_CLASSES: [&str; 11] = [
     "code",
     "code-block",
@@ -29,9 +31,10 @@ const BLOCK_CLASSES: [&str; 11] = [
     "mermaid",
 ];
 
-/// Prose has fewer of code's signs, per hundred characters.
+/// Text in which fewer of a hundred characters are brackets and operators is taken for prose.
 const MIN_SIGN_PERCENT: usize = 3;
 
+/// Whether the element is a block of code, with or without a `<pre>`.
 pub fn is_block(page: &Page, id: NodeId) -> bool {
     match page.tree.tag(id) {
         tag if tag.is_preformatted() => true,
@@ -44,7 +47,8 @@ pub fn is_block(page: &Page, id: NodeId) -> bool {
     }
 }
 
-/// Lines as rows, or one cell of lines beside one of numbers.
+/// Whether a table is code with a row for each line, or with one cell of lines beside one of
+/// numbers.
 fn is_table_of_lines(page: &Page, table: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let leading = || tree.subtree(table).take(64);
@@ -89,7 +93,7 @@ fn is_table_of_lines(page: &Page, table: NodeId) -> bool {
         && (2 * rows.iter().filter(|row| is_numbered(row)).count() > rows.len() || is_one_column())
 }
 
-/// A `<code>` that a style sheet or its place in the page makes a block.
+/// Whether a style or its place in the page makes this inline `<code>` a block.
 fn is_set_as_block(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     if tree.style(id, "display") == Some("block")
@@ -113,6 +117,7 @@ fn is_set_as_block(page: &Page, id: NodeId) -> bool {
         || ((stands_alone || keeps_white_space(page, id)) && is_multiline(page, id))
 }
 
+/// Whether a `<div>` is a block of code, by its name, its style and its text.
 fn is_box_of_code(page: &Page, id: NodeId) -> bool {
     let (tree, measures) = (&page.tree, &page.measures);
     let is_monospace = || {
@@ -131,13 +136,13 @@ fn is_box_of_code(page: &Page, id: NodeId) -> bool {
         return false;
     }
     let first_child = tree.children(id).take(2).find(|&child| !tree.is_blank(child));
-    let starts_with_line = first_child.is_some_and(|it| page.has_hint(it, Hints::CODE_LINE));
+    let starts_with_line = first_child.is_some_and(|node| page.has_hint(node, Hints::CODE_LINE));
     if starts_with_line || (keeps_white_space(page, id) && is_monospace()) {
         return is_named || is_monospace() || language::stated_on(page, id).is_some();
     }
     let has_language = language::stated_on(page, id).is_some();
     let is_block_class =
-        |class: &str| BLOCK_CLASSES.iter().any(|it| it.eq_ignore_ascii_case(class));
+        |class: &str| BLOCK_CLASSES.iter().any(|known| known.eq_ignore_ascii_case(class));
     let is_called_block = tree.classes(id).any(is_block_class);
     let is_called_code = is_called_block
         || is_monospace()

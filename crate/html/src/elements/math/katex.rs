@@ -42,7 +42,11 @@ fn convert(tree: &Tree, id: NodeId, depth: usize) -> String {
     }
     if tree.tag(id) == Tag::Svg {
         let shape = tree.attr(id, Attr::Shape).unwrap_or("");
-        return OUTLINES.iter().find(|it| shape.starts_with(it.0)).map_or("", |it| it.1).into();
+        return OUTLINES
+            .iter()
+            .find(|outline| shape.starts_with(outline.0))
+            .map_or("", |outline| outline.1)
+            .into();
     }
     let inner = |node| convert(tree, node, depth + 1);
     let all = || tex::row(&tree.children(id).map(inner).collect::<Vec<_>>());
@@ -71,7 +75,7 @@ fn convert(tree: &Tree, id: NodeId, depth: usize) -> String {
         [_, _, ..] => stack(tree, id, &layers, depth),
         _ if is("mop")
             && tree.end(id) - id < 24
-            && !tree.subtree(id).any(|it| tree.has_class(it, "vlist")) =>
+            && !tree.subtree(id).any(|node| tree.has_class(node, "vlist")) =>
         {
             tex::name(&tree.raw_text(id))
         }
@@ -90,8 +94,9 @@ fn is_part(tree: &Tree, id: NodeId, name: &str) -> bool {
 /// The boxes that an element stacks, from the bottom up.
 fn layers(tree: &Tree, id: NodeId) -> Vec<NodeId> {
     let table = tree.children(id).take(2).find(|&child| tree.has_class(child, "vlist-t"));
-    let list =
-        table.and_then(|it| tree.subtree(it).take(3).find(|&it| tree.has_class(it, "vlist")));
+    let list = table.and_then(|element| {
+        tree.subtree(element).take(3).find(|&node| tree.has_class(node, "vlist"))
+    });
     list.into_iter().flat_map(|list| tree.child_elements(list)).collect()
 }
 
@@ -114,7 +119,7 @@ fn stack(tree: &Tree, id: NodeId, layers: &[NodeId], depth: usize) -> String {
     };
     let is_accent = is_part(tree, id, "accent") && !is_part(tree, id, "accentunder");
     let middle = if is_accent { 0 } else { (0..layers.len()).min_by_key(distance).unwrap_or(0) };
-    let parts: Vec<String> = layers.iter().map(|&it| convert(tree, it, depth + 1)).collect();
+    let parts: Vec<String> = layers.iter().map(|&layer| convert(tree, layer, depth + 1)).collect();
     let is_struck =
         |&layer: &NodeId| tree.subtree(layer).take(4).any(|node| is_part(tree, node, "cancel-pad"));
     if layers.iter().any(is_struck) {

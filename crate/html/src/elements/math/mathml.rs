@@ -64,12 +64,13 @@ pub fn to_tex(tree: &Tree, id: NodeId) -> String {
 
 struct MathMl<'a> {
     tree: &'a Tree,
-    /// MathJax's output has wrappers, and orders the parts as it draws them.
+    /// Whether this is MathJax's output, which has extra wrappers and orders the parts as it draws
+    /// them.
     is_drawn: bool,
 }
 
 impl MathMl<'_> {
-    /// Without MathJax's prefix or a namespace's.
+    /// Returns the element's name without MathJax's prefix or a namespace's.
     fn own_name(&self, id: NodeId) -> &str {
         let tree = self.tree;
         let name = tree.attr(id, Attr::MathNode).or(tree.attr(id, Attr::ElementName));
@@ -233,7 +234,7 @@ impl MathMl<'_> {
 
     fn multiscripts(&self, operands: &[NodeId], parts: &[String]) -> String {
         let divider =
-            operands.iter().skip(1).position(|&it| self.element(it) == Some("mprescripts"));
+            operands.iter().skip(1).position(|&node| self.element(node) == Some("mprescripts"));
         let (after, before) = parts[1..].split_at(divider.unwrap_or(parts.len() - 1));
         let pairs = |scripts: &[String]| -> Vec<String> {
             scripts.chunks_exact(2).map(|pair| tex::scripts(&pair[0], &pair[1])).collect()

@@ -17,7 +17,7 @@ pub struct Formula {
     pub is_display: bool,
 }
 
-/// MathJax 2 puts its output before the script that holds the source.
+/// Whether the element is MathJax 2's output, which stands before the script that holds its source.
 pub fn is_rendering(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     let following = std::iter::successors(Some(id), |&node| tree.next_element(node)).skip(1);
@@ -61,7 +61,7 @@ fn is_displayed(tree: &Tree, id: NodeId) -> bool {
         && tree
             .lineage(id)
             .take(3)
-            .any(|it| tree.tag(it) == Tag::Div && tree.has_class(it, "math"));
+            .any(|node| tree.tag(node) == Tag::Div && tree.has_class(node, "math"));
     tree.tag(id).is_block()
         || is_in_own_box
         || tree.has_class_word(id, &["display", "block"]) && !tree.has_class_word(id, &["inline"])
@@ -69,12 +69,13 @@ fn is_displayed(tree: &Tree, id: NodeId) -> bool {
         || tree.subtree(id).take(6).any(is_block)
 }
 
-/// XHTML writes `<m:math>`.
+/// Whether the element is MathML's root with a prefix, as XHTML's `<m:math>` is.
 fn is_prefixed_math(tree: &Tree, id: NodeId) -> bool {
     tree.attr(id, Attr::ElementName).is_some_and(|name| name.ends_with(":math"))
 }
 
-/// A section about mathematics may have the class `math` too. Formulas inside it are found in turn.
+/// Whether the element is the output of MathML, KaTeX, MathJax or MediaWiki (`mwe-`). The class
+/// `math` is not enough, since a section about mathematics may have it.
 fn is_renderer(tree: &Tree, id: NodeId) -> bool {
     let is_its_class = |class: &str| {
         matches!(class, "katex" | "katex-display" | "mjx-chtml")
@@ -87,7 +88,8 @@ fn is_renderer(tree: &Tree, id: NodeId) -> bool {
         || tree.classes(id).any(is_its_class)
 }
 
-/// Names such as `data-formula` have other uses, so the element must look the part.
+/// Returns the TeX in one of the element's attributes. Names such as `data-formula` have other
+/// uses, so the element must also look like a formula.
 fn in_attribute(page: &Page, id: NodeId) -> Option<&str> {
     let tree = &page.tree;
     let is_named = page.has_hint(id, Hints::MATH);
@@ -112,9 +114,12 @@ fn of_image(page: &Page, id: NodeId) -> Option<&str> {
     });
     let is_from_renderer = || {
         let address = tree.attr(id, Attr::Src).unwrap_or("");
-        ["latex", "/math/", "equation?", "cht=tx", "tex.cgi"].iter().any(|it| address.contains(it))
+        ["latex", "/math/", "equation?", "cht=tx", "tex.cgi"]
+            .iter()
+            .any(|part| address.contains(part))
     };
-    let words = alt.split(' ').filter(|it| it.len() > 2 && it.chars().all(char::is_alphabetic));
+    let words =
+        alt.split(' ').filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
     let is_prose = || !alt.contains(['\\', '=', '^']) && words.count() > 0;
     let has_command = alt.contains('\\') && alt.contains(['{', '^', '=']) && looks_like_tex(alt);
     let is_tex = undelimited(alt).is_some()
@@ -123,15 +128,17 @@ fn of_image(page: &Page, id: NodeId) -> Option<&str> {
     is_tex.then_some(alt)
 }
 
-/// The best source that a renderer's output holds.
+/// Returns the most exact TeX that a renderer's output holds, or that can be rebuilt from it.
 fn of_rendering(tree: &Tree, id: NodeId) -> Option<String> {
-    let math = tree.subtree(id).find(|&it| tree.tag(it) == Tag::Math || is_prefixed_math(tree, it));
+    let math =
+        tree.subtree(id).find(|&node| tree.tag(node) == Tag::Math || is_prefixed_math(tree, node));
     let is_tex = |&node: &NodeId| {
         tree.attr(node, Attr::Encoding).is_some_and(|name| {
             name.to_ascii_lowercase().contains("tex") && !name.starts_with("text/")
         })
     };
-    let leading = |name| tree.subtree(id).take(4).chain(math).find_map(|it| tree.attr(it, name));
+    let leading =
+        |name| tree.subtree(id).take(4).chain(math).find_map(|node| tree.attr(node, name));
     let stated = |source: &String| !source.trim().is_empty();
     let annotation = tree.subtree(id).find(is_tex).map(|node| tree.raw_text(node));
     let in_markup = || {
@@ -139,7 +146,7 @@ fn of_rendering(tree: &Tree, id: NodeId) -> Option<String> {
         inner.all(ROOT, Tag::Math).next().map(|math| mathml::to_tex(&inner, math))
     };
     let rebuilt = || {
-        let tex = match tree.subtree(id).take(8).find(|&it| tree.has_class(it, "katex-html")) {
+        let tex = match tree.subtree(id).take(8).find(|&node| tree.has_class(node, "katex-html")) {
             Some(html) => katex::to_tex(tree, html),
             None => mathml::to_tex(tree, id),
         };
@@ -156,7 +163,7 @@ fn of_rendering(tree: &Tree, id: NodeId) -> Option<String> {
         .or_else(|| described().map(str::to_owned))
 }
 
-/// TeX that waits in an element of its own for a script to render it.
+/// Returns TeX that stands as text in an element of its own, for a script to render.
 fn of_wrapper(page: &Page, id: NodeId) -> Option<String> {
     let tree = &page.tree;
     // Sphinx puts an equation's number beside its text.
@@ -171,7 +178,7 @@ fn of_wrapper(page: &Page, id: NodeId) -> Option<String> {
         && !text.contains("\\(");
     let tex = undelimited(text.trim()).map(|(inner, _)| inner).or(is_marked.then_some(&text))?;
     let number = tree.child_elements(id).next().and_then(|number| page.short_text(number));
-    Some(match number.as_ref().and_then(|it| it.strip_prefix('(')?.split(')').next()) {
+    Some(match number.as_ref().and_then(|text| text.strip_prefix('(')?.split(')').next()) {
         Some(number) => format!("{tex}\n\\tag{{{number}}}"),
         None => text,
     })

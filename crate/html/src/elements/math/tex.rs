@@ -3,7 +3,7 @@
 /// Deeper parts of a formula give only their text, since each level copies all that is in it.
 pub const MAX_DEPTH: usize = 120;
 
-/// A stack with no bar. Between parentheses it is a binomial.
+/// TeX for one part above another with no bar between them. In parentheses it is a binomial.
 const STACK: &str = "\\genfrac{}{}{0pt}{}";
 
 const FUNCTIONS: &str = "arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf limsup ln log max min Pr sec sin sinh sup tan tanh";
@@ -28,7 +28,7 @@ const OVER_ACCENTS: [(&str, &str); 15] = [
 const UNDER_ACCENTS: [(&str, &str); 2] =
     [("‾¯_–—―─−\u{332}", "underline"), ("⏟︸\u{e152}", "underbrace")];
 
-/// A tall bracket is drawn in pieces.
+/// The pieces that a tall bracket is drawn in, each with the bracket that they stand for.
 const BRACKET_PIECES: [(&str, char); 12] = [
     ("⎛", '('),
     ("⎞", ')'),
@@ -44,7 +44,8 @@ const BRACKET_PIECES: [(&str, char); 12] = [
     ("∥", '‖'),
 ];
 
-/// Characters as TeX: its own signs escaped, and the italic that every variable has made plain.
+/// Writes characters as TeX. Its own signs are escaped, and Unicode's italic letters become plain
+/// ones.
 pub fn symbols(text: &str) -> String {
     let mut tex = String::new();
     for c in text.trim().chars() {
@@ -66,7 +67,7 @@ pub fn symbols(text: &str) -> String {
     tex
 }
 
-/// A name of several letters must not read as their product.
+/// Writes an identifier. One of several letters is set so that it does not read as their product.
 pub fn name(text: &str) -> String {
     let text = symbols(text);
     if FUNCTIONS.split(' ').any(|function| function == text) {
@@ -103,7 +104,8 @@ pub fn command(name: &str, argument: &str) -> String {
 }
 
 pub fn row(parts: &[String]) -> String {
-    let parts: Vec<&str> = parts.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+    let parts: Vec<&str> =
+        parts.iter().map(String::as_str).filter(|part| !part.is_empty()).collect();
     let (mut tex, mut rest) = (String::new(), &parts[..]);
     while let [part, after @ ..] = rest {
         rest = after;
@@ -140,7 +142,7 @@ pub fn root(radicand: &str, index: Option<&str>) -> String {
     }
 }
 
-/// A subscript and a superscript, of which either may be empty.
+/// Writes a subscript and a superscript, of which either may be empty.
 pub fn scripts(below: &str, above: &str) -> String {
     let script = |sign, part: &str| match part.chars().count() {
         0 => String::new(),
@@ -167,7 +169,10 @@ pub fn stacked(middle: &str, below: &str, above: &str) -> String {
         let mark = mark.strip_prefix('\\').unwrap_or(mark);
         let first = mark.chars().next().filter(|first| !first.is_ascii_alphanumeric())?;
         let is_one_sign = mark.chars().all(|c| c == first || !c.is_ascii());
-        accents.iter().find(|(signs, _)| is_one_sign && signs.contains(first)).map(|it| it.1)
+        accents
+            .iter()
+            .find(|(signs, _)| is_one_sign && signs.contains(first))
+            .map(|accent| accent.1)
     };
     let takes_limits = middle.starts_with(['∑', '∏', '∐', '∫', '∮', '⋂', '⋃', '⋀', '⋁', '⨁', '⨂'])
         || middle.strip_prefix('\\').is_some_and(|rest| {
@@ -189,7 +194,7 @@ pub fn stacked(middle: &str, below: &str, above: &str) -> String {
     tex
 }
 
-/// Each row has its cells joined by `&`.
+/// Writes a matrix of rows whose cells are already joined by `&`.
 pub fn matrix(rows: &[String]) -> String {
     let rows: Vec<&str> = rows.iter().map(|row| row.trim_end_matches([' ', '&'])).collect();
     format!("\\begin{{matrix}}{}\\end{{matrix}}", rows.join(" \\\\ "))

@@ -5,7 +5,7 @@ use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 
-/// The most words that a bot check has outside its links and navigation.
+/// The most words outside links and navigation of a page that is known only by its puzzle.
 const MAX_WORDS: u32 = 150;
 
 /// The same for a page that is known only by its wording, which an article could quote.
@@ -77,7 +77,8 @@ pub fn is_challenge(short: &ShortPage, source: &str) -> bool {
     let is_worded =
         TITLES.iter().any(|title| short.title.starts_with(title)) || short.says(SENTENCES);
     let is_bare = short.own_words <= MAX_BARE_WORDS && short.link_words == 0;
-    let shows_puzzle = || short.visible().any(|id| is_puzzle(short, id));
+    let shows_puzzle =
+        || short.own_words <= MAX_WORDS && short.visible().any(|id| is_puzzle(short, id));
     (is_worded && short.own_words <= MAX_WORDS_IF_WORDED)
         || (is_bare && source.contains(GUARD_SCRIPT_MARK))
         || (has_no_other_purpose(short)
@@ -89,10 +90,10 @@ pub fn is_challenge(short: &ShortPage, source: &str) -> bool {
 pub fn loads_puzzle(short: &ShortPage, source: &str) -> bool {
     let tree = &short.page.tree;
     let starts_check = |id| {
-        let names = [Attr::Id, Attr::Class].into_iter().filter_map(|name| tree.attr(id, name));
+        let mut names = [Attr::Id, Attr::Class].into_iter().filter_map(|name| tree.attr(id, name));
         matches!(tree.tag(id), Tag::Button | Tag::Form | Tag::Input | Tag::Canvas)
             || (tree.tag(id) == Tag::A && tree.attr(id, Attr::Href).is_none_or(|href| href == "#"))
-            || names.into_iter().any(|name| contains_any(name, &["verif", "challenge"]))
+            || names.any(|name| contains_any(name, &["verif", "challenge"]))
     };
     let source = source.to_ascii_lowercase();
     let mut scripts = source.split("<script").skip(1).filter_map(|rest| rest.split('>').next());
@@ -102,7 +103,8 @@ pub fn loads_puzzle(short: &ShortPage, source: &str) -> bool {
             && (!tag.contains("render=") || tag.contains("render=explicit"))
             && !tag.contains("/scripts/jsd/")
     };
-    has_no_other_purpose(short)
+    short.own_words <= MAX_WORDS
+        && has_no_other_purpose(short)
         && short.visible().any(starts_check)
         && scripts.any(is_puzzle_script)
 }
@@ -116,8 +118,7 @@ fn has_no_other_purpose(short: &ShortPage) -> bool {
         names.into_iter().flatten().any(|name| contains_any(name, &["captcha", "answer", "code"]))
             || (short.fields().nth(1).is_none() && is_in_puzzle())
     };
-    short.own_words <= MAX_WORDS
-        && tree.all(ROOT, Tag::A).count() <= MAX_LINKS
+    tree.all(ROOT, Tag::A).count() <= MAX_LINKS
         && !page.blocks.iter().any(|block| block.inherited.contains(Hints::ARTICLE))
         && short.fields().all(takes_answer)
 }

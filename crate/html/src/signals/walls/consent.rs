@@ -53,6 +53,16 @@ pub fn offers_choice(page: &Page) -> bool {
 /// have an address of its own.
 pub fn is_consent_wall(short: &ShortPage, is_shell: bool) -> bool {
     let (page, tree) = (short.page, &short.page.tree);
+    let address = [page.url.host_str().unwrap_or(""), page.url.path()].concat();
+    let has_own_address = contains_any(&address, &SUBJECT_NAMES);
+    // A page that the reader was sent to for this needs no other sign, however it is laid out.
+    if has_own_address
+        && leads_back(short)
+        && offers_choice(page)
+        && short.fields().next().is_none()
+    {
+        return true;
+    }
     let mut requests = choices(page).filter_map(|choice| request_around(page, choice));
     let Some(request) = requests.find(|&request| is_all_of_page(page, request)) else {
         return false;
@@ -65,23 +75,22 @@ pub fn is_consent_wall(short: &ShortPage, is_shell: bool) -> bool {
         let names = [Attr::Id, Attr::Class, Attr::Name, Attr::Value, Attr::Action, Attr::Href];
         names.iter().filter_map(|&name| tree.attr(id, name)).any(|name| contains_any(name, parts))
     };
-    let address = [page.url.host_str().unwrap_or(""), page.url.path()].concat();
-    let has_own_address = contains_any(&address, &SUBJECT_NAMES);
     let has_subject_name = choices.iter().any(|&choice| {
         tree.lineage(choice)
             .any(|id| page.has_hint(id, Hints::COOKIE) || is_named(id, &SUBJECT_NAMES))
     });
     let mentions_cookies = short.paragraphs.iter().any(|text| contains_any(text, &COOKIE_WORDS));
     let has_answer_name = choices.iter().any(|&choice| is_named(choice, &ANSWER_NAMES));
-    let subject_signs = [has_own_address, has_subject_name, mentions_cookies, has_answer_name];
-    let shape_signs = [
+    let signs = [
+        has_own_address,
+        has_subject_name,
+        mentions_cookies,
+        has_answer_name,
         choices.len() >= 2 && (is_form || has_subject_name),
         form_of(request).is_some(),
         leads_back(short),
     ];
-    let count = |signs: &[bool]| signs.iter().filter(|&&sign| sign).count();
-    count(&subject_signs) > 0
-        && count(&subject_signs) + count(&shape_signs) >= MIN_SIGNS
+    signs.iter().filter(|&&sign| sign).count() >= MIN_SIGNS
         && (!is_shell || is_form || has_own_address)
         && short.fields().next().is_none()
 }

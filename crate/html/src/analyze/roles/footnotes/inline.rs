@@ -35,11 +35,14 @@ pub fn assign(page: &mut Page, labels: &mut Labels) {
             } else if is_note(page, id) {
                 let shown = mark_before(page, id);
                 let own_mark =
-                    shown.and_then(|it| mark(page, it)).unwrap_or_else(|| labels.next_number());
+                    shown.and_then(|node| mark(page, node)).unwrap_or_else(|| labels.next_number());
                 let repeated = first_text(page, id)
-                    .map(|it| page.tree.parent(it))
-                    .filter(|&it| it != id && mark(page, it).as_ref() == Some(&own_mark));
-                shown.into_iter().chain(repeated).for_each(|it| page.roles.set(it, Role::Hidden));
+                    .map(|node| page.tree.parent(node))
+                    .filter(|&node| node != id && mark(page, node).as_ref() == Some(&own_mark));
+                shown
+                    .into_iter()
+                    .chain(repeated)
+                    .for_each(|node| page.roles.set(node, Role::Hidden));
                 page.roles.set_labelled(id, Role::InlineNote, labels.unique(own_mark));
             }
         }
@@ -63,7 +66,7 @@ fn is_note(page: &Page, id: NodeId) -> bool {
         return false;
     }
     let is_popup = |node| page.has_hint(node, Hints::POPUP) || visibility::is_concealed(page, node);
-    let is_aloud = |node| page.has_hint(node, Hints::SCREEN_READER);
+    let is_spoken = |node| page.has_hint(node, Hints::SCREEN_READER);
     // A wrapper of the mark and the note leaves the choice to its children.
     let wraps_both = tree.children(id).take(4).any(|child| {
         tree.tag(child) != Tag::Text
@@ -72,9 +75,9 @@ fn is_note(page: &Page, id: NodeId) -> bool {
             && (is_popup(child) || is_named(page, child))
     });
     let is_marked = || {
-        mark_before(page, id).is_some_and(|it| {
-            is_named(page, it)
-                || tree.tag(it) == Tag::Sup
+        mark_before(page, id).is_some_and(|node| {
+            is_named(page, node)
+                || tree.tag(node) == Tag::Sup
                 || tree.tag(parent) == Tag::Sup
                 || is_named(page, parent)
         })
@@ -82,16 +85,17 @@ fn is_note(page: &Page, id: NodeId) -> bool {
     let is_list_of_marks = measures.link_words(id) == measures.words(id)
         && tree.has_class_word(id, &["ref", "reference", "references"]);
     !wraps_both
-        && !is_aloud(id)
+        && !is_spoken(id)
         && !is_list_of_marks
         && (is_named(page, id) || (is_popup(id) && is_marked()))
 }
 
-/// The mark that is shown for a note, unless a style sheet numbers it.
+/// Finds the mark that is shown before a note. There is none where a style sheet numbers the notes.
 fn mark_before(page: &Page, note: NodeId) -> Option<NodeId> {
     let tree = &page.tree;
-    let before = std::iter::successors(tree.previous(note), |&it| tree.previous(it));
-    let shown = before.take(3).find(|&it| !tree.is_blank(it) && tree.tag(it) != Tag::Input)?;
+    let before = std::iter::successors(tree.previous(note), |&node| tree.previous(node));
+    let shown =
+        before.take(3).find(|&node| !tree.is_blank(node) && tree.tag(node) != Tag::Input)?;
     let is_set_off = match tree.tag(shown) {
         Tag::Text => shown == tree.parent(note) + 1 && !tree.tag(shown - 1).is_block(),
         tag => matches!(tag, Tag::Sup | Tag::A | Tag::Button | Tag::Label | Tag::Span),
@@ -111,7 +115,7 @@ fn tooltip_mark(page: &Page, id: NodeId) -> Option<String> {
         tree.attr(id, Attr::Href).is_some_and(|href| !href.starts_with(['#', 'j']));
     let whole = with_wrappers(page, id);
     let is_called_note = is_named(page, id) || is_named(page, whole);
-    let is_raised = tree.subtree(whole).take(4).any(|it| tree.tag(it) == Tag::Sup);
+    let is_raised = tree.subtree(whole).take(4).any(|node| tree.tag(node) == Tag::Sup);
     if leads_elsewhere || count_words(text) < 2 || !(is_called_note || is_raised) {
         return None;
     }

@@ -9,10 +9,10 @@ use crate::dom::tree::NodeId;
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
-/// A note goes on for no more elements after the one with its number.
+/// The most elements that may continue a note after the one with its number.
 const MAX_PARTS: usize = 12;
 
-/// A note that is cited more often stays for the sake of these first marks.
+/// Only this many of a note's marks are recorded. The note stays if one of those does.
 const MAX_MARKS_OF_NOTE: u32 = 16;
 
 pub fn assign(page: &mut Page, labels: &mut Labels) {
@@ -28,7 +28,7 @@ pub fn assign(page: &mut Page, labels: &mut Labels) {
             let decoded = percent_decode_str(&name).decode_utf8_lossy();
             [&name[..], &decoded, &format!("user-content-{name}")]
                 .into_iter()
-                .find_map(|it| by_id.get(it).copied())
+                .find_map(|spelling| by_id.get(spelling).copied())
         };
         let target = names.into_iter().flatten().find_map(find)?;
         (target >= page.tree.end(id)).then_some((id, target, mark(page, id)?))
@@ -75,19 +75,20 @@ fn is_mark(page: &Page, id: NodeId) -> bool {
     let is_raised =
         |node| tree.tag(node) == Tag::Sup || tree.style(node, "vertical-align") == Some("super");
     let is_bracketed = || {
-        let text = first_text(page, id).map_or("", |it| tree.text(it).trim());
+        let text = first_text(page, id).map_or("", |node| tree.text(node).trim());
         let number = text.trim_matches(['[', ']']);
         let has_bracket = text.starts_with('[') || tree.text(id - 1).ends_with('[');
         text.starts_with(SYMBOLS[..3].as_ref()) || (has_bracket && number.parse::<u16>().is_ok())
     };
-    let inline_lineage = || tree.lineage(id).take(4).take_while(|&it| !tree.tag(it).is_block());
+    let inline_lineage = || tree.lineage(id).take(4).take_while(|&node| !tree.tag(node).is_block());
     inline_lineage().any(|node| is_raised(node) || is_named(page, node))
         || tree.subtree(id).any(is_raised)
         || tree.attr_is(id, Attr::Rel, "footnote")
         || is_bracketed()
 }
 
-/// A page's own links may spell its address in another way, or give its canonical one.
+/// Returns the fragment of a link to this same page. Only the last part of the path is compared,
+/// since a page may spell its own address in another way.
 fn fragment(page: &Page, link: NodeId) -> Option<String> {
     let (address, fragment) = page.tree.attr(link, Attr::Href)?.trim().split_once('#')?;
     let last_part = |url: &url::Url| {
@@ -99,7 +100,8 @@ fn fragment(page: &Page, link: NodeId) -> Option<String> {
     is_here.then(|| fragment.to_owned())
 }
 
-/// The elements of the note at `target`. If it is surely one, the first gets a role and a label.
+/// Returns the elements of the note at `target`. If it is certainly a note, the first gets a role
+/// and a label.
 fn read_note(
     page: &mut Page,
     link: NodeId,
@@ -109,7 +111,7 @@ fn read_note(
 ) -> Vec<NodeId> {
     let (tree, measures) = (&page.tree, &page.measures);
     let is_popup = visibility::is_concealed(page, target)
-        || tree.attr_is(target, Attr::Role, "tooltip")
+        || tree.attr_is(target, Attr::AriaRole, "tooltip")
         || tree.attr(link, Attr::Href).is_none();
     if !tree.tag(target).is_block()
         && mark(page, target).as_ref() != Some(&own_mark)
@@ -126,7 +128,7 @@ fn read_note(
         // An anchor in the middle of a block does not make all of that block a note.
         return vec![page.measures.owner(target)]
             .into_iter()
-            .filter(|&it| it > link && !measures.holds(it, Holds::BLOCK))
+            .filter(|&node| node > link && !measures.holds(node, Holds::BLOCK))
             .collect();
     };
     let is_number_only = mark(page, start).as_ref() == Some(&own_mark);
@@ -138,9 +140,10 @@ fn read_note(
     let goes_on = |&next: &NodeId| {
         tree.tag(next).heading_level().is_none()
             && !matches!(tree.tag(next), Tag::Hr | Tag::Dt)
-            && !tree.subtree(next).take(3).any(|it| is_target(page, it))
+            && !tree.subtree(next).take(3).any(|node| is_target(page, node))
     };
-    let following = std::iter::successors(tree.next_element(start), |&it| tree.next_element(it));
+    let following =
+        std::iter::successors(tree.next_element(start), |&node| tree.next_element(node));
     let mut parts = vec![start];
     let is_among_notes = tree.lineage(start).take(3).any(|node| is_named(page, node));
     if is_number_only || (tree.tag(start) == Tag::P && is_among_notes) {
@@ -186,18 +189,20 @@ fn is_target(page: &Page, id: NodeId) -> bool {
 fn block_at(page: &Page, target: NodeId) -> Option<NodeId> {
     let (tree, owner) = (&page.tree, page.measures.owner(target));
     if page.measures.words(target) == 0
-        && let Some(next) = (tree.end(target)..tree.len()).take(2).find(|&it| !tree.is_blank(it))
+        && let Some(next) =
+            (tree.end(target)..tree.len()).take(2).find(|&node| !tree.is_blank(node))
         && tree.tag(next).is_block()
     {
         return Some(next);
     }
     let opens_it = target - owner < MAX_MARK_NODES
-        && (owner..target).all(|it| tree.tag(it) != Tag::Text || page.measures.words(it) == 0);
+        && (owner..target)
+            .all(|node| tree.tag(node) != Tag::Text || page.measures.words(node) == 0);
     // One block may hold all the notes, with only line breaks between them.
     let holds_others = || {
-        let is_next = |it: NodeId| {
-            tree.tag(it) == Tag::Br
-                && (it + 1..tree.end(owner)).take(4).any(|it| is_target(page, it))
+        let is_next = |element: NodeId| {
+            tree.tag(element) == Tag::Br
+                && (element + 1..tree.end(owner)).take(4).any(|node| is_target(page, node))
         };
         !page.may_scan(owner) || tree.subtree(owner).any(is_next)
     };
@@ -212,12 +217,11 @@ fn hide_own_mark(page: &mut Page, note: NodeId, own_mark: &str) {
     let first = first_text(page, note);
     for id in note + 1..page.tree.end(note) {
         let tree = &page.tree;
-        let is_backlink = tree
-            .classes(id)
-            .any(|class| ["backref", "backlink", "back-link"].iter().any(|it| class.contains(it)))
-            || (tree.attr(id, Attr::Href).is_some_and(|href| href.contains('#'))
-                && page.measures.words(id) == 0
-                && !page.measures.holds(id, Holds::IMAGE));
+        let is_backlink = tree.classes(id).any(|class| {
+            ["backref", "backlink", "back-link"].iter().any(|part| class.contains(part))
+        }) || (tree.attr(id, Attr::Href).is_some_and(|href| href.contains('#'))
+            && page.measures.words(id) == 0
+            && !page.measures.holds(id, Holds::IMAGE));
         let is_own_number = tree.tag(id) != Tag::Text
             && first.is_some_and(|first| tree.subtree(id).contains(&first))
             && mark(page, id).as_deref() == Some(own_mark);

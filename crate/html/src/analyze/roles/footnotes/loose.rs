@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 const TITLES: [&str; 6] = ["notes", "footnotes", "endnotes", "footnote", "references", "sources"];
 
-/// A list of notes stays for the sake of so many of the marks before it.
+/// A list of notes is tied to this many of the marks before it, and stays if one of those does.
 const MAX_MARKS_OF_LIST: usize = 8;
 
 pub fn assign(page: &mut Page) {
@@ -41,7 +41,7 @@ pub fn assign(page: &mut Page) {
     }
     // A hidden copy of a note must not come to light.
     pairs.retain(|&(_, note)| {
-        !tree.lineage(note).take(8).any(|it| visibility::is_concealed(page, it))
+        !tree.lineage(note).take(8).any(|node| visibility::is_concealed(page, node))
     });
     page.roles.notes.extend(pairs);
 }
@@ -50,7 +50,7 @@ fn is_countable(mark: &str) -> bool {
     mark.parse::<u8>().is_ok() || mark.len() == 1 || mark.chars().all(|c| SYMBOLS.contains(&c))
 }
 
-/// By its name, or by the heading before it.
+/// Whether the element's name or the heading before it says that it is a list of notes.
 fn is_list_of_notes(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     if tree.tag(id).heading_level().is_some() {
@@ -58,9 +58,9 @@ fn is_list_of_notes(page: &Page, id: NodeId) -> bool {
     }
     let is_titled = || {
         let heading =
-            tree.previous_element(id).filter(|&it| tree.tag(it).heading_level().is_some());
+            tree.previous_element(id).filter(|&node| tree.tag(node).heading_level().is_some());
         let title = heading.and_then(|heading| page.short_text(heading)).unwrap_or_default();
-        TITLES.iter().any(|it| it.eq_ignore_ascii_case(title.trim_end_matches(':')))
+        TITLES.iter().any(|known| known.eq_ignore_ascii_case(title.trim_end_matches(':')))
     };
     !page.measures.holds(id, Holds::H1 | Holds::MAIN) && (is_named(page, id) || is_titled())
 }
@@ -68,11 +68,11 @@ fn is_list_of_notes(page: &Page, id: NodeId) -> bool {
 /// The mark that a block of text starts with.
 fn opening_mark(page: &Page, block: NodeId) -> Option<String> {
     let tree = &page.tree;
-    let first = first_text(page, block).filter(|&it| page.measures.owner(it) == block)?;
+    let first = first_text(page, block).filter(|&node| page.measures.owner(node) == block)?;
     if page.measures.holds(block, Holds::HEADING) {
         return None;
     }
-    if let Some(raised) = tree.lineage(first).take(3).find(|&it| tree.tag(it) == Tag::Sup) {
+    if let Some(raised) = tree.lineage(first).take(3).find(|&node| tree.tag(node) == Tag::Sup) {
         return mark(page, raised);
     }
     let text = tree.text(first).trim_start();

@@ -17,8 +17,8 @@ const MAX_LABEL_BYTES: usize = 9;
 const MAX_MARK_NODES: usize = 12;
 const SYMBOLS: [char; 6] = ['*', '†', '‡', '§', '¶', '∗'];
 
-/// Returns the elements that lie between a note and what it shares with its mark. To hide or drop
-/// one of them would lose the note alone.
+/// Pairs marks with notes. Returns the elements around each note that do not also hold its mark,
+/// since hiding or dropping one of them would lose the note and leave the mark.
 pub fn assign(page: &mut Page) -> FxHashSet<NodeId> {
     let mut labels = Labels::default();
     linked::assign(page, &mut labels);
@@ -66,25 +66,27 @@ fn mark(page: &Page, id: NodeId) -> Option<String> {
     (is_plain && (1..=MAX_LABEL_BYTES).contains(&mark.len())).then_some(mark)
 }
 
-/// The hint alone is not enough, since Sphinx calls every link a `reference`.
+/// Whether the element's name calls it a footnote. The hint alone is not enough, since Sphinx calls
+/// every link a `reference`.
 fn is_named(page: &Page, id: NodeId) -> bool {
     let says_note =
         |value: &str| value.contains("note") || value.contains("Note") || value.contains("fnref");
     page.has_hint(id, Hints::FOOTNOTE)
-        && [Attr::Class, Attr::Id, Attr::Role, Attr::ElementName, Attr::TestId]
+        && [Attr::Class, Attr::Id, Attr::AriaRole, Attr::ElementName, Attr::TestId]
             .into_iter()
             .any(|name| page.tree.attr(id, name).is_some_and(says_note))
 }
 
-/// The first text in an element, if it comes soon.
+/// Finds the first text of an element, if it is among the first few nodes.
 fn first_text(page: &Page, id: NodeId) -> Option<NodeId> {
     let tree = &page.tree;
     tree.subtree(id)
         .take(MAX_MARK_NODES)
-        .find(|&it| tree.tag(it) == Tag::Text && !tree.is_blank(it))
+        .find(|&node| tree.tag(node) == Tag::Text && !tree.is_blank(node))
 }
 
-/// The mark with the wrappers that hold nothing else, so that no bracket or `<sup>` is left over.
+/// Widens a mark to the outermost wrapper that holds nothing else, so that no bracket or `<sup>` is
+/// left over.
 fn with_wrappers(page: &Page, id: NodeId) -> NodeId {
     let (tree, own) = (&page.tree, mark(page, id));
     let is_wrapper = |&node: &NodeId| {

@@ -1,4 +1,4 @@
-//! What follows an article and is no part of it: teasers of other pages, and readers' comments.
+//! Finds what follows an article and is no part of it: teasers of other pages, and readers' comments.
 
 use super::columns::Sums;
 use super::groups::Group;
@@ -10,16 +10,17 @@ use std::ops::Range;
 /// With fewer words of running text, an `<article>` is a card or a page's header.
 const MIN_ARTICLE_WORDS: f32 = 30.0;
 
-/// Probabilities of a genre.
+/// A genre is unlikely below the first of these probabilities, and likely above the second.
 const UNLIKELY: f32 = 0.3;
 const LIKELY: f32 = 0.7;
 
 const MAX_TEASER_WORDS: f32 = 200.0;
 
-/// A teaser's title comes after at most a picture, a category and a date.
+/// A teaser's title is among its first blocks, after at most a picture, a category and a date.
 const TITLE_REACH: usize = 4;
 
-/// In a reference these announce its cross-references.
+/// These headings announce teasers, except in a reference, where they announce its
+/// cross-references.
 const RELATED_HEADINGS: [&str; 4] = ["related", "recommended", "read next", "read more"];
 
 const TEASER_HEADINGS: [&str; 12] = [
@@ -58,6 +59,8 @@ impl Evidence<'_> {
         self.title_block.or_else(|| self.levels.iter().position(Option::is_some))
     }
 
+    /// Returns whether each block is in a teaser: one of several short items alike whose titles
+    /// lead to other pages.
     pub(super) fn teasers(&self) -> Vec<bool> {
         let is_teaser = |group: &Group| {
             group.alike >= 2
@@ -68,7 +71,7 @@ impl Evidence<'_> {
         self.blocks_within(is_teaser)
     }
 
-    /// A heading, or a line like one, that is wholly a link to another page.
+    /// Whether the block is a heading, or a line like one, that is wholly a link to another page.
     fn is_linked_title(&self, row: usize) -> bool {
         let (block, tree) = (self.blocks[row], &self.page.tree);
         let is_title = self.levels[row].is_some() || self.page.has_hint(block.owner, Hints::TITLE);
@@ -80,7 +83,7 @@ impl Evidence<'_> {
     }
 
     /// Whether each block is in a teaser or comment that comes after the page's own text.
-    pub(super) fn sequel(&self, genres: Genres) -> Vec<bool> {
+    pub(super) fn trailing_blocks(&self, genres: Genres) -> Vec<bool> {
         let rows = self.blocks.len();
         let Some(text_end) = self.end_of_opening() else { return vec![false; rows] };
         let article_end = self.article.as_ref().map_or(rows, |article| article.end);
@@ -94,7 +97,7 @@ impl Evidence<'_> {
         // Text that goes on in the opening's own markup is no comment, whatever it is called.
         let like_opening =
             Sums::of(rows, |row| f32::from(self.path(row) == self.path(text_end - 1)));
-        let mut is_sequel = self.blocks_within(|group| {
+        let mut is_trailing = self.blocks_within(|group| {
             group.blocks.start >= comments_start
                 && group.blocks.len() > 1
                 && self.page.has_hint(group.node, Hints::COMMENT)
@@ -107,18 +110,18 @@ impl Evidence<'_> {
         let mut row = text_end;
         // On a front page the teasers are the content.
         while row < rows && self.page.url.path() != "/" {
-            let teasers = self.in_teaser[row..].iter().take_while(|&&it| it).count();
+            let teasers = self.in_teaser[row..].iter().take_while(|&&is_teaser| is_teaser).count();
             let heading = row - 1;
             if teasers > 0 && (row >= article_end || is_announced(heading)) {
-                is_sequel[row..row + teasers].fill(true);
-                is_sequel[heading] |= self.levels[heading].is_some();
+                is_trailing[row..row + teasers].fill(true);
+                is_trailing[heading] |= self.levels[heading].is_some();
             }
             row += teasers.max(1);
         }
-        is_sequel
+        is_trailing
     }
 
-    /// The first block by which the title has had running text of its own.
+    /// Returns the block after the one that completes the first running text under the title.
     fn end_of_opening(&self) -> Option<usize> {
         let mut prose = 0.0;
         let last = (self.first_heading()?..self.blocks.len()).find(|&row| {
