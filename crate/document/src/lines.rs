@@ -19,11 +19,12 @@ pub(crate) fn indent(line: &str) -> usize {
     gap.fold(0, |width, byte| if byte == b'\t' { width / 8 * 8 + 8 } else { width + 1 })
 }
 
-/// The line numbers of `L10`, `L10-L20`, `L10-20` or `L10C5-L20C8`.
+/// The line numbers of `L10`, `L10-L20`, `L10..L20`, `L10-20` or `L10C5-L20C8`.
 pub fn numbers(name: &str) -> Option<(usize, usize)> {
     let number = |text: &str| text.split('C').next()?.parse::<usize>().ok().filter(|&n| n > 0);
     let name = name.strip_prefix('L')?;
-    let (first, last) = name.split_once('-').unwrap_or((name, name));
+    let (first, last) =
+        name.split_once('-').or_else(|| name.split_once("..")).unwrap_or((name, name));
     let (first, last) = (number(first)?, number(last.trim_start_matches('L'))?);
     Some((first.min(last), first.max(last)))
 }

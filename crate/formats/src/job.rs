@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use smartfetch_archive::{Budget, MAX_UNPACKED_BYTES};
 use smartfetch_document::Format;
+use smartfetch_document::markdown::{Removal, strip};
 use smartfetch_document::marks::defuse;
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
@@ -45,6 +46,15 @@ pub struct Rendition {
     pub format: Format,
     /// How much to keep.
     pub extent: Extent,
+    /// Whether links and images keep their targets.
+    pub has_link_targets: bool,
+}
+
+impl Rendition {
+    /// One in which links keep their targets.
+    pub fn new(kind: SourceKind, format: Format, extent: Extent) -> Self {
+        Self { kind, format, extent, has_link_targets: true }
+    }
 }
 
 /// A file of an archive, ready to be handed to its own format.
@@ -130,6 +140,20 @@ impl ConvertJob {
         Some(document)
     }
 
+    /// Takes the targets out of links and images, if the rendition is to have none. Plain text has
+    /// no links, and neither has a file that is shown as it was served, such as source code.
+    fn drop_link_targets(&self, kind: SourceKind, document: &mut ConvertedDocument) {
+        let Rendition { format, extent, has_link_targets, .. } = self.rendition;
+        let removal = match (format, kind) {
+            _ if has_link_targets || kind == SourceKind::Text => return,
+            (Format::Text, _) => return,
+            (Format::Html, SourceKind::Html) if extent == Extent::Source => return,
+            (Format::Html, SourceKind::Html) => Removal::HtmlLinkTargets,
+            (Format::Html | Format::Markdown, _) => Removal::LinkTargets,
+        };
+        document.content = strip(&document.content, &mut document.structure, removal);
+    }
+
     /// A page's link to another file of its archive becomes a fragment, which opens that file. The
     /// text keeps its length, so the offsets of its parts still hold.
     fn point_links_into_archive(&self, kind: SourceKind, document: &mut ConvertedDocument) {
@@ -161,6 +185,7 @@ impl ConvertJob {
                     document.has_script = false;
                     self.point_links_into_archive(kind, &mut document);
                 }
+                self.drop_link_targets(kind, &mut document);
                 finished(kind, document)
             }
             Some((_, Err(unreadable))) if !outer.traits().is_text => {

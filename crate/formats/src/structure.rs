@@ -3,7 +3,7 @@
 use crate::input::Input;
 use smartfetch_document::markdown::{self, Dialect};
 use smartfetch_document::source::{self, Language};
-use smartfetch_document::structure::Structure;
+use smartfetch_document::structure::{Frame, Structure};
 use smartfetch_document::text::push_html_escaped;
 use smartfetch_document::{json, manual, rfc};
 use smartfetch_http::media_type::is_prose;
@@ -13,11 +13,38 @@ pub fn of_text(input: &Input, text: &str) -> Structure {
     let (path, content_type) = (input.url.path(), input.content_type);
     let prose = || is_prose(content_type, path).then(|| markdown::scan(text, Dialect::Prose));
     json::scan(text, input.was_cut)
+        .or_else(|| is_table(content_type, path).then(|| of_table(text)))
         .or_else(|| Language::of(path, content_type, text).map(|it| source::scan(text, it)))
         .or_else(|| rfc::scan(text))
         .or_else(|| manual::scan(text))
         .or_else(prose)
         .unwrap_or_default()
+}
+
+/// Whether a file is comma- or tab-separated values.
+fn is_table(content_type: Option<&str>, path: &str) -> bool {
+    let is_declared =
+        |known: &&str| content_type.is_some_and(|declared| declared.starts_with(known));
+    let name = path.to_ascii_lowercase();
+    let name = name.trim_end_matches(".gz");
+    ["text/csv", "text/tab-separated-values"].iter().any(is_declared)
+        || name.ends_with(".csv")
+        || name.ends_with(".tsv")
+}
+
+/// One table, so that each page and passage repeats the header row. A line end inside quotes does
+/// not end that row. <https://www.rfc-editor.org/rfc/rfc4180#section-2>
+fn of_table(text: &str) -> Structure {
+    let mut is_quoted = false;
+    let header_end = text.bytes().position(|byte| {
+        is_quoted ^= byte == b'"';
+        byte == b'\n' && !is_quoted
+    });
+    let mut structure = Structure::default();
+    let frame =
+        |end: usize| Frame { range: 0..text.len(), body: end + 1..text.len(), is_code: false };
+    structure.frames.extend(header_end.map(frame));
+    structure
 }
 
 /// The text as it stands inside `<pre>`, with `structure` moved to match.

@@ -7,7 +7,7 @@ use crate::hint::{Confidence, Hint};
 use crate::input::{Extent, Input};
 use crate::limits::{MAX_TEXT_BYTES, text_limit};
 use crate::structure;
-use smartfetch_document::markdown::{Dialect, links, scan};
+use smartfetch_document::markdown::{Dialect, Removal, links, scan, strip};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::summary::Summary;
 use smartfetch_document::text::{count_words, without_controls};
@@ -98,8 +98,12 @@ fn served_markdown(input: &Input, base: &Url) -> ConvertedDocument {
 }
 
 fn markdown(input: &Input, text: &str) -> ConvertedDocument {
-    let structure = scan(text, Dialect::Markdown);
+    let mut structure = scan(text, Dialect::Markdown);
     let summary = Summary::new(None, &structure);
+    if input.format == Format::Text {
+        let plain = strip(text, &mut structure, Removal::AllMarkup);
+        return written(input, &plain, structure, summary);
+    }
     written(input, text, structure, summary)
 }
 

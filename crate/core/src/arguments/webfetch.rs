@@ -52,7 +52,7 @@ pub const TABLE: &ArgumentTable = &[
 ];
 
 /// `max_tokens` is turned into bytes at this rate, since the core has no tokenizer.
-const BYTES_PER_TOKEN: usize = 4;
+pub(crate) const BYTES_PER_TOKEN: usize = 4;
 
 /// These change how a result is got, and not what its pages hold.
 const INCIDENTAL: [&str; 5] = ["timeout", "prompt", "save_binary", "page", "refresh"];

@@ -8,7 +8,7 @@ use crate::http::payload::Payload;
 use crate::http::payload::filename::Filename;
 use crate::loaded::{Fetched, LoadedDocument, Located, Member};
 use crate::output::notice::quoted;
-use smartfetch_document::{Format, lines};
+use smartfetch_document::Format;
 use smartfetch_formats::kind::{BodyKind, SourceKind, text_limit};
 use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Extent, Rendition, Unreadable};
 use smartfetch_http::media_type::is_markdown_path;
@@ -38,7 +38,6 @@ pub async fn located(fetcher: &Fetcher<'_>, fetched: Fetched) -> Result<Located,
 pub fn extent(fetcher: &Fetcher, kind: SourceKind, url: &Url) -> Extent {
     let wanted = fetcher.wanted;
     let part = wanted.section.clone().or_else(|| wanted.anchor());
-    let wants_lines = part.as_deref().and_then(lines::numbers).is_some();
     match kind {
         SourceKind::Html if wanted.extract_main => Extent::Main,
         // A part can be found only in what we write.
@@ -50,7 +49,7 @@ pub fn extent(fetcher: &Fetcher, kind: SourceKind, url: &Url) -> Extent {
         // A file that was asked for by name is left as it is. Markdown that stands for a page is not.
         SourceKind::Markdown if !is_markdown_path(url.path()) => Extent::Main,
         SourceKind::Markdown | SourceKind::LlmsTxt | SourceKind::Html => Extent::Source,
-        _ if wanted.takes_other_forms() && !wants_lines => Extent::Main,
+        _ if wanted.takes_other_forms() && !wanted.wants_lines() => Extent::Main,
         _ => Extent::Source,
     }
 }
@@ -62,7 +61,7 @@ pub async fn load(
     kind: SourceKind,
     extent: Extent,
 ) -> Result<LoadedDocument, Error> {
-    let rendition = Rendition { kind, format: fetcher.wanted.format, extent };
+    let rendition = fetcher.wanted.rendition(kind, extent);
     let converted = converted(fetcher, &fetched.payload, &fetched.route.end, rendition).await?;
     Ok(loaded(fetcher, fetched, kind, converted))
 }
@@ -159,7 +158,7 @@ async fn binary(
     kind: SourceKind,
 ) -> Result<Located, Error> {
     let (payload, url) = (&fetched.payload, &fetched.route.end);
-    let rendition = Rendition { kind, format: fetcher.wanted.format, extent: Extent::Main };
+    let rendition = fetcher.wanted.rendition(kind, Extent::Main);
     let mut converted = attempt(fetcher, &fetched, rendition).await?;
     if converted.as_ref().is_ok_and(|listing| listing.has_members) {
         match member::open(fetcher, &fetched, job(payload, url, rendition)).await? {

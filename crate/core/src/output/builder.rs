@@ -12,7 +12,6 @@ use smartfetch_document::marks::{
 };
 use smartfetch_document::paging::Size;
 use smartfetch_document::text::{push_html_escaped, without_controls};
-use smartfetch_html::quality::Signal;
 
 /// For `cache_hit`, `cache_revalidated`, `page` and `page_count`, which differ between calls.
 const LATE_KEYS: Size = Size { bytes: 80, line_ends: 4 };
@@ -57,8 +56,8 @@ pub struct OutputBuilder {
     pub metadata: Frontmatter,
     /// `None` where nothing was downloaded.
     pub cache_status: Option<CacheStatus>,
-    /// Why the page is not the content that was asked for, if it is not.
-    pub verdict: Option<Signal>,
+    /// A sentence that says why the page is not the content that was asked for, if it is not.
+    pub verdict: Option<&'static str>,
     /// Sentences for the model, which become notices above the body.
     pub notes: Vec<String>,
     /// Whether the body is HTML, and not text that is escaped in the `html` format.
@@ -124,8 +123,7 @@ impl OutputBuilder {
     }
 
     fn notices(&self, room: Size) -> String {
-        let verdict =
-            self.verdict.map_or(String::new(), |signal| format!("{}\n\n", notice::verdict(signal)));
+        let verdict = self.verdict.map_or(String::new(), |sentence| format!("{sentence}\n\n"));
         let room = room - Size::of(&verdict);
         let line = |text: &str, max_bytes| self.notice(text, max_bytes) + "\n";
         let notes = self.view.unknown_names_note.iter().chain(&self.notes);

@@ -1,4 +1,4 @@
-//! Writes an outline: all of it in pages, or as much as fits beside something else.
+//! Writes an outline: its top levels as a result of their own, or a sample beside something else.
 
 use super::builder::{OutputLayout, Paged};
 use super::notice;
@@ -15,6 +15,13 @@ const MAX_TITLE_BYTES: usize = 120;
 const MAX_SAMPLED_TITLE_BYTES: usize = 60;
 const MAX_SAMPLED_DEPTH: usize = 6;
 
+/// Fewer lines, such as a document's title alone, are no outline. The next level is then shown too,
+/// on as many pages as it takes.
+const MIN_TOP_LINES: usize = 4;
+
+/// What ", 12 below" adds to a line.
+const COUNT_BYTES: usize = 10;
+
 /// No line is shorter.
 const MIN_LINE_BYTES: usize = 8;
 
@@ -30,15 +37,65 @@ pub fn nouns(outline: &Outline) -> (&'static str, &'static str) {
     }
 }
 
-/// The page of the whole outline that was asked for. `pages` are those of the content.
-pub async fn render(
-    layout: OutputLayout,
-    outline: &Outline<'_>,
-    pages: &[Range<usize>],
-    pace: &Pace<'_>,
-) -> Result<Paged, Error> {
-    let lines = (0..outline.line_count()).map(|place| outline.line(place, pages, MAX_TITLE_BYTES));
-    render_lines(layout, lines, pace).await
+/// The top levels of an outline, which stand for all of it.
+pub struct TopLevels {
+    /// The place of each line that is shown, and how many hidden lines are below it.
+    lines: Vec<(usize, usize)>,
+    /// The size that the whole outline would have.
+    pub whole_bytes: usize,
+}
+
+impl TopLevels {
+    /// As many whole levels as fit `max_bytes`. `pages` are those of the content.
+    pub async fn of(
+        outline: &Outline<'_>,
+        pages: &[Range<usize>],
+        max_bytes: usize,
+        pace: &Pace<'_>,
+    ) -> Self {
+        let depths: Vec<usize> =
+            (0..outline.line_count()).map(|place| outline.depth(place)).collect();
+        let mut levels =
+            vec![Size::default(); depths.iter().max().map_or(0, |deepest| deepest + 1)];
+        for (place, &depth) in depths.iter().enumerate() {
+            let line = outline.line(place, pages, MAX_TITLE_BYTES);
+            levels[depth] = levels[depth] + Size { bytes: line.len() + 1, line_ends: 1 };
+            pace.spend(LINE_WORK).await;
+        }
+        let (mut shown, mut shown_levels) = (Size::default(), 0);
+        for (depth, &level) in levels.iter().enumerate() {
+            let counts =
+                levels.get(depth + 1).map_or(0, |below| below.line_ends.min(level.line_ends));
+            let fits = shown.bytes + level.bytes + counts * COUNT_BYTES <= max_bytes;
+            if !fits && shown.line_ends >= MIN_TOP_LINES {
+                break;
+            }
+            (shown, shown_levels) = (shown + level, depth + 1);
+        }
+        let mut lines: Vec<(usize, usize)> = Vec::new();
+        for (place, &depth) in depths.iter().enumerate() {
+            match lines.last_mut() {
+                Some((_, below)) if depth >= shown_levels => *below += 1,
+                _ => lines.push((place, 0)),
+            }
+        }
+        Self { lines, whole_bytes: levels.iter().map(|level| level.bytes).sum() }
+    }
+
+    /// How many lines of the outline it shows.
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Each line, with the count of what is hidden below it.
+    pub fn lines(&self, outline: &Outline, pages: &[Range<usize>]) -> impl Iterator<Item = String> {
+        self.lines.iter().map(move |&(place, below)| {
+            match (outline.line(place, pages, MAX_TITLE_BYTES), below) {
+                (line, 0) => line,
+                (line, _) => format!("{line}, {below} below"),
+            }
+        })
+    }
 }
 
 /// The page of a list of lines that was asked for.
@@ -78,7 +135,7 @@ pub fn after_content(
     let (total, (things, name)) = (outline.line_count(), nouns(outline));
     let frame = |count: usize, lines: &str| {
         let share = match count < total {
-            true => format!(", {count} of {total} {things}; outline=true gives all"),
+            true => format!(", {count} of {total} {things}; outline=true gives more"),
             false => String::new(),
         };
         let title = notice::line(

@@ -31,6 +31,7 @@ pub fn fetch_options(arguments: &Arguments) -> FetchOptions {
         target: arguments.target.clone(),
         format: arguments.format,
         extract_main: arguments.extract_main,
+        has_link_targets: arguments.links,
         save_binary: arguments.save_binary,
         refresh: arguments.refresh,
         section: arguments.section.clone(),

@@ -89,7 +89,9 @@ fn the_outline_has_keys_and_sizes() {
         &["- /name: \"tides\" (page 1)", "- /versions: 300 keys, ", " KB (page 1)"],
         &[],
     );
-    let versions = web.output(json!({ "url": URL, "outline": true, "section": "versions" }));
+    let versions = web.output(
+        json!({ "url": URL, "outline": true, "max_tokens": 12_000, "section": "versions" }),
+    );
     assert!((0..300).all(|n| versions.contains(&format!("- /versions/1.{n}.0: 3 keys, "))));
     assert_has(&web.get(URL), &["`section` takes a pointer", "- /versions: 300 keys"], &[]);
 }

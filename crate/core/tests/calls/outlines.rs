@@ -14,8 +14,7 @@ fn book() -> Web {
 fn the_outline_has_every_heading_with_an_anchor_and_a_page_that_lead_to_it() {
     for format in ["markdown", "html"] {
         let mut web = book();
-        let call =
-            |page: usize| json!({ "url": URL, "outline": true, "page": page, "format": format });
+        let call = |page: usize| json!({ "url": URL, "outline": true, "page": page, "format": format, "max_tokens": 9000 });
         let count: usize = (1..).take_while(|&page| web.call(call(page)).is_ok()).count();
         assert!(count > 2);
         let pages: Vec<String> = (1..=count).map(|page| web.output(call(page))).collect();
@@ -35,6 +34,37 @@ fn the_outline_has_every_heading_with_an_anchor_and_a_page_that_lead_to_it() {
 }
 
 #[test]
+fn a_long_outline_has_its_top_levels_whole_and_counts_what_is_below() {
+    let chapter = |n| format!("## Chapter {n}\n\n{}", "### A part of it\n\nText.\n\n".repeat(12));
+    let source = format!("# Book\n\n{}", (0..40).map(chapter).collect::<String>());
+    let mut web = Web::with(URL, markdown(&source));
+    let output = web.output(json!({ "url": URL, "outline": true }));
+    assert_has(
+        &output,
+        &["41 of 521 headings", "- Chapter 39 (#chapter-39, page 2), 12 below"],
+        &["A part"],
+    );
+    let deeper = web.output(json!({ "url": URL, "outline": true, "section": "chapter-39" }));
+    assert_eq!(deeper.matches("- A part").count(), 12);
+    let advised: usize =
+        output.split("max_tokens=").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let all = web.output(json!({ "url": URL, "outline": true, "max_tokens": advised }));
+    assert_eq!((all.matches("- A part").count(), all.contains("page_count")), (480, false));
+}
+
+#[test]
+fn a_top_level_that_is_too_long_comes_in_pages_of_2000_tokens() {
+    let source: String =
+        (0..400).map(|n| format!("## 1.{n}.0\n\n### Fixes\n\nText.\n\n")).collect();
+    let mut web = Web::with(URL, markdown(&format!("# Changes\n\n{source}")));
+    let mut page =
+        |page: usize| web.call(json!({ "url": URL, "outline": true, "page": page })).ok();
+    let pages: Vec<String> = (1..).map_while(&mut page).map(|answer| answer.output).collect();
+    assert!(pages.len() > 1 && pages.iter().all(|page| page.len() <= 8000));
+    assert_eq!(pages.concat().matches("1 below").count(), 400);
+}
+
+#[test]
 fn an_outline_keeps_to_its_section() {
     let output = book().output(json!({ "url": format!("{URL}#c%3C7"), "outline": true }));
     assert!(
@@ -45,7 +75,7 @@ fn an_outline_keeps_to_its_section() {
 
 #[test]
 fn a_sampled_or_empty_outline_says_so() {
-    assert_has(&book().get(URL), &["of 241 headings; outline=true gives all"], &[]);
+    assert_has(&book().get(URL), &["of 241 headings; outline=true gives more"], &[]);
     let output = Web::with(URL, text("Only this.")).output(json!({ "url": URL, "outline": true }));
     assert_has(&output, &["no headings to outline"], &["Only this"]);
 }

@@ -113,3 +113,81 @@ fn the_nearest_headings_come_from_all_of_a_long_document() {
     let output = web.output(json!({ "url": URL, "section": "Harbor" }));
     assert_has(&output, &["headings:\n\n- Harbour (#harbour)\n- Harbours (#harbours)\n"], &[]);
 }
+
+fn section_of(response: Response, url: &str, name: &str) -> String {
+    Web::with(url, response).output(json!({ "url": url, "section": name }))
+}
+
+const CHANGES: &str = "## [2.1.1](https://a.example/c) (2025-03-01)\n\n«211»\n\n# 2.1.0-rc.1\n\n«rc»\n\n\
+# Version 2.1.0\n\n«210»\n\n# v2.0.0\n\n### Removals\n\n«200»\n\n## 1.11.0\n\n«1110»\n\n## 1.1.10\n\n«1-1-10»\n";
+
+#[test]
+fn a_version_is_found_with_or_without_its_v_and_without_the_releases_after_it() {
+    for (name, wanted) in
+        [("v2.1.1", "«211»"), ("2.1.0", "«210»"), ("2.0.0", "«200»"), ("v1.1.10", "«1-1-10»")]
+    {
+        let output = section_of(markdown(CHANGES), URL, name);
+        assert!(output.contains(wanted) && output.matches('«').count() == 1, "{output}");
+    }
+}
+
+#[test]
+fn two_dots_name_every_section_from_one_to_the_other() {
+    for name in ["2.0.0..2.1.0", "v2.1.0 .. v2.0.0", "2.0.0...2.1.0"] {
+        assert_has(
+            &section_of(markdown(CHANGES), URL, name),
+            &["«210»", "«200»"],
+            &["«rc»", "«1110»"],
+        );
+    }
+    assert_has(
+        &section_of(markdown(CHANGES), URL, "2.0.0..3.0.0"),
+        &["\"3.0.0\" was not found"],
+        &["«"],
+    );
+    let dotted = "## a\n\n«a»\n\n## b\n\n«b»\n\n## a..b\n\n«range»\n";
+    assert_has(&section_of(markdown(dotted), URL, "a..b"), &["«range»"], &["«a»"]);
+}
+
+#[test]
+fn a_heading_beats_an_index_entry_and_a_member_is_found_under_its_class() {
+    let page = format!(
+        "<main><h1>Class Queue&lt;T&gt;</h1><p>{}<dl><dt><a href=#tide-sync>tide sync</a><dd>«entry»</dl>\
+        <h2 id=tide-sync>tide sync</h2><p>«sync»<h2>getIn(setIn)</h2><p>«get»<h2>Optional setIn(key)</h2><p>«set»",
+        filler(3)
+    );
+    assert_has(&section_of(html(&page), URL, "tide sync"), &["«sync»"], &["«entry»"]);
+    for name in ["Queue.setIn", "Queue#setIn()", "Queue.prototype.setIn"] {
+        assert_has(&section_of(html(&page), URL, name), &["«set»"], &["«get»"]);
+    }
+    assert_has(&section_of(html(&page), URL, "Stack.setIn"), &["not found"], &["«"]);
+}
+
+#[test]
+fn a_cut_list_of_other_matches_has_its_count() {
+    let source: String =
+        (0..20).map(|n| format!("## Release {n}\n\n### Removals\n\nText.\n\n")).collect();
+    assert_has(&section_of(markdown(&source), URL, "Removals"), &["#removals-5 and 14 more"], &[]);
+}
+
+#[test]
+fn headings_in_components_and_in_html_are_sections() {
+    let source = "# Setup\n\n<Tabs\n  sync>\n  <Tab title=\"A\">\n    ## On Linux\n\n    «linux»\n  </Tab>\n</Tabs>\n\n\
+        <h2\n  id=\"limits\"\n>\n  Upper bounds\n</h2>\n\n«limits»\n\n    # a comment\n\n## `keep`<Badge text=\"new\" />\n\n«keep»\n";
+    for (name, wanted) in
+        [("#on-linux", "«linux»"), ("#limits", "«limits»\n\n    # a comment"), ("#keep", "«keep»")]
+    {
+        let output = Web::with(URL, markdown(source)).get(&format!("{URL}{name}"));
+        assert!(output.contains(wanted) && output.matches('«').count() == 1, "{output}");
+    }
+}
+
+#[test]
+fn a_doc_comment_stays_across_a_blank_line_and_other_comments_do_not() {
+    let source = "/** @license MIT */\n\nfunction a() {}\n\n/** Stray. */\n\n/**\n * Sets it.\n\n * Twice.\n */\n\n\
+        function b() {}\n\n// A banner.\n\nfunction c() {}\n";
+    let read = |name| section_of(text(source), "https://a.example/tide.js", name);
+    assert_has(&read("a"), &["function a"], &["MIT"]);
+    assert_has(&read("b"), &["/**\n * Sets it."], &["Stray"]);
+    assert_has(&read("c"), &["function c"], &["banner"]);
+}

@@ -1,10 +1,14 @@
-//! Reads Markdown and plain text line by line. A full CommonMark parser would take a tenth of the
-//! core's size budget, and nothing here needs a tree.
+//! Reads Markdown and plain text line by line. A full CommonMark parser builds a tree of the whole
+//! text, which takes more memory than a worker has, and nothing here needs a tree.
 
+mod inline;
 pub mod links;
 mod nest;
 mod scan;
+mod strip;
 mod title;
 
+pub use inline::Removal;
 pub use nest::nested;
 pub use scan::{Dialect, scan};
+pub use strip::strip;

@@ -1,6 +1,6 @@
 //! Sets one author's Markdown inside a larger document.
 
-use super::{Dialect, scan};
+use super::scan::{Dialect, MAX_HTML_HEADING_BYTES, scan};
 
 /// Lowers its headings below `level` and closes a fence that it left open, so that it cannot take
 /// in what follows.
@@ -23,6 +23,14 @@ pub fn nested(markdown: &str, level: usize) -> String {
             output += title.trim_start_matches('#');
         } else if title.starts_with("<h") {
             output.extend([" ", &section.title, "\n"]);
+            // Its tag may close on a later line.
+            let rest = &text[start..text.floor_char_boundary(start + MAX_HTML_HEADING_BYTES)];
+            let end = start + rest.find(&format!("</h{own}>")).unwrap_or(0);
+            while copied <= end
+                && let Some(next) = lines.next()
+            {
+                copied += next.len();
+            }
         } else {
             output.extend([" ", title]);
             copied += lines.next().map_or(0, str::len);

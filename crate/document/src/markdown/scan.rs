@@ -14,6 +14,9 @@ const MAX_PLAIN_TITLE_BYTES: usize = 100;
 /// A longer line is a paragraph that happens to start like a heading.
 const MAX_HEADING_BYTES: usize = 2000;
 
+/// The closing tag of a heading that is written as HTML is looked for this far ahead.
+pub(super) const MAX_HTML_HEADING_BYTES: usize = 600;
+
 /// Which marks make a heading.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -31,6 +34,7 @@ struct ScannedLine<'a> {
 }
 
 struct BlockScanner<'a, Lines: Iterator<Item = ScannedLine<'a>>> {
+    text: &'a str,
     lines: Peekable<Lines>,
     dialect: Dialect,
     builder: StructureBuilder,
@@ -38,12 +42,19 @@ struct BlockScanner<'a, Lines: Iterator<Item = ScannedLine<'a>>> {
     waiting_anchors: Vec<&'a str>,
     /// The characters that have underlined a title. The first stands for level 1.
     underlines: Vec<u8>,
+    /// How many MDX components are open. Their content may be indented, and is not code for that.
+    open_components: usize,
+    /// Whether the opening tag of the last component goes on over more lines.
+    is_in_component_tag: bool,
 }
 
 pub fn scan(text: &str, dialect: Dialect) -> Structure {
     let lines = lines::ranges(text)
         .map(|range| ScannedLine { text: text[range.clone()].trim_ascii_end(), range });
     let mut scanner = BlockScanner {
+        text,
+        open_components: 0,
+        is_in_component_tag: false,
         lines: lines.skip(frontmatter_lines(text)).peekable(),
         dialect,
         builder: StructureBuilder::default(),
@@ -69,7 +80,8 @@ fn frontmatter_lines(text: &str) -> usize {
 impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
     /// Returns whether the next line starts a block.
     fn read(&mut self, line: &ScannedLine<'a>, starts_block: bool) -> bool {
-        if !starts_block && self.waiting_anchors.is_empty() && is_plain_prose(line.text) {
+        let expects_nothing = self.waiting_anchors.is_empty() && !self.is_in_component_tag;
+        if !starts_block && expects_nothing && is_plain_prose(line.text) {
             return false;
         }
         let start = line.range.start;
@@ -80,6 +92,8 @@ impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
             return starts_block;
         }
         let fence = opening_fence(line.text);
+        self.count_components(line.text.trim_ascii_start());
+        let line = &self.with_rest_of_html_heading(line);
         if fence.is_none() && memchr(b'<', line.text.as_bytes()).is_some() {
             let known = self.waiting_anchors.len();
             self.waiting_anchors.extend(html_ids(line.text));
@@ -105,6 +119,35 @@ impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
             return false;
         }
         true
+    }
+
+    fn count_components(&mut self, line: &str) {
+        match line.as_bytes() {
+            [b'<', b'/', b'A'..=b'Z', ..] => {
+                self.open_components = self.open_components.saturating_sub(1)
+            }
+            [b'<', b'A'..=b'Z', ..] if !line.contains("</") => self.is_in_component_tag = true,
+            _ => {}
+        }
+        if self.is_in_component_tag && line.contains('>') {
+            self.is_in_component_tag = false;
+            self.open_components += usize::from(line.ends_with('>') && !line.ends_with("/>"));
+        }
+    }
+
+    /// A heading that is written as HTML may go on over several lines, which are then read as one.
+    fn with_rest_of_html_heading(&mut self, line: &ScannedLine<'a>) -> ScannedLine<'a> {
+        let start = line.range.start;
+        let end = html_heading_level(line.text.trim_ascii_start()).and_then(|level| {
+            let ahead =
+                &self.text[start..self.text.floor_char_boundary(start + MAX_HTML_HEADING_BYTES)];
+            Some(start + ahead.find(&format!("</h{level}>"))?)
+        });
+        let mut range = line.range.clone();
+        while let Some(next) = self.lines.next_if(|next| Some(next.range.start) <= end) {
+            range.end = next.range.end;
+        }
+        ScannedLine { text: self.text[range.clone()].trim_ascii_end(), range }
     }
 
     fn code(&mut self, opening: &ScannedLine, fence: &str) {
@@ -135,10 +178,16 @@ impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
 
     fn heading(&mut self, line: &'a str, starts_block: bool) -> Option<(u8, &'a str)> {
         let text = &line[line.bytes().take_while(|&byte| byte == b' ').count()..];
-        if line.len() - text.len() > 3 || line.len() > MAX_HEADING_BYTES || self.builder.is_full() {
+        // Within HTML, as in a centred `<div>`, an indent does not start a code block either.
+        let may_be_indented = self.open_components > 0 || (!starts_block && text.starts_with('<'));
+        let is_indented = line.len() - text.len() > 3;
+        if (is_indented && !may_be_indented)
+            || line.len() > MAX_HEADING_BYTES
+            || self.builder.is_full()
+        {
             return None;
         }
-        let unmarked = starts_block && line.len() <= 3 * MAX_PLAIN_TITLE_BYTES;
+        let unmarked = starts_block && !is_indented && line.len() <= 3 * MAX_PLAIN_TITLE_BYTES;
         marked_heading(text).or_else(|| {
             let level =
                 unmarked.then(|| self.underlined_level(text).or_else(|| self.numbered_level(line)));
@@ -184,13 +233,21 @@ fn is_plain_prose(line: &str) -> bool {
 
 /// `## Title`, or the `<h2>` that READMEs use to centre one.
 fn marked_heading(text: &str) -> Option<(u8, &str)> {
-    if let [b'<', b'h', level @ b'1'..=b'6', b' ' | b'>', ..] = text.as_bytes() {
-        return Some((level - b'0', text));
+    if let Some(level) = html_heading_level(text) {
+        return Some((level, text));
     }
     let level = Some(text.bytes().take_while(|&byte| byte == b'#').count()).filter(|&it| it > 0)?;
     let title = &text[level..];
     let unclosed = Some(title.trim_end_matches('#')).filter(|rest| rest.ends_with(' '));
     (level <= 6 && title.starts_with([' ', '\t'])).then(|| (level as u8, unclosed.unwrap_or(title)))
+}
+
+fn html_heading_level(text: &str) -> Option<u8> {
+    match text.as_bytes() {
+        [b'<', b'h', level @ b'1'..=b'6']
+        | [b'<', b'h', level @ b'1'..=b'6', b' ' | b'>' | b'\r' | b'\n', ..] => Some(level - b'0'),
+        _ => None,
+    }
 }
 
 fn underline(line: &str) -> Option<u8> {

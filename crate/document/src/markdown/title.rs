@@ -1,6 +1,6 @@
 //! The text of a Markdown heading, as a reader sees it.
 
-use memchr::memchr;
+use super::inline::{Edit, Labels, Removal, edits};
 
 /// Takes off an id written as `{#id}`, or in MDX as `{/* id */}`. It is empty if there is none.
 pub fn split_id(title: &str) -> (&str, &str) {
@@ -16,56 +16,34 @@ pub fn split_id(title: &str) -> (&str, &str) {
     id.unwrap_or((title, ""))
 }
 
-/// Each of these marks may cost a search of the line, so later ones are left as they are.
-const MAX_MARKS: usize = 100;
-
-/// Without emphasis marks, link targets, images and HTML tags.
+/// Without emphasis marks, link targets, images and tags.
 pub fn plain(markdown: &str) -> String {
-    let mut text = String::with_capacity(markdown.len());
-    let mut rest = markdown;
-    let last_link = markdown.rfind("](").map_or(usize::MAX, |at| markdown.len() - at);
-    for _ in 0..MAX_MARKS {
-        let Some(at) = rest.find(['`', '\\', '*', '_', '[', ']', '<', '!', '&']) else { break };
-        text += &rest[..at];
-        let has_link = rest.len() - at >= last_link;
-        let (kept, after) =
-            read_syntax(&rest[at..], text.ends_with(char::is_alphanumeric), has_link);
-        text += &kept;
-        rest = after;
+    let (mut text, mut copied) = (String::with_capacity(markdown.len()), 0);
+    for Edit { range, replacement } in edits(markdown, Removal::AllButTitle, &Labels::default()) {
+        text.extend([&markdown[copied..range.start], &replacement]);
+        copied = range.end;
     }
-    text += rest;
+    text += &markdown[copied..];
     text.trim().to_owned()
 }
 
-/// What the syntax at the start of `text` shows, and what follows it.
-fn read_syntax(
-    text: &str,
-    follows_letter: bool,
-    has_link: bool,
-) -> (std::borrow::Cow<'_, str>, &str) {
-    let sign = char::from(text.as_bytes()[0]);
-    let (run, after_run) = text.split_at(text.len() - text.trim_start_matches(sign).len());
-    let after = |close| memchr(close, text.as_bytes()).map(|at| ("", &text[at + 1..]));
-    let found = match sign {
-        '`' => after_run.split_once(run).or(Some((run, after_run))),
-        '\\' => {
-            text[1..].starts_with(|c: char| c.is_ascii_punctuation()).then(|| text[1..].split_at(1))
+#[cfg(test)]
+mod tests {
+    use super::plain;
+
+    #[test]
+    fn a_title_loses_its_markup_and_keeps_its_signs() {
+        for (markdown, title) in [
+            ("**Bold** and _light_ `a_b`", "Bold and light a_b"),
+            ("\\*args and \\*kwargs*, char*", "*args and *kwargs*, char*"),
+            (
+                "[![CI](b.svg)](c) [Tide](https://a.example/a_(b)) &amp; <small>ebb</small>",
+                "Tide & ebb",
+            ),
+            ("`retention`<Badge type=\"danger\" /> of Vec<T>", "retention of Vec<T>"),
+            ("git add <file>", "git add <file>"),
+        ] {
+            assert_eq!(plain(markdown), title);
         }
-        '_' if follows_letter && after_run.starts_with(char::is_alphanumeric) => {
-            Some((run, after_run))
-        }
-        '*' if !follows_letter && after_run.starts_with(' ') => None,
-        '*' | '_' => Some(("", after_run)),
-        '!' if text.starts_with("![") && has_link => after(b')'),
-        '[' if has_link => Some(("", &text[1..])),
-        ']' if text.starts_with("](") => after(b')'),
-        // Capitals start a type parameter, as in `Vec<T>`.
-        '<' if text[1..].starts_with(|c: char| c.is_ascii_lowercase() || c == '/') => after(b'>'),
-        '&' if let Some(end) = text.bytes().take(32).position(|byte| byte == b';') => {
-            return (htmlize::unescape(&text[..=end]), &text[end + 1..]);
-        }
-        _ => None,
-    };
-    let (shown, rest) = found.unwrap_or_else(|| text.split_at(1));
-    (shown.into(), rest)
+    }
 }

@@ -17,8 +17,9 @@ const MAX_GAP_BYTES: usize = 100;
 /// A heading that recurs this often, such as "Examples", only continues its parent.
 const MIN_GENERIC_COUNT: u32 = 4;
 
-/// They are counted without a pause.
+/// Titles are counted and tables measured without a pause, so only this many are.
 const MAX_COUNTED_TITLES: usize = 10_000;
+const MAX_MEASURED_FRAMES: usize = 1000;
 
 /// A piece of a document that is ranked and shown by itself.
 #[derive(Clone)]
@@ -44,6 +45,8 @@ pub struct Passages<'a> {
     document: Document<'a>,
     rest: Range<usize>,
     room: Size,
+    /// The size at which a passage is cut, unless code follows.
+    usual_bytes: usize,
     title_counts: FxHashMap<&'a str, u32>,
 }
 
@@ -57,12 +60,23 @@ impl<'a> Passages<'a> {
         for section in headings.iter().take(MAX_COUNTED_TITLES) {
             *title_counts.entry(section.title.as_str()).or_default() += 1;
         }
-        Self { document, rest: range, room: room.at_most(MAX_BYTES), title_counts }
+        // Each passage of a long table repeats its header, and a cutter gives that half of the room.
+        let frames = &document.structure.frames;
+        let frames = &frames[frames.partition_point(|frame| frame.range.end <= range.start)..];
+        let frames = frames
+            .iter()
+            .take(MAX_MEASURED_FRAMES)
+            .take_while(|frame| frame.range.start < range.end);
+        let headers = frames
+            .filter(|frame| !frame.is_code && frame.range.len() > MAX_BYTES)
+            .map(|frame| frame.range.len() - frame.body.len());
+        let usual_bytes = USUAL_BYTES.max(2 * headers.max().unwrap_or(0) + 8);
+        Self { document, rest: range, room: room.at_most(MAX_BYTES), usual_bytes, title_counts }
     }
 
     /// The cutter whose excerpts of these passages fit the room.
     pub fn cutter(&self) -> Cutter<'a> {
-        Cutter { document: self.document, room: self.room.at_most(USUAL_BYTES) }
+        Cutter { document: self.document, room: self.room.at_most(self.usual_bytes) }
     }
 
     /// Whether a passage may run from the start of the rest to here, with a reopened fence.

@@ -8,8 +8,8 @@ pub use name::{Likeness, PATH_SEPARATOR, option_in};
 use crate::Document;
 use crate::pace::Pace;
 use crate::spelling::{Nearest, OFFER_WORK};
-use crate::structure::{Anchor, Section, Structure};
-use name::SectionName;
+use crate::structure::{Anchor, DEFINITION_LEVEL, Section, Structure};
+use name::{SectionName, version_in};
 use percent_encoding::percent_decode_str;
 use std::ops::Range;
 
@@ -19,8 +19,6 @@ const MAX_LEAD_IN_BYTES: usize = 4096;
 /// GitHub puts this before the ids in a rendered file, and leaves it out of links.
 const GITHUB_ID_PREFIX: &str = "user-content-";
 
-const MAX_RIVALS: usize = 5;
-
 /// The part of a document that a name led to.
 #[derive(Debug, Clone)]
 pub struct Part {
@@ -28,7 +26,7 @@ pub struct Part {
     /// The section that it is, or lies in.
     pub section: Option<usize>,
     pub likeness: Likeness,
-    /// Other sections that match as well.
+    /// Every other section that matches as well.
     pub rivals: Vec<usize>,
 }
 
@@ -61,13 +59,31 @@ pub async fn find(
             (None, None) => continue,
         };
         rivals.retain(|&other| Some(other) != section);
-        rivals.truncate(MAX_RIVALS);
+        let range = range.start
+            ..section.map_or(range.end, |index| release_end(structure, index, range.end));
         return Some(Part { range, section, likeness, rivals });
     }
     None
 }
 
-/// The first few. One whose anchor is the name comes before those that have it for a title.
+/// Changelogs often give a minor release a higher heading than the older patch releases below it,
+/// which are still no part of it.
+fn release_end(structure: &Structure, section: usize, end: usize) -> usize {
+    fn release(section: &Section) -> Option<&str> {
+        let title = section.title.trim_start_matches(['[', 'v']);
+        version_in(title)
+            .filter(|version| title.starts_with(version) && version.matches('.').count() >= 2)
+    }
+    let Some(own) = release(&structure.sections[section]) else { return end };
+    let within = structure.sections_in(structure.sections[section].range.start + 1..end);
+    // A numbered section's children, such as 3.1.2.1, extend its number.
+    let is_other =
+        |inner: &&Section| release(inner).is_some_and(|version| !version.starts_with(own));
+    structure.sections[within].iter().find(is_other).map_or(end, |inner| inner.range.start)
+}
+
+/// The likeliest first. A section whose anchor is the name leads, and then a heading comes before a
+/// defined term, which beside a heading of the same name is mostly its entry in an index.
 async fn named_sections(
     structure: &Structure,
     name: &SectionName,
@@ -76,14 +92,19 @@ async fn named_sections(
 ) -> Vec<usize> {
     let mut named = Vec::new();
     for (index, section) in structure.sections.iter().enumerate() {
-        if likeness == Likeness::Exact && section.anchor == name.whole.exact {
-            named.insert(0, index);
-        } else if named.len() <= MAX_RIVALS && name.names(structure, section, likeness) {
-            named.push(index);
+        let is_anchor = likeness == Likeness::Exact && section.anchor == name.whole.exact;
+        if is_anchor || name.names(structure, section, likeness) {
+            // An anchor that only repeats the title tells nothing apart.
+            let is_only_anchor = is_anchor && section.title != name.whole.exact;
+            let is_term = section.level == DEFINITION_LEVEL
+                && !structure.is_source()
+                && likeness < Likeness::Words;
+            named.push((!is_only_anchor, is_term, !is_anchor, index));
         }
         pace.spend(comparison_work(section.title.len() + section.anchor.len())).await;
     }
-    named
+    named.sort_unstable();
+    named.into_iter().map(|(.., index)| index).collect()
 }
 
 async fn named_anchor<'a>(

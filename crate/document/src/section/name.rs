@@ -23,8 +23,12 @@ pub enum Likeness {
     Number,
     OtherCase,
     OtherPunctuation,
+    /// The name is the version that the heading is about, with or without a `v`.
+    Version,
     /// The name is the anchor's last part, as `retain` is of `method.retain`.
     LastPart,
+    /// The name is `Class.member`, and the heading names the member under one that names the class.
+    Member,
     /// The name is whole words of the heading.
     Words,
 }
@@ -33,7 +37,8 @@ impl Likeness {
     /// From the best down to this one.
     pub(super) fn and_better(self) -> impl Iterator<Item = Self> {
         use Likeness::*;
-        let all = [Option, Exact, Number, OtherCase, OtherPunctuation, LastPart, Words];
+        let all =
+            [Option, Exact, Number, OtherCase, OtherPunctuation, Version, LastPart, Member, Words];
         all.into_iter().take_while(move |&likeness| likeness <= self)
     }
 }
@@ -53,7 +58,7 @@ impl Spellings {
 
     pub fn matches(&self, text: &str, likeness: Likeness) -> bool {
         match likeness {
-            Likeness::Option | Likeness::Number => false,
+            Likeness::Option | Likeness::Number | Likeness::Version | Likeness::Member => false,
             Likeness::Exact => text == self.exact,
             Likeness::OtherCase => lowered(text).eq(self.lowered.chars()),
             Likeness::OtherPunctuation => {
@@ -95,6 +100,9 @@ pub struct SectionName {
     path: Option<(Spellings, Spellings)>,
     option: Option<String>,
     number: Option<String>,
+    version: Option<String>,
+    /// The class, in lower case, and its member.
+    member: Option<(String, String)>,
 }
 
 impl SectionName {
@@ -109,6 +117,8 @@ impl SectionName {
             path: titles.next().zip(titles.next()),
             option: options(name).next(),
             number: (!number.is_empty() && rest.is_empty()).then(|| number.to_owned()),
+            version: version_in(name).filter(|version| name.ends_with(version)).map(str::to_owned),
+            member: member_of_class(name),
         }
     }
 
@@ -117,16 +127,43 @@ impl SectionName {
         match likeness {
             Likeness::Option => self.option.is_some(),
             Likeness::Number => self.number.is_some(),
+            Likeness::Version => self.version.is_some(),
+            Likeness::Member => self.member.is_some(),
             // Without its dots, 1.11 is 11.1.
-            Likeness::OtherPunctuation | Likeness::LastPart => self.number.is_none(),
+            Likeness::OtherPunctuation | Likeness::LastPart => {
+                self.number.is_none() && !self.is_bare_version()
+            }
             _ => true,
         }
     }
 
+    fn is_bare_version(&self) -> bool {
+        self.version.as_deref() == Some(self.whole.exact.trim_start_matches(['v', 'V']))
+    }
+
+    /// Whether this is a name of the section, in this way.
     pub fn names(&self, structure: &Structure, section: &Section, likeness: Likeness) -> bool {
         let Section { title, anchor, parent, .. } = section;
         let name = &self.whole;
         match (likeness, &self.option, &self.number) {
+            (Likeness::Version, ..) => {
+                // In `vite@7.1.0` or `Release 7.1.0`, the other word must be there too, or no word.
+                let label = name.lowered.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+                let is_general = ["", "v", "version", "release"].contains(&label);
+                return version_in(title) == self.version.as_deref()
+                    && (is_general || title.to_lowercase().contains(label));
+            }
+            (Likeness::Member, ..) if let Some((class, member)) = &self.member => {
+                let head = title.split(['(', '<', ':', '=']).next().unwrap_or("");
+                let mut words = head.rsplit(|c: char| !c.is_alphanumeric() && !"_$".contains(c));
+                let mut parents = structure.lineage(*parent).take(MAX_PATH_REACH);
+                return words
+                    .find(|word| !word.is_empty())
+                    .is_some_and(|word| word.eq_ignore_ascii_case(member))
+                    && parents.any(|index| {
+                        has_words(&structure.sections[index].title.to_lowercase(), class)
+                    });
+            }
             (Likeness::Option, Some(option), _) => return options(title).any(|it| it == *option),
             (Likeness::Number, _, Some(number)) => {
                 return split_number(title).0.eq_ignore_ascii_case(number);
@@ -174,6 +211,24 @@ fn symbol(name: &str) -> Option<String> {
     let mut parts = word.rsplit([':', '.', '#']).filter(|it| !it.is_empty() && *it != "prototype");
     let last = parts.next()?.trim_start_matches(['*', '&']);
     Some(parts.next().map_or(last.to_owned(), |owner| format!("{owner}.{last}")))
+}
+
+/// `queue` and `setIn` for `Queue.setIn`, `lib.Queue#setIn` or `Queue::setIn()`.
+fn member_of_class(name: &str) -> Option<(String, String)> {
+    let path = symbol(name).filter(|_| !name.contains(' '))?;
+    let (class, member) = path.split_once('.')?;
+    class.starts_with(char::is_alphabetic).then(|| (class.to_lowercase(), member.to_owned()))
+}
+
+/// The first version number in a text: `7.1.0-rc.1` for `[v7.1.0-rc.1] - 2025-08-07`.
+pub fn version_in(text: &str) -> Option<&str> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !".-+".contains(c));
+    words.map(|word| word.strip_prefix(['v', 'V']).unwrap_or(word).trim_end_matches('.')).find(
+        |word| {
+            let (major, rest) = word.split_once('.').unwrap_or_default();
+            major.parse::<u32>().is_ok() && rest.starts_with(|c: char| c.is_ascii_digit())
+        },
+    )
 }
 
 /// `3.1` and `Title` for `Section 3.1. Title`. The number is empty if there is none.

@@ -14,6 +14,9 @@ const MAX_DEPTH: usize = 16;
 /// A declaration shows in this much of its line.
 const MAX_HEAD_BYTES: usize = 300;
 
+const FILE_TAGS: [&str; 6] =
+    ["@file", "@license", "@module", "@packageDocumentation", "Copyright", "<reference"];
+
 /// A named piece of code, with the comments and attributes before it.
 pub struct Definition<'a> {
     pub declaration: Declaration<'a>,
@@ -71,22 +74,39 @@ pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<D
         attribute_depth: None,
         return_type_indent: None,
     };
+    let mut follows_blank_line = false;
     for line in code_lines(text, masked, language) {
         let source = text[line.range.clone()].trim_ascii();
         if source.is_empty() || source.starts_with("#!") {
-            (finder.lead, finder.attribute_depth, finder.return_type_indent) = (None, None, None);
+            finder.lead =
+                finder.lead.filter(|&start| source.is_empty() && is_doc_comment(&text[start..]));
+            (finder.attribute_depth, finder.return_type_indent) = (None, None);
         } else if line.code.is_empty() {
+            if follows_blank_line && is_doc_comment(source) {
+                finder.lead = None;
+            }
             finder.comment(&line);
         } else if directive(line.code, language).is_some() {
             finder.directive(&line);
         } else {
             finder.code(&line);
         }
+        follows_blank_line = source.is_empty();
     }
     while !finder.open.is_empty() {
         finder.close();
     }
     finder.found
+}
+
+/// Whether a text starts with a comment that documents the next definition, even across a blank
+/// line. A comment about the whole file is written in the same way, and is told by its tags.
+fn is_doc_comment(text: &str) -> bool {
+    let start = text[..text.floor_char_boundary(MAX_HEAD_BYTES)].trim_ascii_start();
+    let comment = start.split("*/").next().unwrap_or(start);
+    let is_opened =
+        |mark: &str| comment.strip_prefix(mark).is_some_and(|rest| !rest.starts_with(['*', '/']));
+    (is_opened("/**") || is_opened("///")) && !FILE_TAGS.iter().any(|tag| comment.contains(tag))
 }
 
 fn code_lines<'a>(

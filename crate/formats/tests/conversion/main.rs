@@ -17,7 +17,7 @@ fn converted(html: &str, format: Format, extract_main: bool) -> ConvertedDocumen
 
 fn converted_at(url: &str, html: &str, format: Format, extract_main: bool) -> ConvertedDocument {
     let extent = if extract_main { Extent::Main } else { Extent::Whole };
-    let rendition = Rendition { kind: SourceKind::Html, format, extent };
+    let rendition = Rendition::new(SourceKind::Html, format, extent);
     let job = ConvertJob::new(&url.parse().unwrap(), rendition);
     job.convert_web(html.as_bytes()).into_document().unwrap()
 }

@@ -93,7 +93,7 @@ async fn read_page(
     bytes.truncate(limit);
     let was_cut = is_broken_off || cut_at.is_some();
     let bytes = Rc::new(masked(fetcher, [&url], bytes, was_cut).await.ok()?.into());
-    let rendition = Rendition { kind, format: Format::Text, extent: Extent::Main };
+    let rendition = Rendition::new(kind, Format::Text, Extent::Main);
     let job = ConvertJob {
         was_cut,
         content_type: content_type.clone(),

@@ -5,7 +5,7 @@ use crate::fetch::{Fetcher, convert};
 use crate::loaded::{LoadedDocument, Provenance};
 use serde_bytes::ByteBuf;
 use smartfetch_formats::kind::{MAX_TEXT_BYTES, SourceKind, text_limit};
-use smartfetch_formats::{ConvertJob, Extent, Rendition};
+use smartfetch_formats::{ConvertJob, Extent};
 use smartfetch_readers::{Fallback, ReaderPart, ReaderRequest};
 use std::rc::Rc;
 use url::Url;
@@ -95,7 +95,7 @@ pub async fn converted(
     let was_cut = text.len() > MAX_TEXT_BYTES;
     text.truncate(text.floor_char_boundary(text.trim_end().len().min(MAX_TEXT_BYTES)));
     let extent = if kind == SourceKind::Markdown { Extent::Source } else { Extent::Main };
-    let rendition = Rendition { kind, format: fetcher.wanted.format, extent };
+    let rendition = fetcher.wanted.rendition(kind, extent);
     let job = ConvertJob { was_cut, ..ConvertJob::new(&provenance.route.end, rendition) };
     let mut converted = convert::document(fetcher, job, Rc::new(ByteBuf::from(text))).await?;
     if was_cut {

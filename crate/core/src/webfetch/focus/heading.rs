@@ -8,9 +8,11 @@ use smartfetch_document::lines;
 use smartfetch_document::outline::path;
 use smartfetch_document::section::{self, Likeness, PATH_SEPARATOR, Part};
 use smartfetch_document::structure::SECTION_LIMIT;
+use smartfetch_document::text::listed;
 use smartfetch_formats::{ConvertedDocument, Extent};
 
 const NEAREST_HEADINGS: usize = 8;
+const LISTED_RIVALS: usize = 5;
 
 impl PartFinder<'_> {
     pub(super) async fn heading(&mut self, name: &str, least: Likeness) -> Result<(), Error> {
@@ -19,6 +21,11 @@ impl PartFinder<'_> {
         let is_within =
             |part: &Option<Part>, bound| part.as_ref().is_some_and(|it| it.likeness <= bound);
         if !is_within(&part, Likeness::Exact) && self.option_in_text(name).await? {
+            return Ok(());
+        }
+        if !is_within(&part, Likeness::OtherCase)
+            && self.run_of_sections(name, least, part.is_some()).await
+        {
             return Ok(());
         }
         // `/pets` is in the heading of an operation, and `/info/title` is a pointer.
@@ -48,6 +55,40 @@ impl PartFinder<'_> {
             None => self.report_missing(name).await,
         }
         Ok(())
+    }
+
+    /// Shows all from one section to another for a name such as `4.18.2..4.21.2`. Returns whether the
+    /// name was taken for that, which it is with an end missing unless it `has_other_match`.
+    async fn run_of_sections(
+        &mut self,
+        name: &str,
+        least: Likeness,
+        has_other_match: bool,
+    ) -> bool {
+        let Some((one, other)) = name.split_once("..") else { return false };
+        let names = [one, other].map(|end| end.trim_start_matches(['.', ' ', '#']).trim_end());
+        if names.contains(&"") {
+            return false;
+        }
+        let (converted, mut ends) = (self.loaded.converted.clone(), Vec::new());
+        for name in names {
+            match self.find(&converted, name, least).await {
+                Some(part) => ends.push((part, name)),
+                None if has_other_match => return false,
+                None => {
+                    self.report_missing(name).await;
+                    return true;
+                }
+            }
+        }
+        ends.sort_by_key(|(part, _)| part.range.start);
+        let [first, last] = [&ends[0], &ends[1]].map(|(part, name)| match part.section {
+            Some(index) => path(&converted.structure, index),
+            None => quoted(name),
+        });
+        let range = ends[0].0.range.start..ends[0].0.range.end.max(ends[1].0.range.end);
+        self.narrow(range, name, &format!("The sections from {first} to {last}"));
+        true
     }
 
     async fn find(
@@ -81,9 +122,9 @@ impl PartFinder<'_> {
             what += &format!(", lines {first} to {last}");
         }
         if !part.rivals.is_empty() {
-            let anchors: Vec<&str> =
-                part.rivals.iter().map(|&it| structure.sections[it].anchor.as_str()).collect();
-            what += &format!(". Other matches: #{}", anchors.join(", #"));
+            let anchors =
+                part.rivals.iter().map(|&index| format!("#{}", structure.sections[index].anchor));
+            what += &format!(". Other matches: {}", listed(anchors, LISTED_RIVALS));
         }
         self.narrow(part.range, name, &what);
     }

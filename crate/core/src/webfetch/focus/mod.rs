@@ -15,7 +15,7 @@ use crate::http::payload::Payload;
 use crate::loaded::{Focus, LoadedDocument};
 use serde_bytes::ByteBuf;
 use smartfetch_document::section::Likeness;
-use smartfetch_formats::{ConvertedDocument, Extent, Rendition};
+use smartfetch_formats::{ConvertedDocument, Extent};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -53,8 +53,7 @@ impl PartFinder<'_> {
     /// Another reading of the same download, if that is at hand.
     async fn read_as(&self, extent: Extent) -> Result<Option<Rc<ConvertedDocument>>, Error> {
         let Some(payload) = &self.payload else { return Ok(None) };
-        let rendition =
-            Rendition { kind: self.loaded.kind, format: self.call.arguments.format, extent };
+        let rendition = self.call.wanted.rendition(self.loaded.kind, extent);
         read::converted(self.call, payload, &self.loaded.provenance.route.end, rendition)
             .await
             .map(Some)

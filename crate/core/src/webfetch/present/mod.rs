@@ -23,8 +23,12 @@ use crate::runtime::effect::Answer;
 use material::Material;
 use prompt::PromptOutcome;
 use smartfetch_formats::kind::SourceKind;
+use smartfetch_html::quality::Signal;
 use start::{builder, usual_limit};
 use std::rc::Rc;
+
+const EMPTY_AFTER_SCRIPTS: &str =
+    "The content was not read, because the page showed none after its scripts had run.";
 
 pub fn blocked(call: &CallContext, blocked: &Blocked) -> Answer {
     let hop = blocked.hop();
@@ -47,7 +51,10 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
     let cut = converted.cut_at.as_deref().map(notice::cut);
     let mut builder = OutputBuilder {
         cache_status: Some(loaded.provenance.cache_status),
-        verdict: converted.verdict(),
+        verdict: converted.verdict().map(|signal| match signal {
+            Signal::JavascriptRequired if loaded.is_rendered => EMPTY_AFTER_SCRIPTS,
+            signal => notice::verdict(signal),
+        }),
         notes: loaded.notes.iter().chain(&converted.remark).cloned().chain(cut).collect(),
         is_markup: loaded.kind == SourceKind::Html,
         ..builder(call, metadata::of_document(call.arguments, &loaded))

@@ -13,14 +13,9 @@ pub fn builder(call: &CallContext, mut metadata: Frontmatter) -> OutputBuilder {
     let (arguments, caller) = (call.arguments, call.caller);
     let is_unpaged =
         caller.is_command && arguments.page.is_none() && arguments.max_bytes().is_none();
-    metadata.is_brief = match call.options.webfetch.metadata {
-        MetadataDetail::Full => false,
-        MetadataDetail::Brief => true,
-        // The key is also there for a part that the URL's fragment named.
-        MetadataDetail::Auto => {
-            arguments.is_searched() || arguments.section.is_some() || metadata.has("section")
-        }
-    };
+    // The key is also there for a part that the URL's fragment named.
+    let is_part = arguments.is_searched() || arguments.section.is_some() || metadata.has("section");
+    metadata.is_brief = is_brief(call, is_part);
     let view = View {
         tool: Tool::Webfetch,
         format: arguments.format,
@@ -34,6 +29,15 @@ pub fn builder(call: &CallContext, mut metadata: Frontmatter) -> OutputBuilder {
     let limit = if is_unpaged { Size::UNLIMITED } else { usual_limit(call) };
     let paging_arguments = arguments.paging_arguments.clone();
     OutputBuilder { metadata, paging_arguments, ..OutputBuilder::new(view, limit) }
+}
+
+/// Whether the frontmatter of a part of a document, or else of a whole one, is brief.
+pub fn is_brief(call: &CallContext, is_part: bool) -> bool {
+    match call.options.webfetch.metadata {
+        MetadataDetail::Full => false,
+        MetadataDetail::Brief => true,
+        MetadataDetail::Auto => is_part,
+    }
 }
 
 /// The size of a page, also for a caller that takes the whole.

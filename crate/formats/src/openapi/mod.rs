@@ -1,6 +1,9 @@
 //! An OpenAPI or Swagger document, with a heading for each operation and each component. Every
 //! field is kept. <https://spec.openapis.org/oas/v3.1.0>
 
+mod extensions;
+mod fields;
+
 use crate::document::Unreadable;
 use crate::format::{Conversion, InputFormat, Traits};
 use crate::hint::{Confidence, Hint};
@@ -8,10 +11,13 @@ use crate::input::{Extent, Input};
 use crate::json_node::JsonNode;
 use crate::limits::{MAX_FILE_BYTES, MAX_TEXT_BYTES};
 use crate::{text, yaml};
+use extensions::Extension;
 use serde_json::{Map, Value};
+use smartfetch_document::Format;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
 use smartfetch_document::text::{fenced, single_line};
+use smartfetch_document::write::code_span;
 use std::borrow::Cow;
 
 const METHODS: [&str; 9] =
@@ -104,13 +110,16 @@ fn write(document: &JsonNode) -> Option<String> {
         output: String::with_capacity(source_bytes + source_bytes.min(MAX_ADDED_BYTES)),
         max_bytes: MAX_GROWTH * source_bytes + FREE_BYTES,
         added_bytes: 0,
+        extensions: Vec::new(),
     };
     writer.introduction()?;
     let members = |key: &str| {
         document.get(key).filter(|it| it.is_object()).into_iter().flat_map(JsonNode::members)
     };
-    for (path, item) in OPERATION_HOLDERS.into_iter().flat_map(members) {
-        writer.path(path, &item.value()?);
+    for holder in OPERATION_HOLDERS {
+        for (path, item) in members(holder) {
+            writer.path(holder, path, item)?;
+        }
     }
     for (kind, components) in members("components") {
         writer.components(kind, components)?;
@@ -118,6 +127,7 @@ fn write(document: &JsonNode) -> Option<String> {
     for kind in SWAGGER_COMPONENTS {
         document.get(kind).map_or(Some(()), |components| writer.components(kind, components))?;
     }
+    writer.extensions();
     writer.output.truncate(writer.output.trim_end().len());
     Some(writer.output)
 }
@@ -127,9 +137,11 @@ struct Writer<'a, 'text> {
     output: String,
     max_bytes: usize,
     added_bytes: usize,
+    /// What was folded out of the operations, which is written last.
+    extensions: Vec<Extension>,
 }
 
-impl Writer<'_, '_> {
+impl<'text> Writer<'_, 'text> {
     fn introduction(&mut self) -> Option<()> {
         let info = self.document.get("info").map_or(Some(Value::Null), JsonNode::value)?;
         self.heading("#", info["title"].as_str().unwrap_or("API"), "");
@@ -145,7 +157,11 @@ impl Writer<'_, '_> {
         Some(())
     }
 
-    fn path(&mut self, path: &str, item: &Value) {
+    fn path(&mut self, holder: &str, path: &str, node: &JsonNode<'text>) -> Option<()> {
+        let mut item = node.value()?;
+        let pointer = format!("/{holder}/{}", extensions::pointer_token(path));
+        extensions::fold(&mut item, &pointer, &mut self.extensions);
+        let item = &item;
         let shared = without(item, &METHODS);
         let mut operations = item.entries();
         operations.retain(|(key, _)| METHODS.contains(key));
@@ -170,11 +186,54 @@ impl Writer<'_, '_> {
                 }
             }
             if self.output.len() < self.max_bytes && self.added_bytes < MAX_ADDED_BYTES {
-                let mut budget = MAX_INLINED_BYTES;
-                self.inline(&mut fields, MAX_INLINED_DEPTH, &mut budget);
-                self.added_bytes += MAX_INLINED_BYTES - budget;
+                let is_listed = self.request_fields(node.get(method)?, &fields);
+                self.inline_operation(&mut fields, is_listed);
             }
             self.fields(&fields.entries());
+        }
+        Some(())
+    }
+
+    /// Lists the fields of a request's body, if references hide them. Returns whether it did.
+    fn request_fields(&mut self, operation: &JsonNode<'text>, fields: &Value) -> bool {
+        let has_body = !fields["requestBody"].is_null()
+            || fields["parameters"].items().iter().any(is_body_parameter);
+        let Some(list) = has_body.then(|| fields::of_request(self.document, operation)) else {
+            return false;
+        };
+        self.added_bytes += list.cost_bytes;
+        self.output += &list.markdown;
+        !list.markdown.is_empty()
+    }
+
+    /// The parameters have a budget of their own, so that a large response cannot hide them.
+    fn inline_operation(&mut self, fields: &mut Value, is_body_listed: bool) {
+        let mut budgets = [MAX_INLINED_BYTES; 2];
+        for (key, value) in fields.as_object_mut().into_iter().flatten() {
+            match (key.as_str(), value) {
+                ("requestBody", _) if is_body_listed => {}
+                ("parameters", Value::Array(parameters)) => {
+                    for parameter in parameters
+                        .iter_mut()
+                        .filter(|parameter| !(is_body_listed && is_body_parameter(parameter)))
+                    {
+                        self.inline(parameter, MAX_INLINED_DEPTH, &mut budgets[0]);
+                    }
+                }
+                (_, value) => self.inline(value, MAX_INLINED_DEPTH, &mut budgets[1]),
+            }
+        }
+        self.added_bytes += 2 * MAX_INLINED_BYTES - budgets[0] - budgets[1];
+    }
+
+    /// Each is under its pointer, which `section` then finds in a YAML file too.
+    fn extensions(&mut self) {
+        if !self.extensions.is_empty() {
+            self.heading("##", "Extensions of the operations", "");
+        }
+        for Extension { pointer, key, value } in std::mem::take(&mut self.extensions) {
+            self.heading("###", &code_span(&pointer, Format::Markdown), "");
+            self.fields(&[(&key, &value)]);
         }
     }
 
@@ -202,7 +261,8 @@ impl Writer<'_, '_> {
             if depth > 0 && *budget > 0 { value["$ref"].text().strip_prefix('#') } else { None };
         let target = pointer
             .and_then(|it| self.document.pointer(it)?.small_value(MAX_INLINED_BYTES))
-            .filter(|it| spend(it, budget));
+            .map(extensions::without_long)
+            .filter(|target| spend(target, budget));
         match value {
             Value::Array(items) => {
                 items.iter_mut().for_each(|item| self.inline(item, depth, budget))
@@ -238,6 +298,11 @@ impl Writer<'_, '_> {
             self.output += &format!("{}\n\n", fenced(block.trim_end(), "yaml"));
         }
     }
+}
+
+/// Swagger 2 describes a request's body as one of its parameters.
+fn is_body_parameter(parameter: &Value) -> bool {
+    parameter["in"] == "body"
 }
 
 fn without<'a>(object: &'a Value, keys: &[&str]) -> Vec<(&'a str, &'a Value)> {
