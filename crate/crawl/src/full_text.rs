@@ -1,45 +1,77 @@
-//! Finds the page that a part of an `llms-full.txt` was made from.
+//! Divides an `llms-full.txt` into the pages that it was made from.
 
-use crate::scope::MAX_URL_BYTES;
-use smartfetch_document::Document;
+use crate::candidates::Candidates;
+use crate::crawler::report::Part;
+use crate::names::squashed;
+use rustc_hash::FxHashMap;
+use smartfetch_document::pace::Pace;
+use smartfetch_document::{Document, llms};
 use url::Url;
 
-/// Generators name a page's source in a line this close to its heading.
-const REACH_BYTES: usize = 400;
+/// What follows this many pages stays with the file.
+const MAX_PARTS: usize = 3000;
 
-/// How many lines of text may lie between the two.
-const REACH_LINES: usize = 4;
+/// A page starts with a heading of this level or above.
+const MAX_PAGE_LEVEL: u8 = 2;
 
-/// The section that holds this one and names its source, with that URL.
-pub fn source_of(document: Document, section: usize, file: &Url) -> Option<(usize, Url)> {
-    let Document { text, structure, .. } = document;
-    let stated = |line: &str| {
-        let (label, value) = line.split_once(':')?;
-        let label = label.trim_matches(|c: char| !c.is_alphanumeric());
-        let value = value.trim_matches([' ', '"', '\'', '<', '>', '*', '\r']);
-        let is_source = ["source", "url"].iter().any(|known| label.eq_ignore_ascii_case(known));
-        let is_address =
-            (value.starts_with("http") || value.starts_with('/')) && !value.contains(' ');
-        if is_source && is_address && value.len() <= MAX_URL_BYTES {
-            file.join(value).ok()
-        } else {
-            None
+/// For a `Pace`: looking for a source near one heading, or noting one page's names.
+const STEP_WORK: usize = 2000;
+
+/// Returns parts that cover the whole text, each with the URL of its page. A part whose page is not
+/// known has the file's URL.
+pub async fn parts(
+    document: Document<'_>,
+    file: &Url,
+    known: &Candidates<'_, '_>,
+    pace: &Pace<'_>,
+) -> Vec<(Url, Part)> {
+    let sections = &document.structure.sections;
+    let mut starts = Vec::new();
+    for section in sections.iter().filter(|section| section.level <= MAX_PAGE_LEVEL) {
+        pace.spend(STEP_WORK).await;
+        let source = llms::source_at(document.text, section.range.start);
+        starts.extend(source.and_then(|source| Some((section, file.join(source).ok()?))));
+    }
+    if starts.is_empty() {
+        let by_title = pages_by_title(known, pace).await;
+        for section in sections.iter().filter(|section| section.level == 1) {
+            pace.spend(STEP_WORK).await;
+            let path = by_title.get(&squashed(&section.title)).copied().flatten();
+            starts.push((section, path.map_or(file.clone(), |path| known.focus.scope.at(path))));
         }
-    };
-    let is_filled = |line: &&str| !line.trim().is_empty();
-    structure.lineage(Some(section)).take(8).find_map(|index| {
-        let start = structure.sections[index].range.start;
-        let after = text[start..text.floor_char_boundary(start + REACH_BYTES)].lines().skip(1);
-        let after = after.filter(is_filled).take(REACH_LINES);
-        let mut below = after.take_while(|line| !line.starts_with('#') && !line.starts_with("---"));
-        // Above the heading, it is in frontmatter.
-        let mut before = text[text.ceil_char_boundary(start.saturating_sub(REACH_BYTES))..start]
-            .lines()
-            .rev()
-            .filter(is_filled);
-        let has_frontmatter = before.next().is_some_and(|line| line.trim() == "---");
-        let mut above =
-            before.take_while(|line| has_frontmatter && line.trim() != "---").take(REACH_LINES);
-        Some((index, below.find_map(stated).or_else(|| above.find_map(stated))?))
-    })
+    }
+    if let Some((_, url)) = starts.get_mut(MAX_PARTS) {
+        url.clone_from(file);
+    }
+    starts.truncate(MAX_PARTS + 1);
+
+    let mut parts = vec![(file.clone(), Part { range: 0..document.text.len(), title: None })];
+    for (section, url) in starts {
+        let (last_url, last) = parts.last_mut().expect("there is a first part");
+        if *last_url != url {
+            last.range.end = section.range.start;
+            let title = (url != *file).then(|| section.title.clone());
+            parts.push((url, Part { range: section.range.start..document.text.len(), title }));
+        }
+    }
+    parts.retain(|(_, part)| !part.range.is_empty());
+    parts
+}
+
+/// Returns the path of each page by its title and by its file's name. A name that several pages have
+/// leads to none of them.
+async fn pages_by_title<'a>(
+    known: &'a Candidates<'_, '_>,
+    pace: &Pace<'_>,
+) -> FxHashMap<String, Option<&'a str>> {
+    let mut paths = FxHashMap::default();
+    for page in known.iter() {
+        pace.spend(STEP_WORK).await;
+        for name in page.title.as_deref().into_iter().chain([page.name()]).map(squashed) {
+            let path = paths.entry(name).or_insert(Some(page.path.as_str()));
+            path.take_if(|path| *path != page.path);
+        }
+    }
+    paths.remove("");
+    paths
 }

@@ -1,22 +1,28 @@
-//! Chooses the few pages of a site that are likely to answer a query.
+//! Finds out which pages a site has, and chooses the few that are worth fetching.
 //!
-//! [`crawl`] decides what to fetch next, from the [`Survey`] of each file that it has fetched. A
-//! survey is the only parse of fetched text, and is small, so it can run in a worker. Requests,
-//! permissions and the ranking of passages are the caller's.
+//! [`search`], [`outline`] and [`mend`] decide what to fetch next from the [`Survey`] of each file
+//! that they have fetched. [`survey`] is the only parse of fetched bytes, and runs in a worker.
+//! Requests, permissions, caching and the ranking of passages are the caller's, behind [`Web`].
 
-mod choice;
-mod clues;
-mod crawl;
-pub mod full_text;
+#![warn(missing_docs)]
+
+mod candidates;
+mod crawler;
+mod editions;
+mod full_text;
 mod indexes;
-mod lists;
+mod likeness;
 mod names;
+mod relevance;
 mod robots;
+mod root;
 mod scope;
 mod survey;
 mod web;
 
-pub use crawl::{Crawl, ReadPage, crawl};
+pub use crawler::report::{Crawl, ListedPage, Part, ReadPage, Report};
+pub use crawler::{Start, mend, outline, search};
+pub use robots::Robots;
 pub use scope::Scope;
-pub use survey::{Role, Survey, SurveyRequest, survey};
-pub use web::{Bounds, Failure, Surveyed, Wanted, Web};
+pub use survey::{FileKind, Survey, SurveyRequest, survey};
+pub use web::{Bounds, Content, Failure, Surveyed, Wanted, Web};

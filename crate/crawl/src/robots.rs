@@ -1,29 +1,32 @@
 //! Reads `robots.txt`. <https://www.rfc-editor.org/rfc/rfc9309>
 
-use percent_encoding::percent_decode_str;
+use crate::scope::{MAX_URL_BYTES, path_of};
 use serde::{Deserialize, Serialize};
-use url::{Position, Url};
+use std::fmt::Write;
+use url::Url;
 
-/// The names that a site can address us by.
-const AGENTS: [&str; 2] = ["opencode-smartfetch", "opencode"];
-
-/// The least that the standard lets a reader stop at.
+/// The standard lets a reader ignore what follows this many bytes.
 const MAX_BYTES: usize = 500 << 10;
 
 /// The rules that apply to us. By default there are none.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Robots {
-    /// Patterns, each with whether it allows.
+    /// Patterns, each with whether it allows. The first that matches decides.
     rules: Vec<(String, bool)>,
 }
 
 impl Robots {
-    /// Also returns the sitemaps that it names.
-    pub fn parse(text: &str) -> (Self, Vec<&str>) {
+    /// Returns the rules for a crawler that goes by these names, and the references of the sitemaps
+    /// that the file names.
+    pub fn parse(text: &str, agents: &[String]) -> (Self, Vec<String>) {
+        // A rule that was cut short would match more than it should.
+        let read = &text[..text.floor_char_boundary(MAX_BYTES)];
+        let is_cut = read.len() < text.len();
+        let read = if is_cut { &read[..read.rfind(['\n', '\r']).unwrap_or(0)] } else { read };
         let (mut ours, mut anyones, mut sitemaps) = (None::<Vec<_>>, Vec::new(), Vec::new());
         let (mut is_ours, mut is_anyones, mut has_rules) = (false, false, false);
-        for line in text[..text.floor_char_boundary(MAX_BYTES)].split(['\n', '\r']) {
-            let Some((key, value)) = line.split('#').next().and_then(|it| it.split_once(':'))
+        for line in read.split(['\n', '\r']) {
+            let Some((key, value)) = line.split('#').next().and_then(|code| code.split_once(':'))
             else {
                 continue;
             };
@@ -35,7 +38,7 @@ impl Robots {
                     }
                     let name = value.split(['/', ' ']).next().unwrap_or(value);
                     is_anyones |= name == "*";
-                    if AGENTS.iter().any(|agent| agent.eq_ignore_ascii_case(name)) {
+                    if agents.iter().any(|agent| agent.eq_ignore_ascii_case(name)) {
                         is_ours = true;
                         ours.get_or_insert_default();
                     }
@@ -44,39 +47,92 @@ impl Robots {
                     has_rules = true;
                     let rules = if is_ours { ours.get_or_insert_default() } else { &mut anyones };
                     if (is_ours || is_anyones) && !value.is_empty() {
-                        rules.push((decoded(value), key == "allow"));
+                        rules.push((pattern(value), key == "allow"));
                     }
                 }
-                "sitemap" => sitemaps.push(value),
+                "sitemap" if value.len() <= MAX_URL_BYTES => sitemaps.push(value.to_owned()),
                 _ => {}
             }
         }
-        (Self { rules: ours.unwrap_or(anyones) }, sitemaps)
+        // The longest rule that matches decides, and `Allow` wins a tie.
+        let mut rules = ours.unwrap_or(anyones);
+        rules.sort_unstable_by(|a, b| (b.0.len(), b.1, &b.0).cmp(&(a.0.len(), a.1, &a.0)));
+        rules.dedup();
+        (Self { rules }, sitemaps)
     }
 
-    /// Of one call of [`Self::allows`], for a `Pace`.
+    /// Estimates the work of matching this URL, so that the caller can yield in time.
     pub fn work(&self, url: &Url) -> usize {
         self.rules.len() * url.as_str().len()
     }
 
-    /// The longest rule that matches decides, and `Allow` wins a tie.
+    /// Whether the rules let us fetch this URL.
     pub fn allows(&self, url: &Url) -> bool {
-        let path = decoded(&url[Position::BeforePath..Position::AfterQuery]);
-        let matching = self.rules.iter().filter(|(pattern, _)| matches(pattern, &path));
-        matching.map(|(pattern, allows)| (pattern.len(), *allows)).max().is_none_or(|(_, it)| it)
+        let path = normalized(path_of(url));
+        let deciding = self.rules.iter().find(|(pattern, _)| matches(pattern, &path));
+        deciding.is_none_or(|&(_, allows)| allows)
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.rules.iter().map(|rule| size_of_val(rule) + rule.0.len()).sum()
     }
 }
 
-fn decoded(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
+/// Normalizes all of a rule but its wildcards and the `$` that ends it.
+fn pattern(rule: &str) -> String {
+    let (rule, end) = rule.strip_suffix('$').map_or((rule, ""), |rule| (rule, "$"));
+    rule.split('*').map(normalized).collect::<Vec<_>>().join("*") + end
+}
+
+/// Gives each byte one spelling, as section 2.2.2 asks. A reserved character such as `/` stays apart
+/// from its escape, and a literal `*` or `$` is always escaped, as in section 2.2.3.
+fn normalized(text: &str) -> String {
+    let (mut spelled, mut at) = (String::with_capacity(text.len()), 0);
+    while let Some(&written) = text.as_bytes().get(at) {
+        let digits = text.get(at + 1..at + 3).filter(|_| written == b'%');
+        let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        at += if escaped.is_some() { 3 } else { 1 };
+        let byte = escaped.unwrap_or(written);
+        let is_unreserved = byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
+        if is_unreserved || (escaped.is_none() && b":/?#[]@!&'()+,;=".contains(&byte)) {
+            spelled.push(byte.into());
+        } else {
+            write!(spelled, "%{byte:02X}").expect("a string can always grow");
+        }
+    }
+    spelled
 }
 
 fn matches(pattern: &str, path: &str) -> bool {
     let (pattern, is_anchored) =
-        pattern.strip_suffix('$').map_or((pattern, false), |it| (it, true));
+        pattern.strip_suffix('$').map_or((pattern, false), |pattern| (pattern, true));
     let mut pieces = pattern.split('*');
     let Some(rest) = pieces.next().and_then(|first| path.strip_prefix(first)) else { return false };
     let Some(last) = pieces.next_back() else { return !is_anchored || rest.is_empty() };
     let rest = pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1));
     rest.is_some_and(|rest| if is_anchored { rest.ends_with(last) } else { rest.contains(last) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_are_compared_as_the_standard_says() {
+        for (rule, path, is_allowed) in [
+            ("/%2A", "/page", true),
+            ("/a%2a", "/a*", false),
+            ("/a%24", "/a$b", false),
+            ("/a$b", "/a$b", false),
+            ("/a%2Fb", "/a/b", true),
+            ("/a/b", "/a%2Fb", true),
+            ("/%62%61r", "/bar", false),
+            ("/ツ", "/%e3%83%84", false),
+            ("/*.pdf$", "/a.pdf?x", true),
+        ] {
+            let (robots, _) = Robots::parse(&format!("User-agent: *\nDisallow: {rule}"), &[]);
+            let url = Url::parse(&format!("https://a.example{path}")).unwrap();
+            assert_eq!(robots.allows(&url), is_allowed, "{rule} {path}");
+        }
+    }
 }

@@ -8,6 +8,7 @@ use super::section::{Likeness, Spellings, comparison_work};
 use super::structure::{Section, Structure};
 use super::text::count_words;
 use percent_encoding::percent_decode_str;
+use std::borrow::Cow;
 use std::ops::Range;
 use url::Url;
 
@@ -22,6 +23,7 @@ const OPENING_BYTES: usize = 64 << 10;
 
 /// Generators name a page's source in a line this close to its heading.
 const SOURCE_LINE_REACH_BYTES: usize = 400;
+const SOURCE_LINE_REACH_LINES: usize = 4;
 
 const LOGIN_WALL_MAX_WORDS: u32 = 80;
 const LOGIN_PHRASES: [&str; 9] = [
@@ -72,10 +74,45 @@ pub fn base_url(text: &str) -> Option<Url> {
     Url::parse(&format!("{}/", stated.trim_end_matches('/'))).ok()
 }
 
-/// A path without what only tells one form of a page from another.
-fn page_path(path: &str) -> &str {
-    let endings = [".md", ".mdx", ".html", ".htm", "index", "/"];
+/// Returns a path without what only tells one form of a page from another, so that `a/`, `a.html`,
+/// `a/index.html` and `a.md` are the same page.
+pub fn page_path(path: &str) -> &str {
+    let endings = [".md", ".mdx", ".html", ".htm", "/index", "/"];
     endings.iter().fold(path, |path, ending| path.strip_suffix(ending).unwrap_or(path))
+}
+
+/// Returns the reference that a full file gives as the source of the page whose heading starts at
+/// `start`. It stands in the first lines below the heading, or in frontmatter above it.
+pub fn source_at(text: &str, start: usize) -> Option<&str> {
+    let is_filled = |line: &&str| !line.trim().is_empty();
+    let after = &text[start..text.floor_char_boundary(start + SOURCE_LINE_REACH_BYTES)];
+    let below = after.lines().skip(1).filter(is_filled).take(SOURCE_LINE_REACH_LINES);
+    let below = below.take_while(|line| !line.starts_with('#') && !line.starts_with("---"));
+    let from = text.ceil_char_boundary(start.saturating_sub(SOURCE_LINE_REACH_BYTES));
+    let mut before = text[from..start].lines().rev().filter(is_filled);
+    let has_frontmatter = before.next().is_some_and(|line| line.trim() == "---");
+    let above = before.take_while(|line| has_frontmatter && line.trim() != "---");
+    let mut stated = below.chain(above.take(SOURCE_LINE_REACH_LINES)).filter_map(stated_source);
+    stated
+        .find(|value| (value.starts_with("http") || value.starts_with('/')) && !value.contains(' '))
+}
+
+/// Returns a full file without the line that Starlight writes under each heading, which is the label
+/// of the heading's anchor link: `[Section titled “Install”](#install)`.
+pub fn without_anchor_labels(text: &str) -> Cow<'_, str> {
+    const OPENING: &str = "[Section titled “";
+    if !text.contains(OPENING) {
+        return text.into();
+    }
+    let (mut kept, mut follows_label) = (String::with_capacity(text.len()), false);
+    for line in text.split_inclusive('\n') {
+        let is_label = line.starts_with(OPENING) && line.trim_end().ends_with(')');
+        let is_gap = std::mem::replace(&mut follows_label, is_label) && line.trim().is_empty();
+        if !is_label && !is_gap {
+            kept.push_str(line);
+        }
+    }
+    kept.into()
 }
 
 /// The first few lines of a full file that name the page at `url` as their source.

@@ -49,7 +49,7 @@ impl InputFormat for Markdown {
     }
 
     fn convert(input: &Input) -> Conversion {
-        Ok(Some(served_markdown(input, input.url)))
+        Ok(Some(served_markdown(input, &input.decoded().text, input.url)))
     }
 }
 
@@ -66,7 +66,8 @@ impl InputFormat for LlmsTxt {
 
     fn convert(input: &Input) -> Conversion {
         let base = llms::base_url(&input.decoded().text);
-        Ok(Some(served_markdown(input, base.as_ref().unwrap_or(input.url))))
+        let text = llms::without_anchor_labels(&input.decoded().text);
+        Ok(Some(served_markdown(input, &text, base.as_ref().unwrap_or(input.url))))
     }
 }
 
@@ -89,8 +90,8 @@ pub fn rewritten(input: &Input, text: &str) -> ConvertedDocument {
     ConvertedDocument { is_rewritten: true, ..markdown(input, &without_controls(text)) }
 }
 
-fn served_markdown(input: &Input, base: &Url) -> ConvertedDocument {
-    let text = without_controls(&input.decoded().text);
+fn served_markdown(input: &Input, text: &str, base: &Url) -> ConvertedDocument {
+    let text = without_controls(text);
     match input.extent {
         Extent::Source => markdown(input, &text),
         Extent::Main | Extent::Whole => markdown(input, &links::resolve(&text, base)),

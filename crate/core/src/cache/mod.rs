@@ -12,6 +12,7 @@ mod masked_urls;
 mod pacing;
 pub mod renderings;
 mod searches;
+pub mod surveys;
 
 use crate::http::payload::Payload;
 use crate::http::route::Route;
@@ -24,6 +25,7 @@ use pacing::Pacing;
 use renderings::Renderings;
 use searches::Searches;
 use std::rc::Rc;
+use surveys::Surveys;
 use url::Url;
 
 const CAPACITY_BYTES: usize = 50 << 20;
@@ -73,6 +75,8 @@ pub struct Cache {
     pub pacing: Pacing,
     /// The pages that a browser drew.
     pub renderings: Renderings,
+    /// What the files of sites say about their other pages.
+    pub surveys: Surveys,
     /// Which sites are asked for HTML.
     pub forms: Forms,
     /// The chains of redirects that the model may go on with.
@@ -91,6 +95,7 @@ impl Default for Cache {
             documents: Documents::default(),
             pacing: Pacing::default(),
             renderings: Renderings::default(),
+            surveys: Surveys::default(),
             forms: Forms::default(),
             chains: Chains::default(),
             masked_urls: Default::default(),

@@ -1,7 +1,6 @@
 //! The documents that one call searches, and the labels that say where in them a passage is.
 
 use crate::loaded::LoadedDocument;
-use smartfetch_crawl::full_text::source_of;
 use smartfetch_document::query::{Passage, Source};
 use smartfetch_document::{Format, outline};
 use smartfetch_formats::kind::SourceKind;
@@ -30,8 +29,6 @@ pub struct Searchable<'a> {
 pub struct Origin<'a> {
     pub url: &'a Url,
     pub title: Option<&'a str>,
-    /// Whether it is an `llms-full.txt`, whose parts name the pages that they were made from.
-    pub is_full_text: bool,
 }
 
 impl<'a> Corpus<'a> {
@@ -61,17 +58,9 @@ impl<'a> Searchable<'a> {
         Self { source, is_markup: loaded.kind == SourceKind::Html, origin }
     }
 
-    /// The URL and title of the page that a passage is from, unless the call's own URL says it.
-    pub fn page_of(&self, passage: &Passage) -> Option<(Url, Option<&str>)> {
-        let (Origin { url, title, is_full_text }, document) = (self.origin?, self.source.document);
-        Some(match passage.section {
-            Some(section)
-                if is_full_text && let Some((top, url)) = source_of(document, section, url) =>
-            {
-                (url, Some(&document.structure.sections[top].title))
-            }
-            _ => (url.clone(), title),
-        })
+    /// The URL and title of the page, unless the call's own URL says it.
+    pub fn page(&self) -> Option<(Url, Option<&str>)> {
+        self.origin.map(|Origin { url, title }| (url.clone(), title))
     }
 
     /// Whether a passage's label has a line number.
@@ -87,7 +76,7 @@ impl<'a> Searchable<'a> {
     pub fn label(&self, passage: &Passage, line: Option<usize>, is_page_named: bool) -> String {
         let structure = self.source.document.structure;
         let Passage { ref range, section, opens_section } = *passage;
-        let url = if is_page_named { None } else { self.page_of(passage).map(|(url, _)| url) };
+        let url = if is_page_named { None } else { self.page().map(|(url, _)| url) };
         let mut parts = Vec::new();
         match (section, url) {
             (Some(section), url) if structure.is_json() => {

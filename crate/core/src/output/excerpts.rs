@@ -8,7 +8,6 @@ use smartfetch_document::paging::{Cutter, Size};
 use smartfetch_document::query::Passage;
 use smartfetch_document::{Format, lines};
 use std::ops::Range;
-use url::Url;
 
 /// A page of excerpts is at most this long, unless `max_tokens` asks for more.
 const PAGE_BYTES: usize = 8000;
@@ -55,7 +54,6 @@ struct Run {
     /// The first of them in the document, which the label describes.
     first: Piece,
     ranges: Vec<Range<usize>>,
-    page: Option<Url>,
 }
 
 /// Measures and writes the pieces of one result.
@@ -78,10 +76,7 @@ impl ExcerptWriter<'_> {
         {
             return text;
         }
-        let page = document.page_of(&piece.passage);
-        let is_page_named = earlier
-            .iter()
-            .any(|other| other.source == piece.source && document.page_of(&other.passage) == page);
+        let is_page_named = earlier.iter().any(|other| other.source == piece.source);
         // No line's number is wider than its offset.
         let line = document.is_placed_by_line(&piece.passage).then_some(range.start + 1);
         // Any piece may turn out to be the first of its run, and so give the label that names the page.
@@ -92,14 +87,14 @@ impl ExcerptWriter<'_> {
     /// The pieces in their order, but for those that move up to an earlier one of their page.
     pub async fn write(&self, pieces: &[Piece], pace: &Pace<'_>) -> String {
         let (mut body, mut last_page) = (String::new(), None);
-        for Run { first, ranges, page } in self.runs(pieces) {
+        for Run { first, ranges } in self.runs(pieces) {
             let (document, cutter) =
                 (&self.corpus.documents[first.source], self.cutters[first.source]);
             let line = match document.is_placed_by_line(&first.passage) {
                 true => Some(lines::number_at(cutter.document.text, ranges[0].start, pace).await),
                 false => None,
             };
-            let page = Some((first.source, page));
+            let page = Some(first.source);
             let label = self.label(&first, line, page == last_page);
             last_page = page;
             let text = cutter.excerpts(&ranges);
@@ -137,12 +132,8 @@ impl ExcerptWriter<'_> {
                 run.ranges.insert(0, range);
                 run.first.passage = piece.passage.clone();
             } else {
-                let page =
-                    self.corpus.documents[piece.source].page_of(&piece.passage).map(|(url, _)| url);
-                let same_page = runs
-                    .iter()
-                    .rposition(|run| run.first.source == piece.source && run.page == page);
-                let run = Run { first: piece.clone(), ranges: vec![range], page };
+                let same_page = runs.iter().rposition(|run| run.first.source == piece.source);
+                let run = Run { first: piece.clone(), ranges: vec![range] };
                 runs.insert(same_page.map_or(runs.len(), |last| last + 1), run);
             }
         }

@@ -47,7 +47,7 @@ impl<'a> Matches<'a> {
     pub fn best_pages(&self) -> Vec<(Url, Option<&str>)> {
         let mut pages: Vec<(Url, Option<&str>)> = Vec::new();
         for hit in self.best().iter().take(MAX_CONSIDERED) {
-            let page = self.corpus.documents[hit.source].page_of(&hit.passage);
+            let page = self.corpus.documents[hit.source].page();
             pages.extend(page.filter(|(url, _)| pages.iter().all(|(known, _)| known != url)));
             if pages.len() == BEST_PAGES {
                 break;

@@ -16,4 +16,5 @@ pub mod outline;
 pub mod pages;
 pub mod passages;
 pub mod places;
+pub mod site_outline;
 pub mod task;

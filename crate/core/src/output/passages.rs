@@ -231,8 +231,7 @@ async fn later_pages(
 /// A sentence that names the best pages that no label of the first page does.
 fn other_pages(matches: &Matches, shown: &[Piece]) -> Option<String> {
     let documents = &matches.corpus.documents;
-    let cited: Vec<_> =
-        shown.iter().filter_map(|piece| documents[piece.source].page_of(&piece.passage)).collect();
+    let cited: Vec<_> = shown.iter().filter_map(|piece| documents[piece.source].page()).collect();
     let others = matches.best_pages().into_iter().filter(|page| !cited.contains(page));
     let urls: Vec<String> = others.take(MAX_OTHER_PAGES).map(|(url, _)| url.into()).collect();
     (!urls.is_empty()).then(|| format!("Weaker matches: {}", urls.join(" ")))

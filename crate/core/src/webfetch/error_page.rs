@@ -1,7 +1,7 @@
 //! Shows the page that came with a failing status as a document, inside the call's error.
 
 use super::context::{self, CallContext};
-use super::{focus, present, render};
+use super::{crawl, focus, present, render};
 use crate::arguments::{Arguments, QueryScope};
 use crate::error::{Error, ErrorPage};
 use crate::fetch::{Fetcher, read};
@@ -62,8 +62,13 @@ fn says_not_found(drawn: &LoadedDocument) -> bool {
     page.is_stub() || titles.any(|title| title.contains("404") || title.contains("not found"))
 }
 
-/// Adds to `error` the part of its page that the call asks for, if it has a page.
+/// Adds to `error` the pages that a wrong URL may have been meant for, and the part of the error's own
+/// page that the call asks for.
 pub async fn explained(call: &CallContext<'_>, mut error: Error) -> Error {
+    // A site search has been through the site's lists already.
+    if call.arguments.scope == QueryScope::Page {
+        error = crawl::with_suggestions(call, error).await;
+    }
     let Error::Status { status, details, page, .. } = &mut error else { return error };
     let (status, Some(page)) = (*status, page.take()) else { return error };
     if let Some(text) = page.short_text.as_ref().filter(|_| !call.wanted.wants_source()) {

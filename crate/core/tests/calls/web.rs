@@ -115,6 +115,7 @@ pub struct Web {
     pub posted: Vec<Value>,
     pub tasks: Vec<ModelTask>,
     pub bytes_read: usize,
+    pub job_count: usize,
 }
 
 impl Web {
@@ -176,6 +177,7 @@ impl Web {
     fn run(&mut self, mut call: Call) -> Result<Answer, String> {
         (self.asked, self.requests, self.requested) = Default::default();
         (self.methods, self.posted, self.tasks, self.bytes_read) = Default::default();
+        self.job_count = 0;
         self.connections.clear();
         // The replies on their way, with when each arrives.
         let (mut coming, mut delivery) = (Vec::<(f64, EffectId, Reply)>::new(), None);
@@ -249,6 +251,7 @@ impl Web {
             }
             Effect::Pause | Effect::Reserve { .. } => Reply::Ok,
             Effect::Work { job } => {
+                self.job_count += 1;
                 let run = match job.module {
                     WorkerModule::Web => run_web_job,
                     WorkerModule::Documents => run_documents_job,

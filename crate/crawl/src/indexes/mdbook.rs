@@ -1,12 +1,19 @@
 //! mdBook's `searchindex.js`, which has the text of every section.
 
-use super::script::{data, value_of};
-use super::{Generator, Location};
-use crate::clues::{Clues, Mention};
-use serde::Deserialize;
+use super::script::data;
+use super::{Found, IndexFile, Next, Reliability, SiteIndex};
+use crate::survey::lister::Lister;
+use crate::survey::listing::LabelKind::{Name, Text, Title};
+use crate::survey::page::PageSource;
+use serde::{Deserialize, Serialize};
+use smartfetch_document::script::{setting, string_at, values};
 use std::collections::BTreeMap;
 
-pub(super) const GENERATOR: Generator = Generator { name: "mdBook", locate, read };
+/// How much the titles above a section say of it, beside 1 for its own.
+const BREADCRUMB_STRENGTH: f32 = 0.6;
+
+#[derive(Serialize, Deserialize)]
+pub struct MdBook;
 
 #[derive(Deserialize)]
 struct Book {
@@ -22,32 +29,44 @@ struct Index {
 
 #[derive(Deserialize)]
 struct Store {
-    /// By their places in `doc_urls`.
-    docs: BTreeMap<usize, Entry>,
+    /// The sections, by their places in `doc_urls`.
+    docs: BTreeMap<usize, Section>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Entry {
+struct Section {
     title: String,
     breadcrumbs: String,
     body: String,
 }
 
-fn locate(html: &str) -> Option<Location> {
-    let root = value_of(html, "path_to_root")?;
-    // Newer versions put a hash in the name.
-    let stated = value_of(html, "path_to_searchindex_js").map(str::to_owned);
-    Some(Location::at(stated.unwrap_or_else(|| format!("{root}searchindex.js"))))
-}
+impl SiteIndex for MdBook {
+    const NAME: &'static str = "mdBook search index";
+    const RELIABILITY: Reliability = Reliability::Stated;
 
-fn read(index: &str, _: &str, clues: &mut Clues) -> Option<()> {
-    let (query, Book { doc_urls, index }) = (clues.query, data(index)?);
-    for (place, Entry { title, breadcrumbs, body }) in index.document_store.docs {
-        if let Some(page) = doc_urls.get(place).and_then(|reference| clues.page(reference)) {
-            let names = Mention::default().name(query, &title, 1.0).name(query, &breadcrumbs, 0.6);
-            clues.mention(page, names.text(query, &body));
-        }
+    fn locate(page: &PageSource, _: &mut Lister) -> Option<Found<Self>> {
+        let stated =
+            values(page.html, "path_to_root").find(|value| value.starts_with(['"', '\'']))?;
+        let root = page.folder(&string_at(stated).unwrap_or_default())?;
+        // Newer versions put a hash in the name.
+        let hashed = setting(page.html, "path_to_searchindex_js").and_then(|to| page.resolve(&to));
+        Found::under(root, hashed.as_ref().map_or("searchindex.js", |url| url.as_str()), Self)
     }
-    Some(())
+
+    fn read(self, file: &IndexFile, lister: &mut Lister) -> Option<Vec<Next<Self>>> {
+        let Book { doc_urls, index } = data(file.text)?;
+        let mut last_page = "";
+        for (place, Section { title, breadcrumbs, body }) in index.document_store.docs {
+            let Some(section) = doc_urls.get(place) else { continue };
+            // The first section of a page has the page's title.
+            let page = section.split('#').next().unwrap_or(section);
+            let reference =
+                if page == std::mem::replace(&mut last_page, page) { section } else { page };
+            let texts =
+                [(Title, &*title), (Name(BREADCRUMB_STRENGTH), &breadcrumbs), (Text, &body)];
+            lister.entry(reference, &texts);
+        }
+        Some(Vec::new())
+    }
 }

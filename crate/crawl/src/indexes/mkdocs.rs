@@ -1,44 +1,34 @@
 //! MkDocs' `search_index.json`, which has the text of every section.
 
-use super::script::{data, folder, value_of};
-use super::{Generator, Location};
-use crate::clues::{Clues, Mention};
-use serde::Deserialize;
+use super::{Found, IndexFile, Next, Reliability, SiteIndex, records};
+use crate::survey::lister::Lister;
+use crate::survey::page::PageSource;
+use serde::{Deserialize, Serialize};
+use smartfetch_document::script::{setting, values};
+use url::Url;
 
-pub(super) const GENERATOR: Generator = Generator { name: "MkDocs", locate, read };
+#[derive(Serialize, Deserialize)]
+pub struct MkDocs;
 
-#[derive(Deserialize)]
-struct Index {
-    docs: Vec<Entry>,
-}
+impl SiteIndex for MkDocs {
+    const NAME: &'static str = "MkDocs search index";
+    const RELIABILITY: Reliability = Reliability::Stated;
 
-#[derive(Deserialize)]
-struct Entry {
-    location: String,
-    #[serde(default)]
-    title: String,
-    #[serde(default)]
-    text: String,
-}
-
-fn locate(html: &str) -> Option<Location> {
-    let root = match html.split_once("__config") {
-        // The Material theme.
-        Some((_, config)) => value_of(config, "\"base")?,
-        None if html.contains("search/main.js") || html.contains("mkdocs") => {
-            value_of(html, "base_url")?
-        }
-        None => return None,
-    };
-    Some(Location::at(folder(root) + "search/search_index.json"))
-}
-
-fn read(index: &str, _: &str, clues: &mut Clues) -> Option<()> {
-    let query = clues.query;
-    for Entry { location, title, text } in data::<Index>(index)?.docs {
-        if let Some(page) = clues.page(&format!("../{}", location.trim_start_matches('/'))) {
-            clues.mention(page, Mention::default().name(query, &title, 1.0).text(query, &text));
-        }
+    fn locate(page: &PageSource, _: &mut Lister) -> Option<Found<Self>> {
+        let is_plain_theme = (page.html.contains("search/main.js") || page.html.contains("mkdocs"))
+            && values(page.html, "base_url").any(|value| value.starts_with(['"', '\'']));
+        let plain_root = || page.folder(&setting(page.html, "base_url").unwrap_or_default());
+        let root = material_root(page).or_else(|| is_plain_theme.then(plain_root).flatten())?;
+        Found::under(root, "search/search_index.json", Self)
     }
-    Some(())
+
+    fn read(self, file: &IndexFile, lister: &mut Lister) -> Option<Vec<Next<Self>>> {
+        records::read(file.text, &file.url.join("..").ok()?, lister).map(|()| Vec::new())
+    }
+}
+
+/// Returns the site's root as the settings of the Material theme state it.
+pub fn material_root(page: &PageSource) -> Option<Url> {
+    page.tags.iter().find(|tag| tag.get("id") == "__config")?;
+    page.folder(&setting(page.html.rsplit_once("__config")?.1, "base")?)
 }

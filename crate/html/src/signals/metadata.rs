@@ -82,7 +82,9 @@ pub fn refresh_url(page: &Page, is_stub: bool) -> Option<Url> {
     let rest = rest.trim_start_matches([';', ',', ' ']);
     let named = rest.split_once('=').filter(|(name, _)| name.trim().eq_ignore_ascii_case("url"));
     let address = named.map_or(rest, |(_, address)| address).trim_matches([' ', '\'', '"']);
-    let is_immediate = matches!(delay.split('.').next(), Some("0" | ""));
+    // mike, which publishes versions of MkDocs sites, gives its script a second to go first.
+    let is_immediate =
+        matches!(delay.split('.').next(), Some("0" | "")) || (is_fallback && delay == "1");
     let counts = is_immediate && (is_stub || !is_fallback) && address.len() <= MAX_LINK_BYTES;
     if counts { page.base.join(address).ok() } else { None }
 }

@@ -1,90 +1,140 @@
-//! Reads the pages of a site that may answer a query, for `scope: "site"`. Which those are is
-//! decided by `smartfetch_crawl`.
+//! Fetches the files of a site: for `scope: "site"`, and to mend a wrong URL. Which files those are
+//! is decided by `smartfetch_crawl`.
 
 mod budget;
+mod mend;
 mod survey;
 mod web;
 
-pub use budget::Stop;
+pub use budget::{MAX_HELD_BYTES, Stop};
+pub use mend::with_suggestions;
 pub use survey::SurveyJob;
 
 use super::context::CallContext;
 use crate::error::Error;
 use crate::fetch::{Fetcher, page};
-use crate::loaded::{LoadedDocument, Located};
+use crate::loaded::{Focus, LoadedDocument, Located};
 use budget::Budget;
-use smartfetch_crawl::{Crawl, Failure, Role, Scope, Survey, Surveyed, crawl};
-use smartfetch_document::query::Query;
-use smartfetch_formats::kind::BodyKind;
+use smartfetch_crawl::{Crawl, Failure, ListedPage, Report, Start};
+use std::cell::Cell;
 use std::rc::Rc;
-use web::SiteWeb;
+use url::Url;
+use web::{Purpose, SiteWeb};
+
+const MAX_REQUESTS: usize = 24;
 
 /// The rest of the call's time is for ranking.
 const SHARE_OF_TIME: f64 = 0.9;
 
-/// What a site search found to read.
+/// What `scope: "site"` led to.
 pub enum Crawled {
-    Site(Crawl<LoadedDocument>, Option<Stop>),
+    /// What the crawl found, and why it ended early if it did.
+    Site(Box<Found>, Option<Stop>),
     /// The URL is a file, or leads where we do not follow.
     NoSite(Located),
 }
 
+/// What a crawl found.
+pub enum Found {
+    /// The pages to search.
+    Pages(Crawl<LoadedDocument>),
+    /// The pages to list.
+    Outline(Vec<ListedPage>, Report),
+}
+
+/// Crawls the site of the call's URL.
 pub async fn read(call: &CallContext<'_>) -> Result<Crawled, Error> {
-    let (call, asked) =
-        (&call.within(call.host.remaining_ms() * SHARE_OF_TIME), &call.arguments.target.url);
-    let budget = Rc::new(Budget::default());
-    let sent = Rc::new(std::cell::Cell::new(0));
-    let counter = sent.clone();
-    let host = call.host.restricted(move |_| {
-        counter.update(|sent| sent + 1);
-        Ok(())
-    });
-    let first = match page::read(&Fetcher { host, ..call.fetcher }).await {
-        Ok(Located::Document(loaded)) => Ok(loaded),
+    let (arguments, budget) = (call.arguments, Rc::new(Budget::new(MAX_REQUESTS)));
+    let fetcher = &call.fetcher.within(call.host.remaining_ms() * SHARE_OF_TIME);
+    let (first, missing) = match first_page(fetcher, &budget).await {
+        Ok(Located::Document(page)) => (Some(page), None),
         Ok(other) => return Ok(Crawled::NoSite(other)),
-        // A folder may have no page of its own, and still be in the site's lists.
-        Err(error @ Error::Status { status: 403 | 404, is_rate_limited: false, .. }) => Err(error),
+        // A wrong URL, or a folder with no page of its own, still tells which site is meant.
+        Err(error @ Error::Status { status: 403 | 404 | 410, is_rate_limited: false, .. }) => {
+            (None, Some(error))
+        }
         Err(error) => return Err(error),
     };
-    let route = first.as_ref().ok().map(|loaded| &loaded.provenance.route);
-    budget.spend(sent.get().max(1 + route.map_or(0, |route| route.hops.len())));
-    let url = route.map_or(asked, |route| &route.end).clone();
-    let mut asked = asked.clone();
-    if url.scheme() != asked.scheme() || url.host() != asked.host() {
-        // An upgrade to `https` or an added `www.` leaves the folder as it was asked for.
-        asked = url.join(asked.path()).unwrap_or(asked);
+    let landed = match (&first, &missing) {
+        (Some(page), _) => page.provenance.route.end.clone(),
+        (_, Some(Error::Status { page: Some(page), .. })) => page.url.clone(),
+        _ => arguments.target.url.clone(),
+    };
+    let purpose = if arguments.outline { Purpose::Outline } else { Purpose::Search };
+    let web = &SiteWeb { fetcher, purpose, referrer: &landed, budget };
+    let requested = &arguments.target.requested;
+    let mut failure = None;
+    let first = match first {
+        Some(page) => web.surveyed_page(with_route(&landed, requested), page).await.map(Some),
+        None => Ok(None),
+    };
+    let first = first.unwrap_or_else(|unsurveyed| {
+        failure = Some(unsurveyed);
+        None
+    });
+    let mut asked = with_route(&landed, requested);
+    if first.is_some() {
+        asked.set_path(requested.path());
     }
-    let wordings = &call.arguments.wordings();
-    let web = SiteWeb { call, wordings, referrer: &url, budget };
-    let mut surveyed =
-        Surveyed { url: url.clone(), survey: Survey::default(), page: None, is_cut: false };
-    let (mut failure, mut error) = (None, None);
-    match first {
-        Ok(loaded) => {
-            failure = web::unread(&loaded);
-            if let Some(payload) = &loaded.payload
-                && matches!(payload.kind, BodyKind::Source(_))
-            {
-                let survey =
-                    web.survey(&url, payload, &Role::Page, &Scope::of_request(&asked, &url)).await;
-                (surveyed.survey, surveyed.is_cut) =
-                    (survey.unwrap_or_default(), payload.cut_at.is_some());
-            }
-            surveyed.page = failure.is_none().then_some(loaded);
+    let (start, pace) = (Start { asked: &asked, first }, &call.pace());
+    let mut found = match purpose {
+        Purpose::Outline => {
+            let (pages, report) = smartfetch_crawl::outline(web, start, pace).await;
+            Found::Outline(pages, report)
         }
-        Err(missing) => error = Some(missing),
-    }
-    let mut crawl = crawl(&web, &Query::new(wordings), &asked, surveyed, &call.pace()).await;
+        _ => {
+            let crawl = smartfetch_crawl::search(web, &arguments.wordings(), start, pace).await;
+            Found::Pages(focused(crawl))
+        }
+    };
     if web.budget.stopped() == Some(Stop::Refusal) {
         return Err(Error::Refused { is_personal: true });
     }
-    match error {
-        Some(error) if crawl.pages.is_empty() => return Err(error),
+    let (is_empty, report) = match &mut found {
+        Found::Pages(Crawl { pages, report }) => (pages.is_empty(), report),
+        Found::Outline(pages, report) => (pages.is_empty(), report),
+    };
+    match missing {
+        Some(error) if is_empty => return Err(error),
         Some(error) => failure = Some(web.failure(error)),
         None => {}
     }
     if let Some(Failure::Absent(reason) | Failure::Unreachable(reason)) = failure {
-        crawl.failures.insert(0, (url.clone(), reason));
+        report.failures.insert(0, (landed.clone(), reason));
     }
-    Ok(Crawled::Site(crawl, web.budget.stopped()))
+    Ok(Crawled::Site(Box::new(found), web.budget.stopped()))
+}
+
+/// Reads the call's own URL as any call would, and counts what that cost.
+async fn first_page(fetcher: &Fetcher<'_>, budget: &Budget) -> Result<Located, Error> {
+    let sent = Rc::new(Cell::new(0));
+    let counter = sent.clone();
+    let host = fetcher.host.restricted(move |_| {
+        counter.update(|sent| sent + 1);
+        Ok(())
+    });
+    let first = page::read_html(&Fetcher { host, ..*fetcher }).await;
+    let hops = match &first {
+        Ok(Located::Document(page)) => page.provenance.route.hops.len(),
+        _ => 0,
+    };
+    budget.spend(sent.get().max(1 + hops));
+    first
+}
+
+/// A fragment such as `#/guide` is the route of an app, and tells which page the caller is on.
+fn with_route(page: &Url, requested: &Url) -> Url {
+    let mut url = page.clone();
+    url.set_fragment(requested.fragment().filter(|fragment| fragment.starts_with('/')));
+    url
+}
+
+/// Narrows each page that is a part of an `llms-full.txt` to that part.
+fn focused(mut crawl: Crawl<LoadedDocument>) -> Crawl<LoadedDocument> {
+    for read in &mut crawl.pages {
+        if let Some(part) = &read.part {
+            read.page.focus = Focus::Part { range: part.range.clone(), name: String::new() };
+        }
+    }
+    crawl
 }

@@ -45,12 +45,12 @@ fn of_document(loaded: &LoadedDocument, format: Format) -> Corpus<'_> {
 }
 
 fn of_site(crawl: &Crawl<LoadedDocument>, format: Format) -> Corpus<'_> {
-    let documents = crawl.pages.iter().map(|ReadPage { url, page, is_full_text, weight }| {
-        let title = page.converted.title.as_deref();
-        let origin = Origin { url, title, is_full_text: *is_full_text };
+    let documents = crawl.pages.iter().map(|ReadPage { url, page, part, weight }| {
+        let title = part.as_ref().map_or(&page.converted.title, |part| &part.title).as_deref();
+        let origin = Origin { url, title };
         Searchable::new(page, format, Some(origin), *weight)
     });
-    let advice = match crawl.has_more {
+    let advice = match crawl.report.unread + crawl.report.unread_sitemaps > 0 {
         true => "The site has other pages, which were not read.",
         false => "Try websearch.",
     };

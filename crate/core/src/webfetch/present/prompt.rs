@@ -47,7 +47,7 @@ pub async fn answer(
     }
     let url = match material {
         Material::Document(loaded) => &loaded.provenance.route.end,
-        Material::Site(crawl) => crawl.scope.folder(),
+        Material::Site(crawl) => crawl.report.scope.folder(),
     };
     let prompt = task::prompt(request, &shorten(url.as_str(), 500), &input.text, input.coverage);
     let mut errors = Vec::new();

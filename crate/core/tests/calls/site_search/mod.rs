@@ -1,3 +1,9 @@
+mod editions;
+mod indexes;
+mod lists;
+mod outline;
+mod wrong_urls;
+
 use crate::web::*;
 use serde_json::{Value, json};
 
@@ -47,6 +53,17 @@ fn ask(web: &mut Web) -> String {
     web.output(arguments("foghorn"))
 }
 
+/// A sitemap of these paths on the origin.
+fn sitemap(paths: impl IntoIterator<Item = impl AsRef<str>>) -> Response {
+    let entry = |path: &str| format!("<url><loc>{ORIGIN}{path}</loc></url>");
+    let entries: String = paths.into_iter().map(|path| entry(path.as_ref())).collect();
+    typed("application/xml", format!("<?xml version=\"1.0\"?><urlset>{entries}</urlset>"))
+}
+
+fn ask_from(web: &mut Web, path: &str) -> String {
+    web.output(json!({ "url": format!("{ORIGIN}{path}"), "scope": "site", "query": "foghorn" }))
+}
+
 fn was_requested(web: &Web, part: &str) -> bool {
     web.requested.iter().any(|url| url.contains(part))
 }
@@ -79,124 +96,6 @@ fn navigation_frames_and_index_pages_lead_to_the_answer() {
 }
 
 #[test]
-fn each_kind_of_list_finds_a_page_that_nothing_links_to() {
-    let sphinx = "<script src='_static/documentation_options.js?v=1'></script>";
-    let material = r#"<script id="__config" type="application/json">{"base": "."}</script>"#;
-    let mkdocs = r#"{"docs":[{"location":"x9.html#fog","title":"In fog","text":"the foghorn"}]}"#;
-    let book = r#"{"doc_urls":["x9.html#fog"],"index":{"documentStore":{"docs":{"0":{"body":"it's the foghorn"}}}}}"#;
-    let new_book = format!(
-        "window.search = Object.assign(window.search, JSON.parse('{}'));",
-        book.replace('\'', "\\'")
-    );
-    let hashed = "<script>const path_to_root = \"\"; window.path_to_searchindex_js = \"searchindex-1a.js\";</script>";
-    for (guide, head, name, list) in [
-        (
-            "Sphinx search index",
-            sphinx,
-            "searchindex.js",
-            r#"Search.setIndex({"docnames":["x9"],"titles":["Nine"],"terms":{"foghorn":0}})"#,
-        ),
-        (
-            "Sphinx search index",
-            sphinx,
-            "searchindex.js",
-            r#"Search.setIndex({docnames:["x9"],titles:["Nine"],terms:{},objects:{ship:{foghorn:[0,1,1,""]}}})"#,
-        ),
-        (
-            "MkDocs search index",
-            "<script>var base_url = '.';</script><script src=search/main.js></script>",
-            "search/search_index.json",
-            mkdocs,
-        ),
-        ("MkDocs search index", material, "search/search_index.json", mkdocs),
-        (
-            "mdBook search index",
-            "<script>var path_to_root = \"\";</script>",
-            "searchindex.js",
-            &format!("Object.assign(window.search, {book});"),
-        ),
-        ("mdBook search index", hashed, "searchindex-1a.js", &new_book),
-        ("llms.txt", "", "llms.txt", "# Ships\n\n- [Nine](x9.html): the foghorn\n"),
-        (
-            "llms.txt",
-            "",
-            "/llms.txt",
-            "# Ships\n\n- [Old](/v1/x9.html): foghorn\n- [Nine](/v2/x9.html)\n",
-        ),
-        (
-            "sitemap",
-            "",
-            "sitemap.xml",
-            "<urlset><url><loc> https://a.example/v2/x9.html </loc></url></urlset>",
-        ),
-    ] {
-        let mut web = site([("", page("Manual", head)), (name, text(list)), ("x9.html", answer())]);
-        assert_has(&ask(&mut web), &[&format!("found by its {guide}."), ANSWER], &["Failed"]);
-    }
-}
-
-#[test]
-fn a_search_index_chooses_among_many_pages_by_stem() {
-    let names: Vec<String> = (0..200).map(|n| format!("p{n}")).collect();
-    let index =
-        json!({ "docnames": names, "titles": names, "terms": { "quai": 3, "ferri": [177] } });
-    let head = "<script src='_static/doctools.js'></script><link rel=search href=\"search/\">";
-    let index = text(&format!("Search.setIndex({index})"));
-    let ferry = page("Nine", "<p>The ferry leaves at noon.</p>");
-    let mut web = site([("", page("Manual", head)), ("searchindex.js", index), ("p177/", ferry)]);
-    assert_has(&web.output(arguments("ferries")), &["leaves at noon"], &[]);
-    assert!(!was_requested(&web, "llms.txt") && !was_requested(&web, "sitemap"));
-}
-
-#[test]
-fn rustdoc_s_index_leads_from_a_method_to_its_type() {
-    let head = "<meta name=rustdoc-vars data-root-path=\"../\" data-resource-suffix=\"-1\">";
-    for index in [
-        r#"var searchIndex = new Map(JSON.parse('[["v2",{"t":"FNN","n":["Ship","foghorn",""],"q":[[0,"v2::sea"]],"i":"`b0","p":[[5,"Ship"]]}]]'));"#,
-        "var searchIndex = JSON.parse('{\\\n\"v2\":{\"t\":[11],\"n\":[\"foghorn\"],\"q\":[\"v2::sea\"],\"i\":[1],\"p\":[[3,\"Ship\"]]}\\\n}');",
-    ] {
-        let files = [
-            ("", page("Crate", head)),
-            ("/search-index-1.js", text(index)),
-            ("sea/struct.Ship.html", answer()),
-        ];
-        assert_has(&ask(&mut site(files)), &["rustdoc search index", ANSWER], &["Failed"]);
-    }
-}
-
-#[test]
-fn a_full_text_is_enough_and_its_passages_name_their_pages() {
-    let full = format!(
-        "# Tides\nSource: {FOLDER}tides\n\n{}\n\n# Signals\nSource: {FOLDER}signals\n\n## In fog\n\n{ANSWER}\n",
-        filler(5)
-    );
-    let mut web = site([("", page("Manual", &links(["tides"]))), ("llms-full.txt", text(&full))]);
-    assert_has(&ask(&mut web), &[&format!("{FOLDER}signals#in-fog"), ANSWER], &[]);
-    assert_eq!(
-        web.requested,
-        [FOLDER.into(), format!("{ORIGIN}/robots.txt"), format!("{FOLDER}llms-full.txt")]
-    );
-}
-
-#[test]
-fn robots_names_an_index_of_sitemaps_and_a_folder_needs_no_page() {
-    let map = |kind: &str, path: &str| text(&format!("<{kind}><loc>{ORIGIN}{path}</loc></{kind}>"));
-    let mut web = site([
-        ("", status(404)),
-        (
-            "/robots.txt",
-            text("Sitemap: https://b.example/map.xml\nSitemap: https://a.example/maps.xml"),
-        ),
-        ("/maps.xml", map("sitemapindex", "/map-1.xml")),
-        ("/map-1.xml", map("urlset", "/v2/x9.html")),
-        ("x9.html", answer()),
-    ]);
-    assert_has(&ask(&mut web), &[ANSWER, "Failed: /v2/ (status 404)."], &[]);
-    assert!(!was_requested(&web, "b.example"));
-    assert_has(&site([("", status(404))]).error(arguments("fog")), &["status code: 404"], &[]);
-}
-
-#[test]
 fn it_stays_in_the_folder_and_off_links_that_act() {
     let names = ["../v1/foghorn", "//b.example/v2/foghorn", "moved", "away", "logout", "signals"];
     let more = "<a rel=nofollow href=trap.html>foghorn</a><a href=foghorn.zip>foghorn</a><iframe src=/ad.html></iframe>";
@@ -208,7 +107,7 @@ fn it_stays_in_the_folder_and_off_links_that_act() {
     ]);
     let output =
         web.output(json!({ "url": format!("{ORIGIN}/v2"), "scope": "site", "query": "foghorn" }));
-    assert_has(&output, &[ANSWER, "/v2/moved.html (it redirects out of the folder"], &[]);
+    assert_has(&output, &[ANSWER, "/v2/moved.html (it redirects out of the root"], &[]);
     assert_has(
         &web.requested.join(" "),
         &[],
@@ -219,7 +118,7 @@ fn it_stays_in_the_folder_and_off_links_that_act() {
 #[test]
 fn it_makes_24_requests_at_most_and_four_at_a_time() {
     let mut web = large_site(|_| answer().after_seconds(1.0));
-    assert_has(&ask(&mut web), &["There are more."], &[]);
+    assert_has(&ask(&mut web), &["There are more: 43 not read."], &[]);
     // 17 pages are left after the front page, the rules and the lists.
     assert_eq!((web.requested.len(), web.now_ms), (24, 5000.0));
     let mut web = large_site(|n| redirect(&format!("p{}.html", (n + 7) % 60)));
@@ -239,33 +138,6 @@ fn a_user_sees_few_prompts_and_a_rule_s_refusal_costs_one_page() {
     assert!(was_requested(&web, "p2.html") && !was_requested(&web, "p1.html"));
     web.refusals.insert("https://a.example/v2/p1.html", Refusal::ByUser);
     assert_eq!(web.error(arguments("foghorn")), "refused");
-}
-
-#[test]
-fn robots_rules_hold_for_pages_that_we_choose_and_their_redirects() {
-    let rules = "User-agent: other\nDisallow: /\n\nUser-agent: x\nUser-agent: *\nDisallow: /v2/$\nDisallow: /*/s*t # secret\nAllow: /v2/start\n";
-    let front = || page("Manual", &links(["secret", "start", "moved"]));
-    let files = |robots| {
-        [
-            ("", front()),
-            ("/robots.txt", robots),
-            ("start.html", answer()),
-            ("moved.html", redirect("secret.html")),
-        ]
-    };
-    let mut web = site(files(text(rules)));
-    assert_has(&ask(&mut web), &[ANSWER, "as robots.txt asks: 1 page."], &[]);
-    assert!(!was_requested(&web, "secret"));
-    let mut web =
-        site(files(text("User-agent: *\nDisallow:\n\nUser-agent: OpenCode\nDisallow: /")));
-    assert_has(&ask(&mut web), &["as robots.txt asks: 3 pages."], &[ANSWER]);
-    assert_eq!(web.requested.len(), 2);
-    let mut web = site(files(status(503)));
-    assert_has(
-        &ask(&mut web),
-        &["/robots.txt (status 503, so no other page may be read)"],
-        &[ANSWER],
-    );
 }
 
 #[test]
@@ -342,5 +214,47 @@ fn a_site_that_answers_every_path_with_a_page_or_a_broken_index_is_read_by_its_l
         &output,
         &["by its links", "Failed: /v2/searchindex.js (its format is unknown).", ANSWER],
         &[],
+    );
+}
+
+#[test]
+fn a_second_question_parses_nothing_again() {
+    let mut web = large_site(|_| answer());
+    ask(&mut web);
+    assert!(web.job_count > 20);
+    assert_has(&web.output(arguments("quay")), &[ANSWER], &[]);
+    assert_eq!(web.job_count, 0);
+}
+
+#[test]
+fn large_pages_end_the_search_with_a_notice() {
+    let large = "Readings of the tide.\n\n".repeat(250_000);
+    let mut web = large_site(|n| if n < 20 { text(&large) } else { status(404) });
+    assert_has(&ask(&mut web), &["stopped at the limit of 20 MiB of text"], &[]);
+    assert!(!was_requested(&web, "p9.html"));
+}
+
+#[test]
+fn a_page_that_came_in_part_is_named() {
+    let part =
+        status(206).header("content-type", "text/html").header("content-range", "bytes 0-9/900");
+    let mut web = site([("", page("Manual", &links(["p"]))), ("p.html", part.body("<p>Half</p>"))]);
+    assert_has(&ask(&mut web), &["since it was cut: /v2/p.html."], &[]);
+}
+
+#[test]
+fn a_redirect_to_a_trailing_slash_is_learnt_once_and_unlearnt_if_it_misleads() {
+    let pages = (0..12).flat_map(|n| {
+        [(format!("p{n}"), redirect(&format!("p{n}/"))), (format!("p{n}/"), page("Pier", ""))]
+    });
+    let listed = (0..12).map(|n| format!("/v2/p{n}")).chain(["/v2/q".into()]);
+    let others = [("", page("Manual", "")), ("sitemap.xml", sitemap(listed)), ("q", answer())];
+    let others =
+        others.into_iter().chain([("q/", status(404))]).map(|(name, file)| (name.into(), file));
+    let mut web = site(pages.chain(others));
+    assert_has(&ask(&mut web), &["Read 14 pages", ANSWER], &["Failed"]);
+    assert!(
+        web.requested.contains(&format!("{FOLDER}p0"))
+            && !web.requested.contains(&format!("{FOLDER}p1"))
     );
 }
