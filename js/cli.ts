@@ -1,11 +1,17 @@
 #!/usr/bin/env node
 // The `smartfetch` command.
 
+import { readFileSync } from "node:fs";
 import { help, readPageSize } from "./hosts/cli/flags.js";
 
+function version(): string {
+  const manifest = readFileSync(new URL("package.json", import.meta.url), "utf8");
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
 async function main(words: string[]): Promise<void> {
-  if (words.includes("--help") || words.includes("-h"))
-    return void process.stdout.write(`${help()}\n`);
+  if (words.includes("--help")) return void process.stdout.write(`${help()}\n`);
+  if (words.join(" ") === "--version") return void process.stdout.write(`${version()}\n`);
   if (words.length === 0) throw new Error(help());
   if (words[0] !== "mcp") return (await import("./hosts/cli/main.js")).printResult(words);
   const maxBytes = readPageSize(words.slice(1));

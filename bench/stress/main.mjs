@@ -9,6 +9,7 @@ import { opencodeBinary } from "../../scripts/opencode.mjs";
 import { installDependencies } from "../../scripts/run.mjs";
 import { BOMBS, HOSTILE, LARGE, MIB } from "./bodies.mjs";
 import { CONCURRENT_CASES } from "./concurrent.mjs";
+import { FORMAT_CASES } from "./formats.mjs";
 import { measure, ordinaryPage, sending } from "./measure.mjs";
 
 /** @typedef {import("node:http").RequestListener} Handler */
@@ -173,6 +174,7 @@ const CASES = [
   ["seven codings", endless(sevenCodings, /^Error: .*compressed more than 5 times/)],
   ["a search reply of empty results", hostile(emptyResults, "search", /^No results/)],
   ["a 404 beside a long llms.txt", hostile(longLlmsIndex, "docsSite", /nearest links/)],
+  ...FORMAT_CASES,
   ...CONCURRENT_CASES,
   [
     "10,000 calls in a row",

@@ -11,6 +11,7 @@ import { MemoryAccount } from "../runtime/budget.js";
 import { settledOrLate } from "../runtime/timeout.js";
 import { Downloads, type OpenResponse } from "./downloads.js";
 import { faultOf } from "./fault.js";
+import { LocalResponse } from "./local-file.js";
 import { save } from "./save.js";
 
 /** What the calls of one driver have in common. */
@@ -34,7 +35,7 @@ export class Effects {
   readonly #resources: SharedResources;
   readonly #deliver: (id: number, reply: Reply) => void;
   /** The open responses and the work that can be stopped, each by the id of its effect. */
-  readonly #responses = new Map<number, OpenResponse>();
+  readonly #responses = new Map<number, OpenResponse | LocalResponse>();
   readonly #work = new Map<number, AbortController>();
   readonly #prompts: Promise<unknown>[] = [];
   readonly #account = new MemoryAccount();
@@ -78,6 +79,11 @@ export class Effects {
           addresses: (await dns.lookup(effect.name, { all: true })).map((it) => it.address),
         };
       case "request": {
+        const { file } = this.#adapter;
+        if (file) {
+          this.#responses.set(id, new LocalResponse(file));
+          return { head: { status: 200, headers: file.headers } };
+        }
         const response = this.#resources.downloads.open(effect);
         this.#responses.set(id, response);
         // Whatever comes back will need a worker, which can start meanwhile.

@@ -1,10 +1,12 @@
 //! Writes what the shim takes from Rust at build time: the types that cross the boundary, the
 //! options' JSON Schema, and the tools' definitions, so that loading the plugin need not load the core.
 
+use smartfetch_core::ResultParts;
 use smartfetch_core::arguments::{schema, webfetch, websearch};
 use smartfetch_core::options::{self, Layer, Settings};
 use smartfetch_core::runtime::caller::Caller;
 use smartfetch_core::runtime::effect::{Reply, Step};
+use smartfetch_formats::kind::MAX_FILE_BYTES;
 use smartfetch_pdf::{Extraction, MAX_CHARACTERS};
 use std::error::Error;
 use std::path::PathBuf;
@@ -17,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Step::export_all,
         Reply::export_all,
         Caller::export_all,
+        ResultParts::export_all,
         Layer::export_all,
         Settings::export_all,
         Extraction::export_all,
@@ -40,6 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         serde_json::to_string(webfetch::DESCRIPTION)?
     );
     definition += &format!("export const MAX_PDF_CHARACTERS: number = {MAX_CHARACTERS};\n");
+    definition += &format!("export const MAX_FILE_BYTES: number = {MAX_FILE_BYTES};\n");
     std::fs::write(folder.join("options.schema.json"), format!("{:#}\n", options::schema()))?;
     Ok(std::fs::write(folder.join("definition.ts"), definition)?)
 }

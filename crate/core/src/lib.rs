@@ -28,5 +28,6 @@ mod jobs;
 mod tools;
 
 pub use jobs::{run_documents_job, run_web_job};
+pub use output::builder::ResultParts;
 pub use runtime::call::Call;
 pub use tools::Tools;

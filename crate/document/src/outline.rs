@@ -24,7 +24,7 @@ impl<'a> Outline<'a> {
     pub fn of(structure: &'a Structure, range: Range<usize>) -> Self {
         match &structure.syntax {
             Syntax::Json(lines) => Self::Keys(lines),
-            Syntax::Prose | Syntax::Source => {
+            Syntax::Prose | Syntax::Source | Syntax::Config => {
                 Self::Headings(structure, structure.sections_in(range))
             }
         }

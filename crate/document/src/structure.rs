@@ -41,6 +41,8 @@ pub enum Syntax {
     #[default]
     Prose,
     Source,
+    /// YAML or TOML. A section's title is its key, and its anchor is the path to that key.
+    Config,
     /// With the outline of the whole value. A section's title is its key, and a run of members has
     /// its last key in place of an anchor.
     Json(Vec<KeyLine>),
@@ -84,7 +86,7 @@ impl Structure {
     }
 
     pub fn is_source(&self) -> bool {
-        matches!(self.syntax, Syntax::Source)
+        matches!(self.syntax, Syntax::Source | Syntax::Config)
     }
 
     /// Moves every offset, for a text that was changed without reordering it.
@@ -139,7 +141,7 @@ impl Structure {
         let anchor = |it: &Anchor| size_of::<Anchor>() + it.name.len();
         let keys = match &self.syntax {
             Syntax::Json(lines) => lines.iter().map(|it| size_of_val(it) + it.text.len()).sum(),
-            Syntax::Prose | Syntax::Source => 0,
+            Syntax::Prose | Syntax::Source | Syntax::Config => 0,
         };
         keys + self.sections.iter().map(section).sum::<usize>()
             + self.anchors.iter().map(anchor).sum::<usize>()

@@ -2,7 +2,7 @@
 
 use crate::input::Input;
 use smartfetch_document::markdown::{self, Dialect};
-use smartfetch_document::source::{self, Language};
+use smartfetch_document::source::{self, Language, config};
 use smartfetch_document::structure::{Frame, Structure};
 use smartfetch_document::text::push_html_escaped;
 use smartfetch_document::{json, manual, rfc};
@@ -15,6 +15,7 @@ pub fn of_text(input: &Input, text: &str) -> Structure {
     json::scan(text, input.was_cut)
         .or_else(|| is_table(content_type, path).then(|| of_table(text)))
         .or_else(|| Language::of(path, content_type, text).map(|it| source::scan(text, it)))
+        .or_else(|| config::scan(text, path, content_type))
         .or_else(|| rfc::scan(text))
         .or_else(|| manual::scan(text))
         .or_else(prose)

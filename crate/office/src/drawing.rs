@@ -1,7 +1,7 @@
 //! The text in the charts and diagrams that Word, Excel and PowerPoint share (DrawingML).
 
 use crate::package::{Package, Relationships};
-use crate::runs::escaped;
+use crate::runs::{Runs, escaped};
 use smartfetch_xml::Element;
 use std::collections::BTreeMap;
 
@@ -12,8 +12,20 @@ pub fn alternative(alternatives: Element) -> Option<Element> {
     choice.filter(has_content).or(alternatives.child("Fallback")).or(choice)
 }
 
+/// Adds a picture, with its address if it is on the web. `image` is the element that refers to it.
+pub fn picture(whole: Element, image: Element, related: &Relationships, runs: &mut Runs) {
+    let url = ["link", "embed", "id"].iter().find_map(|name| related.url(image, name));
+    match (url.filter(|url| url.starts_with("http")), description(whole)) {
+        (Some(url), alt) => {
+            let alt = if alt.is_empty() { "image".into() } else { escaped(&alt) };
+            runs.object(&format!("<img src=\"{}\" alt=\"{alt}\">", escaped(url)));
+        }
+        (None, alt) => runs.image(&alt),
+    }
+}
+
 /// What the author gave as the description of a picture.
-pub fn description<'a>(picture: Element<'a>) -> String {
+fn description<'a>(picture: Element<'a>) -> String {
     let described = |element: Element<'a>| match element.name() {
         "docPr" | "cNvPr" => element.attr("descr").or(element.attr("title")),
         "shape" => element.attr("alt"),

@@ -78,6 +78,7 @@ fn object(element: Element) -> String {
         }
         "borderBox" => format!("<menclose notation=\"box\">{}</menclose>", part("e")),
         "m" => table(element.all("mr").map(|line| line.all("e").collect()).collect()),
+        "eqArr" if element.all("e").count() == 1 => part("e"),
         "eqArr" => table(element.all("e").map(|line| vec![line]).collect()),
         "del" | "moveFrom" => String::new(),
         name if name.ends_with("Pr") => String::new(),
@@ -88,7 +89,10 @@ fn object(element: Element) -> String {
 /// OMML does not say which characters of a run are names, numbers and operators, and MathML does.
 fn run(run: Element, is_prose: bool, style: &str, script: &str) -> String {
     let text: String = run.all("t").map(Element::text).collect();
-    if is_prose {
+    // Authors seldom mark words as such, and in a formula the spaces between them would be lost.
+    let words =
+        text.split(' ').filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
+    if is_prose || words.count() > 1 {
         return token("mtext", &text);
     }
     let variant = match (script, style) {

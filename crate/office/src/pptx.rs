@@ -79,7 +79,12 @@ impl<'a> Reader<'a> {
                 "tbl" => slide.body.block(&self.table(shape)),
                 "pic" => {
                     let mut runs = Runs::default();
-                    runs.image(&drawing::description(shape));
+                    drawing::picture(
+                        shape,
+                        shape.find("blip").unwrap_or(shape),
+                        self.related,
+                        &mut runs,
+                    );
                     slide.body.paragraph(Purpose::Body, None, runs);
                 }
                 "AlternateContent" if let Some(chosen) = drawing::alternative(shape) => {

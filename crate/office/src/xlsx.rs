@@ -173,7 +173,12 @@ fn drawings(package: &Package, related: &Relationships) -> String {
             let mut runs = Runs::default();
             match element.name() {
                 "txBody" => runs.text(&drawing::paragraphs(element), Style::default()),
-                "pic" => runs.image(&drawing::description(element)),
+                "pic" => drawing::picture(
+                    element,
+                    element.find("blip").unwrap_or(element),
+                    &related,
+                    &mut runs,
+                ),
                 _ => html.extend(drawing::graphic(package, &related, element)),
             }
             if !runs.is_blank() {

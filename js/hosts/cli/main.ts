@@ -1,31 +1,56 @@
 // Runs one call for the command line.
 
 import { readConfig } from "../../config.js";
+import type { ResultParts } from "../../generated/ResultParts.js";
 import type { Adapter } from "../../runtime/adapter.js";
 import { Driver } from "../../runtime/driver.js";
+import type { ToolName } from "../../tools.js";
 import { usualCaller } from "../opencode/conventions.js";
+import { readInput } from "./file.js";
 import { readArguments } from "./flags.js";
 
 const CLEAR_LINE = "\r\x1b[K";
 
+/** The exit status when the call ended well, but what it asked for was not read. */
+const NOT_READ_STATUS = 2;
+
 export async function printResult(words: string[]): Promise<void> {
   const { stdout, stderr } = process;
   const tool = words[0] === "search" ? "websearch" : "webfetch";
-  const args = readArguments(tool, words.slice(tool === "websearch" ? 1 : 0));
+  const { json, ...args } = readArguments(tool, words.slice(tool === "websearch" ? 1 : 0));
+  const { text, content, metadata, notices, is_read } = await run(tool, args);
+  let output = text ?? content;
+  if (json === "true") output = JSON.stringify({ content, metadata, notices });
+  else if (text === null) for (const notice of notices) stderr.write(`${notice}\n`);
+  stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may leave early.
+    if (error.code !== "EPIPE") throw error;
+  });
+  stdout.write(output === "" || output.endsWith("\n") ? output : `${output}\n`);
+  if (!is_read) process.exitCode = NOT_READ_STATUS;
+}
+
+async function run(tool: ToolName, args: Record<string, string>): Promise<ResultParts> {
+  const { stderr } = process;
+  const file = args.url === undefined ? undefined : await readInput(args.url);
   const driver = new Driver(readConfig({}));
   for (const problem of (await driver.settings()).problems) stderr.write(`${problem}\n`);
   const showStatus = (text: string): unknown => stderr.isTTY && stderr.write(CLEAR_LINE + text);
   const adapter: Adapter = {
     // The command shows what the plugin would, so it has the same pages and providers.
-    caller: { ...usualCaller(), reads_images: false, is_command: true },
+    caller: {
+      ...usualCaller(),
+      reads_images: false,
+      is_command: true,
+      wants_parts: true,
+      ...(file && { file_url: file.url }),
+    },
+    file,
     // Typing the command is the permission.
     ask: async (): Promise<void> => {},
     progress: showStatus,
   };
   const { output } = await driver.run(tool, args, adapter).finally(() => showStatus(""));
-  stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` may leave early.
-    if (error.code !== "EPIPE") throw error;
-  });
-  stdout.write(output.endsWith("\n") ? output : `${output}\n`);
+  if (tool === "webfetch") return JSON.parse(output) as ResultParts;
+  return { text: output, content: output, metadata: {}, notices: [], is_read: true };
 }

@@ -146,6 +146,20 @@ impl Arguments {
         Ok(serde_json::from_value(valid).expect("each value was validated"))
     }
 
+    /// The arguments of the command when it reads a file. No tool takes such a URL, so they are
+    /// validated with an address of the web in its place.
+    pub fn for_file(given: &Value, url: &url::Url) -> Result<Self, Error> {
+        let mut given = given.clone();
+        given["url"] = "https://file.invalid/".into();
+        let arguments = Self { target: Target::exact(url), ..Self::parse(&given)? };
+        let name = match (arguments.scope, arguments.render) {
+            (QueryScope::Site, _) => "scope",
+            (_, RenderPreference::Always) => "render",
+            _ => return Ok(arguments),
+        };
+        Err(Error::Argument { name, problem: "that needs a URL, and this is a file".into() })
+    }
+
     /// The question and then its variants. The question is the query, or else the prompt, or else
     /// the text to find. It is empty if the call has none of them.
     pub fn wordings(&self) -> Vec<String> {

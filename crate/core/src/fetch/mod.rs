@@ -4,6 +4,7 @@
 pub mod convert;
 pub mod download;
 mod limits;
+pub mod local;
 mod masking;
 pub mod member;
 mod negotiation;

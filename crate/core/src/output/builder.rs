@@ -1,6 +1,10 @@
 //! One result: frontmatter, notices, a body, and notices after it. All but the body get a fixed
 //! share of the limit, so the body's room is the same for every page.
 
+mod parts;
+
+pub use parts::ResultParts;
+
 use super::frontmatter::Frontmatter;
 use super::notice;
 use crate::error::Error;
@@ -69,6 +73,10 @@ pub struct OutputBuilder {
     /// Whether a page ends by asking for the same call again, and does not spell it out. A query's
     /// arguments are long, and its later pages are seldom read.
     pub repeats_call: bool,
+    /// Whether the result is the JSON of its [`ResultParts`].
+    pub wants_parts: bool,
+    /// The text of ours or of a model's that stands in place of any content.
+    pub message: Option<String>,
 }
 
 /// A result whose top is settled.
@@ -93,6 +101,8 @@ impl OutputBuilder {
             is_truncated: false,
             paging_arguments: Value::Null,
             repeats_call: false,
+            wants_parts: false,
+            message: None,
         }
     }
 
@@ -144,6 +154,7 @@ impl OutputBuilder {
     /// A result whose body is one text of ours or of a model's. It is cut if it does not fit.
     pub fn message(mut self, text: &str) -> String {
         let mut body = self.escaped(text);
+        self.message = Some(without_controls(text).into());
         self.is_markup = false;
         let mut layout = self.layout();
         if !layout.room.fits(&body) {
@@ -264,6 +275,26 @@ impl OutputLayout {
         if self.builder.is_truncated && page == page_count {
             output.extend(["\n\n", TRUNCATION_MARK]);
         }
-        output
+        if self.builder.wants_parts { self.parts(output, body, page, page_count) } else { output }
+    }
+
+    fn parts(&self, text: String, body: &str, page: usize, page_count: usize) -> String {
+        let OutputBuilder { view, metadata, verdict, notes, message, .. } = &self.builder;
+        let verdict = verdict.map(str::to_owned);
+        let paging = (page_count > 1).then(|| format!("Page {page} of {page_count}."));
+        let notices = (verdict.iter().chain(&view.unknown_names_note).chain(notes))
+            .chain(message.iter().chain(&paging))
+            .filter(|notice| !notice.is_empty())
+            .map(|notice| without_controls(notice).into());
+        let content = if message.is_some() { "" } else { body };
+        let parts = ResultParts {
+            text: view.include_metadata.then_some(text),
+            content: content.into(),
+            metadata: metadata.to_json(),
+            notices: notices.collect(),
+            is_read: metadata.has("saved_path")
+                || (verdict.is_none() && !content.trim().is_empty()),
+        };
+        serde_json::to_string(&parts).expect("the parts are plain data")
     }
 }

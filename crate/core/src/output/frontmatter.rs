@@ -32,6 +32,8 @@ const ROUTINE: [&str; 8] = [
     "word_count",
 ];
 
+const ITEM_START: &str = "\n  - ";
+
 /// Keys and their values, in the order that they are written.
 #[derive(Default, Clone)]
 pub struct Frontmatter {
@@ -56,9 +58,19 @@ impl Frontmatter {
     pub fn put_list(&mut self, key: &'static str, items: &[String]) {
         if !items.is_empty() {
             let lines =
-                items.iter().map(|item| ["\n  - ", &to_yaml(&item.as_str().into())].concat());
+                items.iter().map(|item| [ITEM_START, &to_yaml(&item.as_str().into())].concat());
             self.entries.push((key, lines.collect()));
         }
+    }
+
+    /// Every key with its value, as one JSON object.
+    pub fn to_json(&self) -> Value {
+        let parsed = |written: &str| serde_json::from_str(written).unwrap_or(Value::Null);
+        let value = |written: &str| match written.strip_prefix(ITEM_START) {
+            Some(items) => items.split(ITEM_START).map(parsed).collect(),
+            None => parsed(written),
+        };
+        self.entries.iter().map(|(key, written)| (*key, value(written))).collect()
     }
 
     /// Whether the key has a value.

@@ -17,7 +17,7 @@ pub fn of_route(arguments: &Arguments, route: &Route, status: u16) -> Frontmatte
     let hops = route.hops.iter().map(|hop| format!("{} {} -> {}", hop.status, hop.from, hop.to));
     let mut metadata = of_request(arguments);
     metadata.put("final_url", route.end.as_str());
-    metadata.put("status_code", status);
+    metadata.put("status_code", (route.end.scheme() != "file").then_some(status));
     metadata.put_list("redirect_chain", &hops.collect::<Vec<_>>());
     metadata.put("upgraded_to_https", route.upgraded);
     metadata

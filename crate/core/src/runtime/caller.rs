@@ -3,6 +3,7 @@
 use crate::options::{Model, Provider};
 use serde::Deserialize;
 use ts_rs::TS;
+use url::Url;
 
 /// Who made the call, and what they can take.
 #[derive(Debug, Clone, Default, Deserialize, TS)]
@@ -17,6 +18,12 @@ pub struct Caller {
     pub max_lines: Option<f64>,
     /// A terminal takes any length, and is given pages only when it asks for one.
     pub is_command: bool,
+    /// Whether a `webfetch` result is to be the JSON of its `ResultParts`, and not its text.
+    #[ts(optional)]
+    pub wants_parts: Option<bool>,
+    /// The `file:` URL of the file that the command has read, which stands in for the call's URL.
+    #[ts(optional, as = "Option<String>")]
+    pub file_url: Option<Url>,
     /// Tried in order, after the options' own. `None` where no model can be prompted.
     pub models: Option<Vec<HostModel>>,
     /// The search services that the host's own settings choose, if they do.

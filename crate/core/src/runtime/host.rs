@@ -159,6 +159,13 @@ impl Host {
         self.send(method, url, headers, body, self.gate.connection(url)).await
     }
 
+    /// Opens the file that the command has read. The shim answers from memory, so nothing is sent
+    /// and nobody is asked.
+    pub async fn open_file(&self, url: &Url) -> Result<Response, Error> {
+        assert_eq!(url.scheme(), "file");
+        self.send(Method::Get, url, Vec::new(), None, self.gate.connection(url)).await
+    }
+
     async fn send(
         &self,
         method: Method,

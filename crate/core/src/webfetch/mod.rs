@@ -18,7 +18,7 @@ pub use render::SourceMapJob;
 use crate::arguments::{Arguments, QueryScope};
 use crate::cache::Cache;
 use crate::error::Error;
-use crate::fetch::Fetcher;
+use crate::fetch::{Fetcher, local};
 use crate::loaded::{CacheStatus, LoadedDocument, Located};
 use crate::options::Options;
 use crate::runtime::caller::Caller;
@@ -40,7 +40,10 @@ pub async fn run(
     given: &Value,
     caller: &Caller,
 ) -> Result<Answer, Error> {
-    let arguments = &Arguments::parse(given)?;
+    let arguments = &match &caller.file_url {
+        Some(url) => Arguments::for_file(given, url)?,
+        None => Arguments::parse(given)?,
+    };
     let host = Host::new(mailbox, options, arguments.timeout_seconds).refreshing(arguments.refresh);
     let cookies = &RefCell::default();
     let wanted = &context::fetch_options(arguments);
@@ -56,7 +59,10 @@ pub async fn run(
 
 async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
     let (cache, arguments) = (call.cache, call.arguments);
-    locate::permit(call).await?;
+    let is_file = call.caller.file_url.is_some();
+    if !is_file {
+        locate::permit(call).await?;
+    }
 
     let identity = &arguments.paging_arguments.to_string();
     let is_later_page = matches!(arguments.page, Some(2..));
@@ -71,6 +77,7 @@ async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
         }
         _ => {
             let located = match arguments.scope {
+                _ if is_file => local::read(call).await?,
                 QueryScope::Page => locate::locate(call).await?,
                 QueryScope::Site => match crawl::read(call).await? {
                     Crawled::Site(crawl, stop) => return present::site(call, &crawl, stop).await,

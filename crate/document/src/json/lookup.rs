@@ -69,10 +69,15 @@ fn follow<'a>(json: &Json, name: &'a str) -> (Vec<Member>, &'a str) {
         let after = |key: &str| {
             ahead.strip_prefix(key).filter(|after| after.is_empty() || after.starts_with(signs))
         };
+        // A negative index counts from the end of an array.
+        let item_count = ahead.starts_with('-').then(|| json.members(holder).count());
         // People leave the slashes and dots of a key unescaped, so the longest key is tried too.
         // Of equal keys the last wins, as in `JSON.parse`.
         let steps = json.members(holder).filter_map(|member| {
-            let key = json.name(&member);
+            let key = match (item_count, &member.key) {
+                (Some(count), None) => format!("-{}", count - member.index).into(),
+                _ => json.name(&member),
+            };
             let as_token = if is_pointer { after(&escaped(&key)) } else { None };
             let leads_on = |after: &str| after.is_empty() || member.kind != ValueKind::Scalar;
             let after = as_token.or_else(|| after(&key))?;

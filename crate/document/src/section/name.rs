@@ -2,7 +2,8 @@
 
 use crate::option::{is_option, options};
 use crate::source::EXTENSION_PREFIX;
-use crate::structure::{Section, Structure, slug};
+use crate::source::config::{REPEAT_MARK, key_path};
+use crate::structure::{Section, Structure, Syntax, slug};
 use crate::text::{is_alphanumeric, is_unspaced, lowered};
 
 pub const PATH_SEPARATOR: &str = " > ";
@@ -108,6 +109,17 @@ pub struct SectionName {
 impl SectionName {
     pub fn new(name: &str, structure: &Structure) -> Self {
         let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+        if let Syntax::Config = structure.syntax {
+            let whole = Spellings::of(&key_path(name));
+            return Self {
+                whole,
+                path: None,
+                option: None,
+                number: None,
+                member: None,
+                version: None,
+            };
+        }
         let symbol = structure.is_source().then(|| symbol(name)).flatten();
         let (name, separator) = symbol.as_deref().map_or((name, PATH_SEPARATOR), |it| (it, "."));
         let mut titles = name.rsplit(separator).map(Spellings::of);
@@ -178,6 +190,10 @@ impl SectionName {
             likeness == Likeness::LastPart
                 && options(title).any(|it| it.trim_start_matches('-') == name.exact)
         };
+        let is_repeated_key = || {
+            matches!(structure.syntax, Syntax::Config)
+                && anchor.rsplit_once(REPEAT_MARK).is_some_and(|(path, _)| path == name.exact)
+        };
         let is_end_of_path = |(last, above): &(Spellings, Spellings)| {
             let mut parents = structure.lineage(*parent).take(MAX_PATH_REACH);
             likeness >= Likeness::OtherPunctuation
@@ -187,6 +203,7 @@ impl SectionName {
         name.matches(title, likeness)
             || (likeness != Likeness::Words && name.matches(anchor, likeness))
             || (structure.is_source() && anchor.strip_prefix(EXTENSION_PREFIX) == Some(&name.exact))
+            || is_repeated_key()
             || is_option_without_dashes()
             || self.path.as_ref().is_some_and(is_end_of_path)
     }

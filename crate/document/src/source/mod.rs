@@ -2,6 +2,7 @@
 //! no grammar, so that one small scanner serves many languages and takes broken code too.
 
 mod blocks;
+pub mod config;
 mod declaration;
 mod language;
 mod mask;

@@ -6,7 +6,7 @@ use super::symbols::symbol;
 use crate::flow::{Flow, Purpose};
 use crate::notes::{self, Notes};
 use crate::package::{Package, Relationships};
-use crate::runs::{Runs, Style, escaped};
+use crate::runs::{Runs, Style};
 use crate::table::{Cell, table};
 use crate::{drawing, math};
 use rustc_hash::FxHashMap;
@@ -205,11 +205,7 @@ impl<'a> Reader<'a> {
         for part in holder.children() {
             match part.name() {
                 "txbxContent" => into.attached += &self.html_of(part, self.related),
-                "blip" if let Some(url) = self.related.url(part, "link") => {
-                    let alt = escaped(&drawing::description(whole));
-                    into.runs.object(&format!("<img src=\"{}\" alt=\"{alt}\">", escaped(url)));
-                }
-                "blip" | "imagedata" => into.runs.image(&drawing::description(whole)),
+                "blip" | "imagedata" => drawing::picture(whole, part, self.related, &mut into.runs),
                 "textpath" => into.runs.text(&part.attr("string").unwrap_or_default(), into.style),
                 "AlternateContent" if let Some(chosen) = drawing::alternative(part) => {
                     self.drawing(whole, chosen, into);

@@ -73,6 +73,16 @@ impl<'a> Styles<'a> {
         })
     }
 
+    /// Whether the items on a level of a list have neither a bullet nor a number. Presentations
+    /// put ordinary paragraphs in such lists.
+    pub fn is_unmarked(&self, list_style: &str, level: usize) -> bool {
+        let settings = self.lists.get(list_style).and_then(|list| level_settings(*list, level));
+        settings.is_some_and(|settings| {
+            settings.name() == "list-level-style-number"
+                && settings.attr("num-format").is_none_or(|format| format.is_empty())
+        })
+    }
+
     /// Counts an item on a level of a list, and returns its label unless it has a bullet or none.
     pub fn next_label(
         &self,
@@ -82,9 +92,7 @@ impl<'a> Styles<'a> {
         restart: Option<u32>,
     ) -> Option<String> {
         let list = self.lists.get(list_style)?;
-        let at = |level| {
-            list.children().take(2 * LIST_LEVELS).find(|it| it.number("level") == Some(level + 1))
-        };
+        let at = |level| level_settings(*list, level);
         let start = |level| at(level).and_then(|it| it.number("start-value")).unwrap_or(1);
         let following = counts[level].map(|count| count.saturating_add(1));
         counts[level] = restart.or(following).or(Some(start(level)));
@@ -101,6 +109,11 @@ impl<'a> Styles<'a> {
         let number = numerals.collect::<Vec<_>>().join(".");
         Some(format!("{}{number}{}", affix("num-prefix"), affix("num-suffix")).trim().into())
     }
+}
+
+fn level_settings(list_style: Element, level: usize) -> Option<Element> {
+    let mut levels = list_style.children().take(2 * LIST_LEVELS);
+    levels.find(|settings| settings.number("level") == Some(level + 1))
 }
 
 fn formatting(style: Element, name: &str) -> Formatting {

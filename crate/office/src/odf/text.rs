@@ -138,7 +138,9 @@ impl<'a> Reader<'a> {
     }
 
     fn list_item(&mut self, item: Element<'a>, list: &List<'a>, flow: &mut Flow) {
-        let mut needs_marker = item.name() == "list-item";
+        let is_marked =
+            item.name() == "list-item" && !self.styles.is_unmarked(&list.style, list.level);
+        let mut needs_marker = is_marked;
         for block in item.children() {
             let is_plain = || self.styles.of(block, "paragraph").purpose.is_none();
             match block.name() {
@@ -149,7 +151,7 @@ impl<'a> Reader<'a> {
                     let label = self.styles.next_label(&list.style, list.level, counts, restart);
                     self.paragraph(block, Some(Item { level: list.level, label }), flow);
                 }
-                "p" if item.name() == "list-item" && is_plain() => {
+                "p" if is_marked && is_plain() => {
                     let mut paragraph = Paragraph::default();
                     self.inlines(block, self.styles.of(block, "paragraph").run, &mut paragraph);
                     flow.continuation(list.level, paragraph.runs);

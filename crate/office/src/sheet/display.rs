@@ -42,8 +42,11 @@ impl NumberDisplay {
         let Some(number) = stored.parse::<f64>().ok().filter(|number| number.is_finite()) else {
             return stored.into();
         };
+        // 1.005 is stored as a little less, and a spreadsheet rounds it up all the same.
+        let is_fraction = number.fract() != 0.0 && number.abs() < 1e12;
+        let nudged = if is_fraction { number * (1.0 + 2.0 * f64::EPSILON) } else { number };
         let formatted =
-            self.format.as_ref().map(|(format, options)| format.format(number, options));
+            self.format.as_ref().map(|(format, options)| format.format(nudged, options));
         match formatted.as_deref().map(str::trim) {
             Some(text) if !text.is_empty() => text.into(),
             _ => general(number),

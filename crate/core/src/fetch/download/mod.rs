@@ -4,7 +4,7 @@ mod body;
 mod jobs;
 mod status;
 
-pub use body::masked;
+pub use body::{download as read_body, masked};
 pub use jobs::{GunzipJob, MaskJob};
 
 use super::{Fetcher, limits};

@@ -28,7 +28,8 @@ pub fn builder(call: &CallContext, mut metadata: Frontmatter) -> OutputBuilder {
     };
     let limit = if is_unpaged { Size::UNLIMITED } else { usual_limit(call) };
     let paging_arguments = arguments.paging_arguments.clone();
-    OutputBuilder { metadata, paging_arguments, ..OutputBuilder::new(view, limit) }
+    let wants_parts = call.caller.wants_parts == Some(true);
+    OutputBuilder { metadata, paging_arguments, wants_parts, ..OutputBuilder::new(view, limit) }
 }
 
 /// Whether the frontmatter of a part of a document, or else of a whole one, is brief.
