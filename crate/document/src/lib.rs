@@ -19,6 +19,7 @@ pub mod source;
 mod spelling;
 pub mod structure;
 pub mod summary;
+pub mod terminal;
 pub mod text;
 pub mod write;
 

@@ -1,5 +1,6 @@
 //! Measures and cleans plain text.
 
+use crate::terminal::without_escape_sequences;
 pub use crate::write::{fenced, longest_backtick_run};
 use serde::{Deserialize, Deserializer, de};
 use std::borrow::Cow;
@@ -100,40 +101,67 @@ pub fn count_words(text: &str) -> u32 {
     WordCounter::default().feed(text)
 }
 
-/// Removes control characters, which can drive a terminal, and Unicode's tag characters, which can
-/// hide text from people. Tabs and line ends stay; a carriage return by itself is a line end.
+/// Removes what can drive a terminal: control characters and escape sequences. Also removes what
+/// can hide a message from people: Unicode's tag characters, and runs of variation selectors. Tabs
+/// and line ends stay; a carriage return by itself is a line end.
 pub fn without_controls(text: &str) -> Cow<'_, str> {
     if !has_controls(text.as_bytes()) {
         return text.into();
     }
+    let text = without_escape_sequences(text);
     let mut clean = String::with_capacity(text.len());
+    // Where the variation selectors at the end of `clean` began. One alone picks a glyph, and stays.
+    let mut selectors_start = None;
     for (at, c) in text.char_indices() {
         match c {
+            '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => {
+                match selectors_start {
+                    Some(start) => clean.truncate(start),
+                    None => {
+                        selectors_start = Some(clean.len());
+                        clean.push(c);
+                    }
+                }
+                continue;
+            }
             '\r' if text.as_bytes().get(at + 1) != Some(&b'\n') => clean.push('\n'),
             '\t' | '\n' | '\r' => clean.push(c),
-            '\u{e0000}'..='\u{e007f}' => {}
-            _ if c.is_control() => {}
+            '\u{e0000}'..='\u{e007f}' => continue,
+            _ if c.is_control() => continue,
             _ => clean.push(c),
         }
+        selectors_start = None;
     }
     clean.into()
 }
 
+/// Whether [`without_controls`] may have something to remove. It looks at sixteen bytes at a time.
 #[inline]
 fn has_controls(bytes: &[u8]) -> bool {
-    let controls = |lanes: u8x16| {
+    // 0xC2 leads the C1 controls, 0xEF the first variation selectors, and 0xF3 the others and tags.
+    let suspects = |lanes: u8x16| {
         let is = |byte| lanes.simd_eq(u8x16::splat(byte));
-        (in_range(lanes, 0, 0x1f) & !(is(b'\t') | is(b'\n') | is(b'\r'))) | is(0x7f)
+        let controls = in_range(lanes, 0, 0x1f) & !(is(b'\t') | is(b'\n'));
+        (controls | is(0x7f) | is(0xc2) | is(0xef) | is(0xf3)).to_bitmask()
+    };
+    let is_control = |at: usize| match bytes[at..] {
+        [0xef, 0xb8, 0x80..=0x8f, 0xef, 0xb8, 0x80..=0x8f, ..] => true,
+        [0xef, ..] | [0xc2, 0xa0..=0xff, ..] | [b'\r', b'\n', ..] => false,
+        _ => true,
     };
     let (chunks, rest) = bytes.as_chunks();
     let mut last = [b' '; 16];
     last[..rest.len()].copy_from_slice(rest);
-    let found =
-        chunks.iter().fold(controls(last.into()), |found, &chunk| found | controls(chunk.into()));
-    // 0xC2 leads the C1 controls, and 0xF3 the tags.
-    found.any()
-        || memchr::memchr3_iter(0xc2, 0xf3, b'\r', bytes)
-            .any(|at| !matches!(bytes[at..], [0xc2, 0xa0..=0xff, ..] | [b'\r', b'\n', ..]))
+    for (index, &chunk) in chunks.iter().chain([&last]).enumerate() {
+        let mut lanes = suspects(chunk.into());
+        while lanes != 0 {
+            if is_control(16 * index + lanes.trailing_zeros() as usize) {
+                return true;
+            }
+            lanes &= lanes - 1;
+        }
+    }
+    false
 }
 
 #[inline]

@@ -10,7 +10,9 @@ use crate::text;
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
-use smartfetch_document::text::{fenced, single_line};
+use smartfetch_document::terminal::without_escape_sequences;
+use smartfetch_document::text::single_line;
+use smartfetch_document::write::fenced;
 use smartfetch_readers::markdown_of;
 use url::Url;
 
@@ -150,22 +152,9 @@ fn error(output: &Value) -> String {
 /// Without colour codes and other escape sequences, and with only the last state of a line that
 /// was drawn again, as a progress bar is.
 fn as_on_a_terminal(text: &str) -> String {
-    let mut pieces = text.split('\u{1b}');
-    let first = pieces.next().unwrap_or("");
-    let plain: String = [first].into_iter().chain(pieces.map(after_sequence)).collect();
+    let plain = without_escape_sequences(text);
     let lines = plain.split('\n').map(|line| line.rsplit('\r').find(|state| !state.is_empty()));
     lines.map(Option::unwrap_or_default).collect::<Vec<_>>().join("\n")
-}
-
-/// The text after the sequence that an escape character began, as ECMA-48 defines those.
-fn after_sequence(piece: &str) -> &str {
-    let rest = match piece.split_at_checked(1) {
-        Some(("[", rest)) => rest.trim_start_matches(|c| matches!(c, ' '..='?')),
-        // A title or a link, which ends at a bell or at the next escape.
-        Some(("]", rest)) => return rest.find(['\u{7}', '\n']).map_or("", |end| &rest[end..]),
-        _ => piece.trim_start_matches(|c| matches!(c, ' '..='/')),
-    };
-    rest.strip_prefix(|c| matches!(c, '0'..='~')).unwrap_or(rest)
 }
 
 fn without_embedded_images(markdown: &str) -> String {

@@ -39,7 +39,7 @@ fn the_kind_comes_from_the_header_and_the_first_bytes() {
 #[test]
 fn text_passes_through_but_for_control_characters() {
     let source = "  a <b> *c*\r\n\td\u{1b}[0m\0\u{9b}\n\n\n";
-    assert_eq!(content(&Web::with(URL, text(source)).get(URL)), "  a <b> *c*\r\n\td[0m\n\n\n");
+    assert_eq!(content(&Web::with(URL, text(source)).get(URL)), "  a <b> *c*\r\n\td\n\n\n");
     let empty = Web::with(URL, status(200)).get(URL);
     assert_eq!(
         (content(&empty), field(&empty, "word_count"), field(&empty, "quality_signals")),

@@ -70,5 +70,5 @@ fn xhtml_may_close_any_element_in_its_start_tag() {
 
 #[test]
 fn no_spelling_of_a_control_character_gets_through() {
-    assert_eq!(whole_page("a\x1b[0m&#27;&#x7f;\u{9b}\0b\x0cc").content, "a[0mb c");
+    assert_eq!(whole_page("a\x1b[0m&#27;&#x7f;\u{9b}\0b\x0cc").content, "ab c");
 }

@@ -1,0 +1,62 @@
+//! Removes the escape sequences that programs write for a terminal: colours, titles and links.
+//! Their forms are those of ECMA-48.
+
+use std::borrow::Cow;
+
+const ESCAPE: char = '\u{1b}';
+
+/// Removes each whole sequence. Of one that is never finished only the escape character goes, so
+/// that a stray one cannot swallow the text or the markup after it.
+pub fn without_escape_sequences(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once(ESCAPE) else { return text.into() };
+    let mut plain = first.to_owned();
+    let mut pieces = rest.split(ESCAPE).peekable();
+    while let Some(piece) = pieces.next() {
+        let ends_string = pieces.peek().is_some_and(|next| next.starts_with('\\'));
+        plain += &piece[sequence_length(piece, ends_string)..];
+    }
+    plain.into()
+}
+
+/// The length of the sequence that starts `text`, which followed an escape character, or 0.
+/// `ends_string` says that the terminator of a title or a link comes right after the text.
+fn sequence_length(text: &str, ends_string: bool) -> usize {
+    // The bytes that HTML needs, such as `<` and quotation marks, are left out of these ranges.
+    let ended = |rest: &str| {
+        let has_final_byte = rest.starts_with(|c| matches!(c, '0'..='~') && !"<>".contains(c));
+        if has_final_byte { text.len() - rest.len() + 1 } else { 0 }
+    };
+    match text.as_bytes().first() {
+        Some(b'[') => ended(text[1..].trim_start_matches(|c| matches!(c, '0'..=';' | '?'))),
+        Some(b']' | b'P' | b'_') => match text.find(['\u{7}', '\n', '<']) {
+            Some(end) if text.as_bytes()[end] == 7 => end + 1,
+            None if ends_string => text.len(),
+            _ => 0,
+        },
+        _ => ended(text.trim_start_matches(['(', ')', '#', '%'])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::text::without_controls;
+
+    #[test]
+    fn whole_sequences_go() {
+        let log = "\x1b[1;38;5;28mok\x1b(B\x1b[m \x1b]8;;https://é\x1b\\a\x1b]8;;\x1b\\ \x1b]0;a b\x07\x1b[2Kc";
+        assert_eq!(without_controls(log), "ok a c");
+    }
+
+    #[test]
+    fn an_unfinished_sequence_takes_no_text_or_markup() {
+        assert_eq!(without_controls("\x1b]title\nnext\x1b"), "]title\nnext");
+        assert_eq!(without_controls("<a b=\"\x1b\">\x1b</a>\x1b é\x1bé"), "<a b=\"\"></a> éé");
+    }
+
+    #[test]
+    fn one_variation_selector_stays_and_a_run_goes() {
+        let single = "⚠\u{fe0f} 葛\u{e0100} ﬁ";
+        assert_eq!(without_controls(single), single);
+        assert_eq!(without_controls("a\u{fe01}\u{fe02}b\u{e0100}\0\u{e01ef}\u{fe0f}c"), "abc");
+    }
+}
