@@ -8,10 +8,11 @@ import { join } from "node:path";
 import { parse } from "acorn";
 import { buildSync } from "esbuild";
 
-const EXPORTS = `BaseStream BrotliStream Cmd DecodeStream Dict EOF FlateStream IdentityToUnicodeMap
+const EXPORTS = `BaseStream BrotliStream Cmd DecodeStream Dict EOF EvaluatorPreprocessor
+  FlateStream IdentityToUnicodeMap
   Lexer LocalPdfManager Name NullStream Parser PartialEvaluator PasswordException Ref Stream SymbolSetEncoding
   XRefParseException ZapfDingbatsEncoding getDingbatsGlyphsUnicode getGlyphsUnicode
-  getInheritableProperty normalizeUnicode setVerbosityLevel stringToPDFString`;
+  getInheritableProperty getMetrics normalizeUnicode setVerbosityLevel stringToPDFString`;
 
 const METER = `
 var $steps = 0, $check = () => 1 << 16;

@@ -1,27 +1,34 @@
-// Reads what lies over a page: its links, and the values that were filled in.
+// Reads what lies over a page: its links, the values that were filled in, and what was struck out.
 
-import type { FormField } from "../generated/FormField.js";
+import type { Overlay } from "../generated/Overlay.js";
 import { type Box, type Matrix, points, transformBox } from "./geometry.js";
 import type { Dict, PageObject, XRef } from "./library.js";
 import { asDict, asList, asName, asNumbers, asText, pdfjs, unlessDamaged } from "./library.js";
 import { LimitError } from "./memory.js";
-import type { Link, Room } from "./runs.js";
+import type { PathReader } from "./paths.js";
+import type { Room } from "./strings.js";
 
 const MAX_LINKS = 2000;
+const MAX_STRUCK_LINES = 200;
 
-/** ISO 32000-1, tables 165, 226 and 228. */
+/** These flags are from ISO 32000-1, tables 165, 226 and 228. */
 const HIDDEN_FLAG = 1 << 1;
 const PASSWORD_FLAG = 1 << 13;
 const PUSH_BUTTON_FLAG = 1 << 16;
 
-/** Adds to `links` and `fields`, so that a limit keeps what came before it. */
+/** Where the annotations go as they are read, so that a limit keeps those that came before it. */
+export interface Annotations {
+  links: Overlay[];
+  fields: Overlay[];
+  paths: PathReader;
+}
+
 export function readAnnotations(
   page: PageObject,
   matrix: Matrix,
   xref: XRef,
   room: Room,
-  links: Link[],
-  fields: FormField[],
+  { links, fields, paths }: Annotations,
 ): void {
   for (const source of asList(unlessDamaged(() => page.pageDict.get("Annots")))) {
     const annotation = unlessDamaged(() => asDict(xref.fetchIfRef(source)));
@@ -29,13 +36,24 @@ export function readAnnotations(
     if (!annotation || !area || Number(annotation.get("F")) & HIDDEN_FLAG) continue;
     const box = transformBox(area as Box, matrix);
     const kind = asName(annotation.get("Subtype"));
+    if (kind === "StrikeOut") strikeOut(asList(annotation.getArray("QuadPoints")), matrix, paths);
     const text = unlessDamaged(() => textOf(kind, annotation, xref))?.trim();
     if (!text) continue;
     room.characters -= text.length;
-    if (room.characters < 0 || --room.runs < 0 || links.length === MAX_LINKS)
+    if (room.characters < 0 || --room.strings < 0 || links.length === MAX_LINKS)
       throw new LimitError();
-    if (kind === "Link") links.push({ box, url: text });
-    else fields.push({ text, area: box.map(points) as Box });
+    (kind === "Link" ? links : fields).push({ text, area: box.map((side) => points(side)) as Box });
+  }
+}
+
+/** Draws a line through the middle of each quadrilateral, as a viewer does. */
+function strikeOut(corners: unknown[], matrix: Matrix, paths: PathReader): void {
+  for (let at = 0; at < Math.min(corners.length, 8 * MAX_STRUCK_LINES); at += 8) {
+    const quad = asNumbers(corners.slice(at, at + 8), 8) ?? [];
+    const [xs, ys] = [0, 1].map((axis) => quad.filter((_, index) => index % 2 === axis));
+    if (!xs?.length || !ys) return;
+    const middle = (Math.min(...ys) + Math.max(...ys)) / 2;
+    paths.addRule(transformBox([Math.min(...xs), middle, Math.max(...xs), middle], matrix));
   }
 }
 

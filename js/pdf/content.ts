@@ -1,14 +1,16 @@
 // Follows a page's content streams, for their text and rules. pdf.js's own text layer gives no
 // rules, hides damage and gaps, and follows forms without limit.
 
+import type { PageFault } from "../generated/PageFault.js";
+import { faultOf } from "./faults.js";
 import { FontReader } from "./fonts.js";
 import { compose, IDENTITY, type Matrix } from "./geometry.js";
 import type { Dict, PageObject, XRef } from "./library.js";
 import { asDict, asList, asName, asNumbers, asText, pdfjs, unlessDamaged } from "./library.js";
 import { LimitError } from "./memory.js";
-import { RuleFinder } from "./paths.js";
-import type { RunBuilder } from "./runs.js";
-import { contentOf } from "./streams.js";
+import { PathReader } from "./paths.js";
+import type { StringBuilder } from "./strings.js";
+import { contentOf, hidesText } from "./streams.js";
 import { type State, TextCursor } from "./text.js";
 
 /** Work is counted in bytes of content, each time that they are followed. */
@@ -22,22 +24,23 @@ const MAX_REPLACEMENT_CHARACTERS = 200;
 
 /** These change nothing that is read here. Any other that is unknown is a sign of damage. */
 const IGNORED = new Set(
-  "w J j M d ri i W W* ET d0 d1 CS cs SC SCN sc scn G g RG rg K k sh ID EI MP DP".split(" "),
+  "w J j M d ri i W W* ET d0 d1 CS cs SC SCN sc scn G g RG rg K k sh ID MP DP".split(" "),
 );
 
 /** What all the pages of a file share. */
 export interface Shared {
   xref: XRef;
   fonts: FontReader[];
-  /** By the font's object number, or by its dictionary if it has none. */
+  /** The key is the font's object number, or its dictionary if it has none. */
   fontsByKey: Map<unknown, FontReader>;
   workLeft: number;
 }
 
 /** Reads one page. What it found before an error stays valid. */
 export class ContentReader {
-  readonly paths = new RuleFinder();
-  isDamaged = false;
+  readonly paths = new PathReader();
+  /** Why some text may be missing, although reading went on. */
+  fault: PageFault | null = null;
   readonly #page: PageObject;
   readonly #shared: Shared;
   readonly #cursor: TextCursor;
@@ -53,20 +56,21 @@ export class ContentReader {
   constructor(
     page: PageObject,
     matrix: Matrix,
-    runs: RunBuilder,
+    strings: StringBuilder,
     shared: Shared,
     elements?: Map<number, number>,
   ) {
     [this.#page, this.#shared, this.#elements] = [page, shared, elements];
-    this.#cursor = new TextCursor(runs);
+    this.#cursor = new TextCursor(strings);
     const spacing = { characterSpacing: 0, wordSpacing: 0, stretch: 1, leading: 0, rise: 0 };
-    this.#state = { matrix, font: new FontReader(0), size: 0, renderingMode: 0, ...spacing };
+    const font = shared.fonts[0] ?? new FontReader(0);
+    this.#state = { matrix, font, size: 0, renderingMode: 0, ...spacing };
   }
 
   async read(): Promise<void> {
     const { pageDict, resources } = this.#page;
     const contents = pageDict.get("Contents");
-    this.isDamaged = pageDict.getRaw("Contents") instanceof pdfjs.Ref && !contents;
+    if (pageDict.getRaw("Contents") instanceof pdfjs.Ref && !contents) this.fault = "damaged";
     // An operator's operands may be in the stream before.
     const parts = asList(contents).flatMap((part) => [
       this.#decode(this.#shared.xref.fetchIfRef(part)),
@@ -79,7 +83,7 @@ export class ContentReader {
   #decode(stream: unknown): Uint8Array {
     try {
       const { bytes, isWhole } = contentOf(stream);
-      this.isDamaged ||= !isWhole;
+      if (!isWhole) this.fault ??= "damaged";
       this.#spend(bytes.length + WORK_OF_A_STREAM);
       return bytes;
     } catch (error) {
@@ -87,7 +91,7 @@ export class ContentReader {
         this.#shared.workLeft -= MAX_PAGE_WORK;
         throw error;
       }
-      this.isDamaged = true;
+      this.fault ??= faultOf(error);
       return new Uint8Array();
     }
   }
@@ -98,7 +102,8 @@ export class ContentReader {
   }
 
   async #follow(bytes: Uint8Array, resources: Dict): Promise<void> {
-    const lexer = new pdfjs.Lexer(new pdfjs.Stream(bytes));
+    // Without the list of operators, the parser cannot tell where an inline image ends.
+    const lexer = new pdfjs.Lexer(new pdfjs.Stream(bytes), pdfjs.EvaluatorPreprocessor.opMap);
     const parser = new pdfjs.Parser({ lexer, xref: this.#shared.xref });
     let operands: unknown[] = [];
     let isCompatibility = false;
@@ -116,10 +121,11 @@ export class ContentReader {
         await this.#drawForm(resource(resources, "XObject", operands[0]), resources);
       else if (cmd === "gs")
         await this.#setParameters(resource(resources, "ExtGState", operands[0]));
+      else if (cmd === "EI") this.#drawInlineImage(operands.at(-1));
       else if (cmd === "BX" || cmd === "EX") isCompatibility = cmd === "BX";
       else if (cmd === "BDC" || cmd === "BMC") this.#startMark(operands[1], resources);
       else if (!this.#setText(cmd, operands) && !this.#draw(cmd, operands as number[])) {
-        this.isDamaged ||= !isCompatibility && !IGNORED.has(cmd);
+        if (!isCompatibility && !IGNORED.has(cmd)) this.fault ??= "damaged";
       }
       operands = [];
     }
@@ -201,6 +207,11 @@ export class ContentReader {
     return true;
   }
 
+  #drawInlineImage(image: unknown): void {
+    if (hidesText(image)) this.fault ??= "damaged";
+    this.paths.image(this.#state.matrix);
+  }
+
   #startMark(given: unknown, resources: Dict): void {
     if (this.#marks.length === MAX_NESTING) return;
     const named = this.#shared.xref.fetchIfRef(resource(resources, "Properties", given));
@@ -209,11 +220,9 @@ export class ContentReader {
     const id = this.#openForms.size === 0 ? properties?.get("MCID") : undefined;
     const element = this.#elements?.get(Number(id)) ?? this.#marks.at(-1)?.element ?? 0;
     const text = asText(properties?.get("ActualText")).replace(/\s/g, " ");
-    // Text in its logical order would be reversed with the rest of its line.
     const isReplaced =
       text !== "" &&
       text.length <= MAX_REPLACEMENT_CHARACTERS &&
-      !/[\u0590-\u08ff]/.test(text) &&
       !this.#marks.some((mark) => mark.isReplaced);
     if (isReplaced) this.#cursor.startReplacing(text);
     this.#marks.push({ element, isReplaced });
@@ -225,7 +234,11 @@ export class ContentReader {
       source === undefined
         ? pdfjs.PartialEvaluator.fallbackFontDict
         : unlessDamaged(() => asDict(xref.fetchIfRef(source)));
-    const font = await FontReader.load(fonts.length, dict, this.#page);
+    // A font that cannot be decoded still marks where its text is.
+    const font = await FontReader.load(fonts.length, dict, this.#page).catch((error: unknown) => {
+      if (faultOf(error) === "unexpected") this.fault ??= "unexpected";
+      return new FontReader(fonts.length);
+    });
     fonts.push(font);
     fontsByKey.set(keyOf(source), font);
     return font;
@@ -243,11 +256,12 @@ export class ContentReader {
     if (!this.#forms.has(key)) {
       const stream = unlessDamaged(() => this.#shared.xref.fetchIfRef(source));
       const dict = stream instanceof pdfjs.BaseStream ? stream.dict : undefined;
-      this.isDamaged ||= !dict && source !== undefined;
+      if (!dict && source !== undefined) this.fault ??= "damaged";
       const isForm = dict && asName(dict.get("Subtype")) === "Form";
       this.#forms.set(key, isForm ? { dict, bytes: this.#decode(stream) } : undefined);
     }
     const form = this.#forms.get(key);
+    if (!form) this.paths.image(this.#state.matrix);
     if (!form || this.#openForms.has(key)) return;
     if (this.#openForms.size === MAX_FORM_DEPTH) throw new LimitError();
     this.#spend(form.bytes.length + WORK_OF_A_STREAM);

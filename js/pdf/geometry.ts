@@ -10,7 +10,7 @@ export type Box = [number, number, number, number];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
-/** `first`, and then `second`. */
+/** The transform that applies `first`, and then `second`. */
 export function compose(first: Matrix, second: Matrix): Matrix {
   const [a, b, c, d, e, f] = first;
   return [
@@ -29,7 +29,7 @@ export function transformBox(box: Box, [a, b, c, d, e, f]: Matrix): Box {
   return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
 }
 
-/** To points from the top left of the page as it is shown. */
+/** The transform from the page's own space to points from the top left of the page as shown. */
 export function viewMatrix({ view: [left, bottom, right, top], rotate }: PageObject): Matrix {
   if (rotate === 90) return [0, 1, 1, 0, -bottom, -left];
   if (rotate === 180) return [-1, 0, 0, 1, right, -bottom];
@@ -37,7 +37,7 @@ export function viewMatrix({ view: [left, bottom, right, top], rotate }: PageObj
   return [1, 0, 0, -1, -left, top];
 }
 
-/** Short in JSON, which has no number for infinity. */
-export function points(length: number): number {
-  return Math.abs(length) < 1e6 ? Math.round(length * 10) / 10 : 0;
+/** Rounds a length so that it is short in JSON, which has no number for infinity. */
+export function points(length: number, stepsInAPoint = 10): number {
+  return Math.abs(length) < 1e6 ? Math.round(length * stepsInAPoint) / stepsInAPoint : 0;
 }

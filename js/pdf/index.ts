@@ -1,11 +1,11 @@
-// Takes the text, rules, links and tags out of a PDF, with pdf.js. The core lays them out.
+// Takes the glyphs, rules, links and tags out of a PDF, with pdf.js. The core lays them out.
 
 import { MAX_PDF_CHARACTERS } from "../generated/definition.js";
 import type { Extraction } from "../generated/Extraction.js";
-import type { FormField } from "../generated/FormField.js";
 import type { PdfPage } from "../generated/PdfPage.js";
-import { readAnnotations } from "./annotations.js";
+import { type Annotations, readAnnotations } from "./annotations.js";
 import { ContentReader, type Shared } from "./content.js";
+import { faultOf } from "./faults.js";
 import { FontReader } from "./fonts.js";
 import { IDENTITY, points, transformBox, viewMatrix } from "./geometry.js";
 import {
@@ -15,18 +15,21 @@ import {
   type PdfDocument,
   pdfjs,
   unlessDamaged,
+  wellFormed,
 } from "./library.js";
-import { LimitError, MemoryMeter } from "./memory.js";
-import { type Link, type Room, RunBuilder } from "./runs.js";
+import { MemoryMeter } from "./memory.js";
+import { pagesOf } from "./pages.js";
+import { type Room, StringBuilder } from "./strings.js";
 import { readBookmarks, readTags, type Target } from "./structure.js";
 
 /** These bound the core's memory and time as well. */
 const MAX_PAGES = 20_000;
-const MAX_RUNS = 800_000;
-const MAX_PAGE_RUNS = 30_000;
-const MAX_RULES = 400_000;
+const MAX_STRINGS = 1_000_000;
+const MAX_SHIFTS = 6_000_000;
+const MAX_SHAPES = 400_000;
+const MAX_PAGE_STRINGS = 60_000;
 
-/** In bytes of content. */
+/** Work is counted in bytes of content. */
 const MAX_WORK = 320 << 20;
 
 const FONT_OPTIONS = {
@@ -36,11 +39,13 @@ const FONT_OPTIONS = {
   cMapPacked: true,
 };
 
+const NO_DRAWING: PdfPage["drawing"] = { rules: [], curves: [] };
+
 const UNREAD: PdfPage = {
   width: 0,
   height: 0,
-  runs: [],
-  rules: [],
+  strings: [],
+  drawing: NO_DRAWING,
   links: [],
   fields: [],
   fault: "damaged",
@@ -74,9 +79,10 @@ export async function extractPdf(source: Uint8Array): Promise<Uint8Array<ArrayBu
     });
     await readDocument(manager.pdfDocument, meter, facts, pages);
   } catch (error) {
-    const isTooLarge = error instanceof LimitError || meter.isExhausted;
+    const fault = meter.isExhausted ? "too_complex" : faultOf(error);
     if (error instanceof pdfjs.PasswordException) facts.error = "encrypted";
-    else facts.error = isTooLarge ? "too_complex" : "damaged";
+    else if (fault === "unexpected") facts.error = { unexpected: wellFormed(String(error)) };
+    else facts.error = fault;
   } finally {
     manager?.terminate();
   }
@@ -103,29 +109,39 @@ async function readDocument(
     fontsByKey: new Map(),
     workLeft: MAX_WORK,
   };
-  const left = { characters: MAX_PDF_CHARACTERS, runs: MAX_RUNS, rules: MAX_RULES };
+  const left = {
+    characters: MAX_PDF_CHARACTERS,
+    strings: MAX_STRINGS,
+    shifts: MAX_SHIFTS,
+    shapes: MAX_SHAPES,
+  };
   const targets: Target[] = [];
-  for (let index = 0; index < pdf.numPages && !facts.cut; index++) {
-    const room = { characters: left.characters, runs: Math.min(left.runs, MAX_PAGE_RUNS) };
-    const source = await pdf.getPage(index).catch(() => undefined);
+  for await (const source of pagesOf(pdf)) {
+    const isSpent = shared.workLeft < 0 || left.strings <= 0 || left.shifts <= 0;
+    if (isSpent || meter.isExhausted || pages.length === MAX_PAGES) facts.cut = "work";
+    if (facts.cut) break;
+    const room = { ...left, strings: Math.min(left.strings, MAX_PAGE_STRINGS) };
     const elements = tags?.byPage.get(source?.ref?.num ?? -1);
     const page = source
-      ? await readPage(source, shared, room, elements).catch(() => UNREAD)
+      ? await readPage(source, shared, room, elements).catch((error: unknown) => ({
+          ...UNREAD,
+          fault: faultOf(error),
+        }))
       : UNREAD;
-    const rules = (left.rules -= page.rules.length) < 0 ? [] : page.rules;
+    const { rules, curves } = page.drawing;
+    left.shapes -= rules.length + curves.length;
+    const drawing = left.shapes < 0 ? NO_DRAWING : page.drawing;
     const fault = meter.isExhausted ? "too_complex" : page.fault;
-    pages.push(Buffer.from((index > 0 ? "," : "") + JSON.stringify({ ...page, rules, fault })));
+    const separator = pages.length > 0 ? "," : "";
+    pages.push(Buffer.from(separator + JSON.stringify({ ...page, drawing, fault })));
     const matrix = unlessDamaged(() => source && viewMatrix(source)) ?? IDENTITY;
     targets.push({ objectNumber: source?.ref?.num, matrix });
-    left.characters = room.characters;
-    left.runs -= page.runs.length + page.fields.length + page.links.length;
-    const isSpent =
-      meter.isExhausted || shared.workLeft < 0 || left.runs <= 0 || pages.length === MAX_PAGES;
+    [left.characters, left.shifts] = [room.characters, room.shifts];
+    left.strings -= page.strings.length + page.fields.length + page.links.length;
     if (left.characters < 0) facts.cut = "characters";
-    else if (isSpent && index + 1 < pdf.numPages) facts.cut = "work";
-    if (index % 64 === 63 && meter.isTight) pdf.xref.clearCache();
+    if (pages.length % 64 === 0 && meter.isTight) pdf.xref.clearCache();
   }
-  facts.fonts = shared.fonts.map((font) => font.describe());
+  facts.fonts = shared.fonts.map((font) => font.description);
   facts.elements = tags?.elements ?? [];
   facts.bookmarks = unlessDamaged(() => readBookmarks(pdf, targets)) ?? [];
 }
@@ -138,27 +154,27 @@ async function readPage(
 ): Promise<PdfPage> {
   const matrix = viewMatrix(source);
   const view = transformBox(source.view, matrix);
-  const [links, fields]: [Link[], FormField[]] = [[], []];
-  const runs = new RunBuilder(view, links, room);
-  const content = new ContentReader(source, matrix, runs, shared, elements);
+  const strings = new StringBuilder(room);
+  const content = new ContentReader(source, matrix, strings, shared, elements);
+  const annotations: Annotations = { links: [], fields: [], paths: content.paths };
   let fault: PdfPage["fault"] = null;
   for (const read of [
-    () => readAnnotations(source, matrix, shared.xref, room, links, fields),
+    () => readAnnotations(source, matrix, shared.xref, room, annotations),
     () => content.read(),
   ]) {
     try {
       await read();
     } catch (error) {
-      fault = error instanceof LimitError ? "too_complex" : "damaged";
+      fault = faultOf(error);
     }
   }
   return {
     width: points(view[2]),
     height: points(view[3]),
-    runs: runs.finish(),
-    rules: content.paths.rules,
-    links: links.map(({ url }) => url),
-    fields,
-    fault: fault ?? (content.isDamaged ? "damaged" : null),
+    strings: strings.finish(),
+    drawing: content.paths.drawing,
+    links: annotations.links,
+    fields: annotations.fields,
+    fault: fault ?? content.fault,
   };
 }

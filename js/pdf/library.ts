@@ -44,7 +44,6 @@ export interface DecodedFont {
   name: string;
   composite?: boolean;
   vertical?: boolean;
-
   isType3Font?: boolean;
   fontMatrix?: number[];
   widths: Record<number, number>;
@@ -59,6 +58,7 @@ export interface DecodedFont {
 /** What pdf.js gathers as it decodes a font. */
 export interface FontProperties {
   hasEncoding?: boolean;
+  hasIncludedToUnicodeMap?: boolean;
   builtInEncoding?: string[];
 }
 
@@ -88,10 +88,10 @@ export interface OutlineItem {
 
 /** An opened file. */
 export interface PdfDocument {
-  numPages: number;
   xref: XRef & { trailer: Dict; root: Dict };
   catalog: {
     documentOutline: OutlineItem[] | null;
+    getPageDict(index: number): Promise<[Dict, unknown]>;
     getDestination(name: string): unknown[] | null;
   };
   getPage(index: number): Promise<PageObject>;
@@ -108,9 +108,10 @@ interface Library {
   DecodeStream: Class<DecodeStream>;
   Dict: Class<Dict>;
   EOF: symbol;
+  EvaluatorPreprocessor: { opMap: object };
   FlateStream: Class<DecodeStream>;
   IdentityToUnicodeMap: Class<{ firstChar: number }>;
-  Lexer: Class<object, [Stream]>;
+  Lexer: Class<object, [Stream, object]>;
   LocalPdfManager: Class<
     { pdfDocument: PdfDocument; initDocument(recovers: boolean): Promise<void>; terminate(): void },
     [object]
@@ -128,6 +129,7 @@ interface Library {
   getDingbatsGlyphsUnicode(): Record<string, number>;
   getGlyphsUnicode(): Record<string, number>;
   getInheritableProperty(query: { dict: Dict; key: string }): unknown;
+  getMetrics(): { Symbol(): Record<string, number> };
   normalizeUnicode(text: string): string;
   /** `check` gets the bytes about to be allocated, and gives the steps until it is called again. */
   setMemoryCheck(check: (bytes: number) => number): void;
@@ -195,7 +197,7 @@ export function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, "\ufffd");
 }
 
-/** For what a file can be read without, such as its title. */
+/** Reads something that the file can do without, such as its title. */
 export function unlessDamaged<Value>(read: () => Value): Value | undefined {
   try {
     return read();

@@ -1,31 +1,42 @@
-// Finds the level and upright lines that a page draws, which may be a table's rules.
+// Sorts what a page's paths draw into thin lines and the curves of figures.
 
+import type { Drawing } from "../generated/Drawing.js";
 import type { Box, Matrix } from "./geometry.js";
-import { points } from "./geometry.js";
+import { points, transformBox } from "./geometry.js";
 
-/** In points. */
-const MAX_THICKNESS = 2.5;
-const MIN_LENGTH = 3;
+/** These are in points. */
+const MAX_THICKNESS = 3.1;
+const MIN_LENGTH = 2;
+const MAX_SLANT = 1;
 
-/** A page with more is a drawing, and its tables are found by alignment. */
-const MAX_RULES = 8000;
+/** A page with more rules is a drawing, and its tables are found by alignment. */
+const MAX_SHAPES = 8000;
+
+/** A connected part of a path. */
+interface Subpath {
+  box: Box;
+  /** Whether any of its sides is curved or slanted. */
+  isCurved: boolean;
+}
 
 /** Takes the operators that build and paint paths. */
-export class RuleFinder {
-  readonly #rules: Box[] = [];
-  /** The straight sides of the current path, and the bounds of each of its parts. */
+export class PathReader {
+  readonly #drawing: Drawing = { rules: [], curves: [] };
+  /** The level and upright sides of the current path. */
   #sides: Box[] = [];
-  #parts: Box[] = [];
+  #subpaths: Subpath[] = [];
   #start: [number, number] = [0, 0];
   #at: [number, number] = [0, 0];
 
-  get rules(): Box[] {
-    return this.#rules.length < MAX_RULES ? this.#rules : [];
+  get drawing(): Drawing {
+    const { rules, curves } = this.#drawing;
+    return { rules: rules.length < MAX_SHAPES ? rules : [], curves };
   }
 
   moveTo(x: number, y: number, matrix: Matrix): void {
     this.#start = this.#at = transform(x, y, matrix);
-    if (this.#parts.length < MAX_RULES) this.#parts.push([...this.#at, ...this.#at]);
+    if (this.#subpaths.length < MAX_SHAPES)
+      this.#subpaths.push({ box: [...this.#at, ...this.#at], isCurved: false });
   }
 
   lineTo(x: number, y: number, matrix: Matrix): void {
@@ -49,38 +60,57 @@ export class RuleFinder {
   }
 
   stroke(): void {
-    this.#keep(this.#sides);
+    for (const side of this.#sides) this.addRule(side);
+    for (const { box, isCurved } of this.#subpaths) if (isCurved) add(this.#drawing.curves, box);
+    this.discard();
   }
 
   fill(): void {
-    this.#keep(this.#parts);
+    for (const { box, isCurved } of this.#subpaths) {
+      if (isCurved && thickness(box) > MAX_SLANT) add(this.#drawing.curves, box);
+      else this.addRule(box);
+    }
+    this.discard();
+  }
+
+  /** dvips and Ghostscript draw a rule as a stretched image. */
+  image(matrix: Matrix): void {
+    this.addRule(transformBox([0, 0, 1, 1], matrix));
+  }
+
+  /** Keeps the box if it is thin and long enough to be a line. */
+  addRule(box: Box): void {
+    const length = Math.max(box[2] - box[0], box[3] - box[1]);
+    if (thickness(box) <= Math.min(MAX_THICKNESS, length / 1.5) && length >= MIN_LENGTH)
+      add(this.#drawing.rules, box);
   }
 
   discard(): void {
-    [this.#sides, this.#parts] = [[], []];
+    [this.#sides, this.#subpaths] = [[], []];
   }
 
   #reach(to: [number, number], isStraight: boolean): void {
     const side: Box = [...this.#at, ...this.#at];
-    for (const box of [side, this.#parts.at(-1) ?? side]) {
+    const subpath = this.#subpaths.at(-1);
+    for (const box of [side, subpath?.box ?? side]) {
       box[0] = Math.min(box[0], to[0]);
       box[1] = Math.min(box[1], to[1]);
       box[2] = Math.max(box[2], to[0]);
       box[3] = Math.max(box[3], to[1]);
     }
-    if (isStraight && this.#sides.length < MAX_RULES) this.#sides.push(side);
+    if (subpath) subpath.isCurved ||= thickness(side) > MAX_SLANT;
+    if (isStraight && thickness(side) <= MAX_SLANT && this.#sides.length < MAX_SHAPES)
+      this.#sides.push(side);
     this.#at = to;
   }
+}
 
-  #keep(boxes: Box[]): void {
-    for (const box of boxes) {
-      const [width, height] = [box[2] - box[0], box[3] - box[1]];
-      const isRule =
-        Math.min(width, height) <= MAX_THICKNESS && Math.max(width, height) >= MIN_LENGTH;
-      if (isRule && this.#rules.length < MAX_RULES) this.#rules.push(box.map(points) as Box);
-    }
-    this.discard();
-  }
+function add(shapes: Box[], box: Box): void {
+  if (shapes.length < MAX_SHAPES) shapes.push(box.map((length) => points(length)) as Box);
+}
+
+function thickness(box: Box): number {
+  return Math.min(box[2] - box[0], box[3] - box[1]);
 }
 
 function transform(x: number, y: number, matrix: Matrix): [number, number] {

@@ -27,7 +27,7 @@ pdfjs.BrotliStream.prototype.readBlock = function () {
   this.eof = true;
 };
 
-// Or pdf.js would use `DecompressionStream`, which has no limit.
+// Otherwise pdf.js would use `DecompressionStream`, which has no limit.
 for (const { prototype } of [pdfjs.FlateStream, pdfjs.BrotliStream]) {
   Object.defineProperty(prototype, "isAsync", { value: false });
 }
@@ -78,4 +78,15 @@ export function contentOf(stream: unknown): { bytes: Uint8Array; isWhole: boolea
     isWhole &&= !hasFailed && !damaged.has(layer);
   }
   return { bytes, isWhole };
+}
+
+/** Whether the parser missed the end of an inline image, and took text operators for its data. */
+export function hidesText(image: unknown): boolean {
+  if (!(image instanceof pdfjs.BaseStream)) return false;
+  let encoded: Stream = image;
+  while (encoded.stream) encoded = encoded.stream;
+  encoded.reset();
+  const { buffer, byteOffset, length } = encoded.getBytes();
+  const data = Buffer.from(buffer, byteOffset, length).toString("latin1");
+  return /\sBT\s/.test(data) && /[)>\]]\s?T[jJ]\s/.test(data);
 }

@@ -82,19 +82,9 @@ export function readTags({ xref }: PdfDocument, meter: MemoryMeter): Tags {
     const role = asName(dict?.get("S"));
     if (!dict || (!role && dict !== root) || depth === MAX_DEPTH) return;
     const index = role
-      ? tags.elements.push([standardRole(role, roles), parent, ...spansOf(dict)])
+      ? tags.elements.push([standardRole(role, roles), parent])
       : 0;
     for (const child of asList(dict.get("K"))) if (room > 0) visit(child, index, page, depth + 1);
-  };
-  const spansOf = (element: Dict): [number, number] => {
-    const attributes = asList(element.get("A"))
-      .slice(0, 8)
-      .map((item) => asDict(xref.fetchIfRef(item)));
-    const span = (key: string): number =>
-      Number(attributes.find((item) => item?.has(key))?.get(key));
-    return [span("ColSpan"), span("RowSpan")].map((count) =>
-      Math.min(Math.max(count | 0, 1), 255),
-    ) as [number, number];
   };
   visit(root, 0, undefined, 0);
   return tags;

@@ -2,7 +2,7 @@
 
 import type { FontReader, Glyph } from "./fonts.js";
 import { compose, IDENTITY, type Matrix } from "./geometry.js";
-import type { Pen, RunBuilder } from "./runs.js";
+import type { Pen, StringBuilder } from "./strings.js";
 
 /** The part of the graphics state that bears on where text is. */
 export interface State {
@@ -19,25 +19,30 @@ export interface State {
 
 const FILL_AND_STROKE = 2;
 
-/** In font sizes. More than this between letters sets words or cells apart. */
-const MAX_TRACKING = 0.35;
+/** The text that a marked span gives in place of its glyphs, and the stretch that they cover. */
+interface Replacement {
+  text: string;
+  origin?: { x: number; y: number; pen: Pen };
+  /** These are measured along the baseline, from the origin. */
+  start: number;
+  end: number;
+}
 
 /** Knows where the next glyph goes. */
 export class TextCursor {
-  readonly #runs: RunBuilder;
+  readonly #strings: StringBuilder;
   #line = IDENTITY;
   /** How far along the line the cursor is, in text space. */
   #advance = 0;
-  /** The text that stands for the glyphs of a marked span, and the place that they cover. */
-  #replaced: { text: string; first?: [number, number, Pen, Glyph]; width: number } | undefined;
+  #replacement: Replacement | undefined;
 
-  constructor(runs: RunBuilder) {
-    this.#runs = runs;
+  constructor(strings: StringBuilder) {
+    this.#strings = strings;
   }
 
   setLine(matrix: Matrix): void {
     [this.#line, this.#advance] = [matrix, 0];
-    this.#runs.move();
+    this.#strings.move();
   }
 
   moveLine(x: number, y: number): void {
@@ -45,16 +50,16 @@ export class TextCursor {
   }
 
   startReplacing(text: string): void {
-    this.#replaced = { text, width: 0 };
+    this.#replacement = { text, start: 0, end: 0 };
   }
 
   endReplacing(): void {
-    const { text = "", first, width = 0 } = this.#replaced ?? {};
-    this.#replaced = undefined;
-    if (!first) return;
-    const [x, y, pen, glyph] = first;
-    const isBlank = text.trim() === "";
-    this.#runs.add({ ...glyph, text, isBlank, accent: undefined }, x, y, width, 0, pen);
+    const { text = "", origin, start = 0, end = 0 } = this.#replacement ?? {};
+    this.#replacement = undefined;
+    if (!origin) return;
+    const { x, y, pen } = origin;
+    const glyph = pen.font.replacement(text, (end - start) / pen.em);
+    this.#strings.add(glyph, x + pen.dx * start, y + pen.dy * start, pen);
   }
 
   /** `parts` are strings, and the adjustments between them. */
@@ -68,30 +73,28 @@ export class TextCursor {
     const pen: Pen = {
       font,
       size: Math.abs(size) * height * font.scale,
+      em: Math.abs(size) * unit * font.scale,
+      spacing: characterSpacing * Math.sign(size) * unit,
       dx: alongX * sign,
       dy: alongY * sign,
       element,
       isStroked: state.renderingMode === FILL_AND_STROKE,
     };
+    // Text of no size shows nothing.
     if (!(pen.size > 0 && unit > 0)) return;
     const [left, top] = [e + c * state.rise, f + d * state.rise];
-    let tracking = 0;
     const draw = (glyph: Glyph): void => {
       const [x, y] = [left + alongX * this.#advance, top + alongY * this.#advance];
-      const width = Math.abs(glyph.width * size) * unit;
-      if (this.#replaced) {
-        const [startX, startY] = (this.#replaced.first ??= [x, y, pen, glyph]);
-        const end = (x - startX) * pen.dx + (y - startY) * pen.dy + width;
-        this.#replaced.width = Math.max(this.#replaced.width, end);
-      } else this.#runs.add(glyph, x, y, width, tracking, pen);
+      const replacement = this.#replacement;
+      if (replacement) {
+        const origin = (replacement.origin ??= { x, y, pen });
+        const start = (x - origin.x) * pen.dx + (y - origin.y) * pen.dy;
+        replacement.start = Math.min(replacement.start, start);
+        replacement.end = Math.max(replacement.end, start + glyph.width * pen.em);
+      } else this.#strings.add(glyph, x, y, pen);
       this.#advance +=
-        glyph.width * size + characterSpacing + (glyph.isSpaceCode ? wordSpacing : 0);
+        glyph.width * font.scale * size + characterSpacing + (glyph.isSpaceCode ? wordSpacing : 0);
     };
-    // Some writers space a few glyphs widely to save an operator, and that is no tracking.
-    const isLong = parts.some((part) => typeof part === "string" && part.length > 3);
-    if (characterSpacing > 0 && characterSpacing < MAX_TRACKING * size && isLong) {
-      tracking = characterSpacing * unit;
-    }
     for (const part of parts) {
       if (typeof part === "string") font.forEachGlyph(part, draw);
       else if (typeof part === "number")

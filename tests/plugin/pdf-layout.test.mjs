@@ -28,8 +28,8 @@ const REGISTERS = [
 ];
 const REGISTERS_IN_MARKDOWN = `| Register | Purpose | Read | Write |
 | --- | --- | --- | --- |
-| LEVEL | Last water level | 0x08 |  |
-| KEY | Unlock code |  | 0x0C |
+| LEVEL | Last water level | 0x08 | |
+| KEY | Unlock code | | 0x0C |
 | MODE | Ebb \\| flood | 0x10 | 0x14 |`;
 const cells = (make) =>
   REGISTERS.flatMap((row, r) => row.map((text, c) => make(text, 50 + 120 * c, 200 + 18 * r, r, c)));

@@ -1,10 +1,22 @@
 //! The parts of a page, in reading order. Their text is already in the output format.
 
 /// A part of a page.
-pub struct Block {
-    /// Of its first line.
+pub struct PageBlock {
+    /// The baseline of its first line.
     pub baseline: f32,
     pub content: Content,
+}
+
+impl PageBlock {
+    /// All the text that it holds.
+    pub fn texts(&self) -> Vec<&str> {
+        match &self.content {
+            Content::Paragraph(Paragraph { text, .. })
+            | Content::Heading(Heading { title: Title { text, .. }, .. })
+            | Content::Preformatted(text) => vec![text],
+            Content::Table(cells) => cells.rows.iter().flatten().map(String::as_str).collect(),
+        }
+    }
 }
 
 /// What a block holds.
@@ -13,8 +25,17 @@ pub enum Content {
     Heading(Heading),
     /// Code, or other text that keeps its alignment.
     Preformatted(String),
-    /// The first row is the header.
-    Table(Vec<Vec<String>>),
+    Table(Cells),
+}
+
+/// The written cells of a table.
+pub struct Cells {
+    pub rows: Vec<Vec<String>>,
+    pub has_header: bool,
+    /// The x between each column and the next.
+    pub dividers: Vec<f32>,
+    /// Whether the first row differs from the rest as only a header does.
+    pub is_header_distinct: bool,
 }
 
 /// Running text, or an item of a list.

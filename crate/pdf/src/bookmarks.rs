@@ -1,11 +1,13 @@
 //! Finds the lines that bookmarks lead to.
 
-use crate::block::{Block, Content, Heading, HeadingSource, Title};
+use crate::block::{Content, Heading, HeadingSource, PageBlock, Paragraph, Title};
 use crate::extraction::Bookmark;
-use crate::inline::{self, Place};
+use crate::headings::section_number;
+use crate::inline;
 use crate::line::Line;
 use smartfetch_document::Format;
 use smartfetch_document::text::single_line;
+use smartfetch_document::write::{Context, escaped};
 
 const MAX_TITLE_LINES: usize = 3;
 const MAX_BOOKMARKS_ON_A_PAGE: usize = 200;
@@ -67,24 +69,59 @@ pub fn mark<'b>(bookmarks: &[&'b Bookmark], lines: &mut [&mut Line]) -> Vec<&'b 
 }
 
 /// Adds a heading where a bookmark points.
-pub fn insert(bookmark: &Bookmark, blocks: &mut Vec<Block>, format: Format) {
+pub fn insert(bookmark: &Bookmark, blocks: &mut Vec<PageBlock>, format: Format) {
     let plain = single_line(&bookmark.title);
+    if number_a_title(bookmark, &plain, blocks, format) {
+        return;
+    }
     let spelling = letters(&plain);
-    let is_below = |block: &Block| block.baseline >= bookmark.top - ABOVE;
-    let starts_with_it = |block: &Block| match &block.content {
+    let is_below = |block: &PageBlock| block.baseline >= bookmark.top - ABOVE;
+    let starts_with_it = |block: &PageBlock| match &block.content {
         Content::Paragraph(it) if is_below(block) => {
             letters(&it.text[..it.text.floor_char_boundary(plain.len() + MAX_NUMBER_BYTES)])
                 .contains(&spelling)
         }
         _ => false,
     };
-    let is_after = |block: &Block| is_below(block) && block.baseline != bookmark.top;
+    let is_after = |block: &PageBlock| is_below(block) && block.baseline != bookmark.top;
     let at = blocks.iter().position(starts_with_it).or_else(|| blocks.iter().position(is_after));
     let title =
-        Title { text: inline::escaped(&plain, format, Place::Heading), plain, ..Title::default() };
+        Title { text: escaped(&plain, Context::Heading, format), plain, ..Title::default() };
     let heading = Heading { title, level: level(bookmark), source: HeadingSource::Bookmark };
-    let block = Block { baseline: bookmark.top, content: Content::Heading(heading) };
+    let block = PageBlock { baseline: bookmark.top, content: Content::Heading(heading) };
     blocks.insert(at.unwrap_or(blocks.len()), block);
+}
+
+/// A page may draw a section's number as a picture, or apart from its title. If a title spells the
+/// rest of the bookmark, it gets the bookmark's number.
+fn number_a_title(
+    bookmark: &Bookmark,
+    plain: &str,
+    blocks: &mut [PageBlock],
+    format: Format,
+) -> bool {
+    let Some((number, words)) = plain.split_once(' ').filter(|_| section_number(plain).is_some())
+    else {
+        return false;
+    };
+    let words = letters(words);
+    for block in blocks.iter_mut().filter(|block| block.baseline >= bookmark.top - ABOVE) {
+        if let Content::Heading(Heading { title, .. })
+        | Content::Paragraph(Paragraph { title: Some(title), .. }) = &mut block.content
+            && letters(&title.plain) == words
+        {
+            let text = format!("{} {}", escaped(number, Context::Heading, format), title.text);
+            let title =
+                Title { plain: format!("{number} {}", title.plain), text, look: title.look };
+            block.content = Content::Heading(Heading {
+                title,
+                level: level(bookmark),
+                source: HeadingSource::Bookmark,
+            });
+            return true;
+        }
+    }
+    false
 }
 
 fn level(bookmark: &Bookmark) -> u8 {

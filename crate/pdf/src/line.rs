@@ -1,6 +1,7 @@
 //! Gathers pieces into lines, by where they are and not by when they were drawn.
 
-use crate::piece::{Area, Piece, Script};
+use crate::geometry::Area;
+use crate::piece::{Piece, Script};
 use std::ops::Range;
 
 /// These are in font sizes.
@@ -59,15 +60,6 @@ impl<'a> Line<'a> {
 
     fn new(mut pieces: Vec<Piece<'a>>, baseline: f32, size: f32) -> Self {
         pieces.sort_by(|a, b| a.left.total_cmp(&b.left));
-        // Text that is drawn twice, a hair apart, imitates bold.
-        pieces.dedup_by(|again, first| {
-            let reach = (0.1 * first.size).min((first.right - first.left) / 3.0);
-            let is_same = again.text == first.text
-                && again.left - first.left <= reach
-                && (again.baseline - first.baseline).abs() < 0.15 * first.size;
-            first.font.is_bold |= is_same && again.left > first.left;
-            is_same
-        });
         mark_scripts(&mut pieces, baseline, size);
         let right = pieces.iter().map(|piece| piece.right).fold(f32::MIN, f32::max);
         Self { left: pieces[0].left, right, baseline, size, pieces, heading_level: None }

@@ -18,15 +18,14 @@ pub struct Tag {
 }
 
 /// The tag of each element.
-pub struct Tags<'a> {
-    elements: &'a [Element],
+pub struct Tags {
     tags: Vec<Tag>,
 }
 
-impl<'a> Tags<'a> {
-    pub fn new(elements: &'a [Element]) -> Self {
+impl Tags {
+    pub fn new(elements: &[Element]) -> Self {
         let mut tags = vec![Tag::default()];
-        for Element(role, parent, ..) in elements {
+        for Element(role, parent) in elements {
             let (own, mut tag) =
                 (tags.len() as u32, tags.get(*parent as usize).copied().unwrap_or_default());
             match role.as_bytes() {
@@ -55,20 +54,10 @@ impl<'a> Tags<'a> {
             tag.is_in_text |= is_text;
             tags.push(tag);
         }
-        Self { elements, tags }
+        Self { tags }
     }
 
     pub fn of(&self, element: u32) -> Tag {
         self.tags.get(element as usize).copied().unwrap_or_default()
-    }
-
-    /// The cells of a row, each with the columns and rows that it spans.
-    pub fn cells_of(&self, row: u32) -> impl Iterator<Item = (u32, usize, usize)> {
-        let within = (row + 1..self.tags.len() as u32)
-            .take_while(move |&it| self.elements[it as usize - 1].1 >= row);
-        within.filter(move |&it| self.of(it).cell == it && self.of(it).row == row).map(|cell| {
-            let Element(_, _, columns, rows) = self.elements[cell as usize - 1];
-            (cell, usize::from(columns), usize::from(rows))
-        })
     }
 }

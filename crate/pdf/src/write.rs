@@ -1,21 +1,26 @@
 //! Writes the blocks, and says which pages lack some of their text.
 
-use crate::block::{Block, Content, Heading};
-use crate::extraction::{Extraction, PageFault, PdfLimit, PdfPage};
+use crate::block::{Content, Heading, PageBlock};
+use crate::extraction::{PageFault, PdfLimit};
+use crate::page::Page;
 use smartfetch_document::Format;
-use smartfetch_document::structure::{Frame, Structure, StructureBuilder};
-use smartfetch_document::text::{count_words, fenced, push_html_escaped, without_controls};
+use smartfetch_document::structure::{Structure, StructureBuilder};
+use smartfetch_document::text::{count_words, push_html_escaped, without_controls};
+use smartfetch_document::write::{Framed, code_block, heading_marker, table};
 
 const MAX_LISTED_PAGES: usize = 10;
 
 /// A PDF as a document.
 pub struct Written {
+    /// All its pages, in the format that was asked for.
     pub text: String,
+    /// Where its sections, pages, tables and listings are in the text.
     pub structure: Structure,
+    /// The number of words, without the marks of the pages.
     pub word_count: u32,
     /// The name of the limit that left the later pages unread.
     pub cut_at: Option<&'static str>,
-    /// Whether a page is damaged or too complex, and so not whole.
+    /// Whether text may be missing from some page.
     pub has_partial_pages: bool,
     /// Sentences for the model on what is missing.
     pub remark: Option<String>,
@@ -26,23 +31,21 @@ pub fn page_anchor(number: usize) -> String {
     format!("page={number}")
 }
 
-pub fn write(extraction: &Extraction, pages: Vec<Vec<Block>>, format: Format) -> Written {
+pub fn write(
+    pages: &[Page],
+    blocks: Vec<Vec<PageBlock>>,
+    cut: Option<PdfLimit>,
+    format: Format,
+) -> Written {
     let mut writer =
         Writer { format, text: String::new(), builder: StructureBuilder::default(), word_count: 0 };
-    for (index, (page, blocks)) in extraction.pages.iter().zip(pages).enumerate() {
-        let remark = match (page.fault, page.runs.is_empty() && page.fields.is_empty()) {
-            (Some(PageFault::Damaged), true) => ": damaged, and not read",
-            (Some(PageFault::Damaged), false) => ": damaged, and read only in part",
-            (Some(PageFault::TooComplex), true) => ": too complex, and not read",
-            (Some(PageFault::TooComplex), false) => ": too complex, and read only in part",
-            (None, true) => ": no text",
-            (None, false) => "",
-        };
+    for (index, (page, blocks)) in pages.iter().zip(blocks).enumerate() {
         let start = writer.text.len();
-        writer.put(&format!("[Page {}{remark}]", index + 1));
+        writer.put(&page_mark(index + 1, page));
         let mut follows_item = false;
-        for Block { content, .. } in blocks {
-            let is_item = matches!(&content, Content::Paragraph(it) if it.list_depth > 0);
+        for PageBlock { content, .. } in blocks {
+            let is_item =
+                matches!(&content, Content::Paragraph(paragraph) if paragraph.list_depth > 0);
             if is_item && follows_item {
                 writer.text.pop();
             }
@@ -55,19 +58,33 @@ pub fn write(extraction: &Extraction, pages: Vec<Vec<Block>>, format: Format) ->
         structure: writer.builder.finish(writer.text.len()),
         text: writer.text,
         word_count: writer.word_count,
-        cut_at: extraction.cut.map(|limit| match limit {
+        cut_at: cut.map(|limit| match limit {
             PdfLimit::Characters => "10 million characters in a PDF",
             PdfLimit::Work => "the memory and work that a PDF may take",
         }),
-        has_partial_pages: extraction.pages.iter().any(|page| page.fault.is_some()),
-        remark: remark(&extraction.pages),
+        has_partial_pages: pages.iter().any(|page| page.fault.is_some()),
+        remark: remark(pages),
     }
 }
 
-fn remark(pages: &[PdfPage]) -> Option<String> {
-    let sentence = |is_affected: fn(&PdfPage) -> bool, before: &str, after: &str| {
+fn page_mark(number: usize, page: &Page) -> String {
+    let cause = match page.fault {
+        Some(PageFault::Damaged) => "damaged",
+        Some(PageFault::TooComplex) => "too complex",
+        Some(PageFault::Unexpected) => "not understood",
+        None if page.has_text() => return format!("[Page {number}]"),
+        None => return format!("[Page {number}: no text]"),
+    };
+    format!(
+        "[Page {number}: {cause}, and {}]",
+        if page.has_text() { "read only in part" } else { "not read" }
+    )
+}
+
+fn remark(pages: &[Page]) -> Option<String> {
+    let sentence = |is_affected: fn(&Page) -> bool, before: &str, after: &str| {
         let numbers: Vec<usize> =
-            (1..=pages.len()).filter(|it| is_affected(&pages[it - 1])).collect();
+            (1..=pages.len()).filter(|number| is_affected(&pages[number - 1])).collect();
         let listed: Vec<String> =
             numbers.iter().take(MAX_LISTED_PAGES).map(usize::to_string).collect();
         let more = match numbers.len() - listed.len() {
@@ -79,17 +96,22 @@ fn remark(pages: &[PdfPage]) -> Option<String> {
     };
     let sentences = [
         sentence(
-            |it| it.fault == Some(PageFault::Damaged),
+            |page| page.fault == Some(PageFault::Damaged),
             "The PDF is damaged, and text may be missing from",
             ".",
         ),
         sentence(
-            |it| it.fault == Some(PageFault::TooComplex),
+            |page| page.fault == Some(PageFault::TooComplex),
             "Text may be missing from",
             ", which exceeded the limit on memory or work.",
         ),
         sentence(
-            PdfPage::has_unknown_text,
+            |page| page.fault == Some(PageFault::Unexpected),
+            "Text may be missing from",
+            ", where the PDF reader failed. The file may be sound.",
+        ),
+        sentence(
+            |page| page.has_unknown_text(),
             "On",
             ", \u{fffd} stands for text that is missing because its font has no character map.",
         ),
@@ -107,44 +129,29 @@ struct Writer {
 
 impl Writer {
     fn block(&mut self, content: Content) {
-        let (start, is_markdown) = (self.text.len(), self.format == Format::Markdown);
+        let (start, format) = (self.text.len(), self.format);
         match content {
+            Content::Paragraph(paragraph) if format == Format::Markdown => {
+                // A line of the page's own text must not pass for the mark of a page.
+                self.put(&format!("\n{}", paragraph.text).replace("\n[Page ", "\n\\[Page ")[1..]);
+            }
             Content::Paragraph(paragraph) => self.put(&paragraph.text),
             Content::Heading(Heading { title, level, .. }) => {
                 self.builder.heading(start, level, &title.plain);
-                let marks = if is_markdown { &"###### "[usize::from(6 - level)..] } else { "" };
-                self.put(&format!("{marks}{}", title.text));
+                self.put(&[heading_marker(level, format), &title.text].concat());
             }
-            Content::Preformatted(code) if is_markdown => {
-                let block = fenced(&without_controls(&code), "");
-                let fence_bytes = block.find('\n').unwrap_or(0);
-                let body = start + fence_bytes + 1..start + block.len() - fence_bytes;
-                self.builder.frame(Frame {
-                    range: start..start + block.len() + 1,
-                    body,
-                    is_code: true,
-                });
-                self.put(&block);
-            }
-            Content::Preformatted(code) => self.put(&code),
-            Content::Table(rows) if is_markdown => {
-                let row = |cells: &Vec<String>| format!("| {} |\n", cells.join(" | "));
-                let head = row(&rows[0]) + &row(&vec!["---".into(); rows[0].len()]);
-                let table = head.clone() + &rows[1..].iter().map(row).collect::<String>();
-                let end = start + table.len();
-                self.builder.frame(Frame {
-                    range: start..end,
-                    body: start + head.len()..end,
-                    is_code: false,
-                });
-                self.put(table.trim_end());
-            }
-            Content::Table(rows) => {
-                let lines: Vec<String> = rows.iter().map(|cells| cells.join("\t")).collect();
-                self.put(&lines.join("\n"));
-            }
+            Content::Preformatted(code) => self.put_framed(code_block(&code, "", format)),
+            Content::Table(cells) => self.put_framed(table(&cells.rows, cells.has_header, format)),
         }
         self.word_count += count_words(&self.text[start..]);
+    }
+
+    fn put_framed(&mut self, mut framed: Framed) {
+        framed.text = without_controls(&framed.text).into_owned();
+        if self.format == Format::Markdown {
+            self.builder.frame(framed.frame(self.text.len()));
+        }
+        self.put(&framed.text);
     }
 
     fn put(&mut self, block: &str) {

@@ -8,6 +8,7 @@ const HYPHENS: [char; 2] = ['-', '\u{2010}'];
 const SOFT_HYPHEN: char = '\u{ad}';
 const MAX_WORDS: usize = 400_000;
 const MAX_WORD_BYTES: usize = 100;
+const MIN_BROKEN_WORD_BYTES: usize = 8;
 
 /// English compounds that start or end with these are rarely written as one word.
 const FIRST_PARTS: &str = "all cross first four full half high ill left long low non off open read real right second self short side single so third three two user well zero";
@@ -47,6 +48,21 @@ impl Vocabulary {
             }
             follows_hyphen = text.ends_with(HYPHENS);
         }
+    }
+
+    /// Whether a narrow cell has broken a word with no hyphen. Two short words could make a third by
+    /// chance, so the word must be long, or part of a name.
+    pub fn is_broken_word(&self, word: &str, next: &str) -> bool {
+        let first = word.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+        let last = next.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+        let is_name = word.contains('_') || next[last.len()..].starts_with('_');
+        let has_one_case =
+            first.ends_with(char::is_uppercase) == last.starts_with(char::is_uppercase);
+        !first.is_empty()
+            && !last.is_empty()
+            && has_one_case
+            && (is_name || first.len() + last.len() >= MIN_BROKEN_WORD_BYTES)
+            && self.hashes.contains(&hash(&[first, last]))
     }
 
     /// `word` ends a line, and `next` is the text of the line after it.

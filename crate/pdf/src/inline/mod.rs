@@ -1,19 +1,16 @@
 //! Writes lines as running text, with their code, scripts and links.
 
 pub mod direction;
-mod escape;
 pub mod hyphens;
+mod markup;
 mod span;
 
-pub use escape::Place;
-
 use crate::line::Line;
-use crate::piece::Script;
-use escape::Escaper;
 use hyphens::{Joint, Vocabulary};
 use smartfetch_document::Format;
-use smartfetch_document::text::{is_unspaced, longest_backtick_run};
-use span::{Span, Style};
+use smartfetch_document::text::is_unspaced;
+use smartfetch_document::write::Context;
+use span::Span;
 
 /// In font sizes. What is further apart than this does not read as one phrase.
 pub const WIDE_GAP: f32 = 2.0;
@@ -29,6 +26,20 @@ impl<'a> Phrase<'a> {
     pub fn wrapped(lines: &[Line<'a>], vocabulary: &Vocabulary) -> Self {
         let mut phrase = Self::default();
         lines.iter().for_each(|line| phrase.wrap(line, vocabulary));
+        phrase
+    }
+
+    /// The lines of a table's cell, which may be so narrow that it breaks words.
+    pub fn of_cell(lines: &[Line<'a>], vocabulary: &Vocabulary) -> Self {
+        let mut phrase = Self::wrapped(&lines[..lines.len().min(1)], vocabulary);
+        for pair in lines.windows(2) {
+            let above = pair[0].text();
+            if !above.contains(' ') && vocabulary.is_broken_word(&above, pair[1].pieces[0].text) {
+                phrase.append("", span::of(&pair[1]));
+            } else {
+                phrase.wrap(&pair[1], vocabulary);
+            }
+        }
         phrase
     }
 
@@ -63,6 +74,7 @@ impl<'a> Phrase<'a> {
         };
         let joint = if is_one_link
             || is_path
+            || is_split_name(word, &next.text)
             || (word.ends_with(is_cjk) && next.text.starts_with(is_cjk))
         {
             Joint::Close
@@ -96,91 +108,28 @@ impl<'a> Phrase<'a> {
         self.spans.iter().flat_map(|it| [it.separator, &it.text]).collect()
     }
 
-    pub fn write(&self, format: Format, place: Place) -> String {
-        let is_markdown = format == Format::Markdown;
-        let has_code = self.spans.iter().any(|it| it.style.is_code);
-        let escaper = Escaper::new(&self.plain(), has_code, place);
-        let mut text = String::new();
-        for linked in self.spans.chunk_by(|a, b| a.style.link == b.style.link) {
-            text += linked[0].separator;
-            let label = || {
-                linked
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(at, it)| [if at > 0 { it.separator } else { "" }, &it.text])
-                    .collect::<String>()
-            };
-            let url = linked[0].style.link.filter(|_| place != Place::Heading);
-            let is_spelled = url.is_some_and(|url| spells(&label(), url));
-            if is_markdown && url.is_some() && !is_spelled {
-                text += if text.ends_with('!') { " [" } else { "[" };
-            }
-            for (at, Span { separator, text: words, style }) in linked.iter().enumerate() {
-                text += if at > 0 { separator } else { "" };
-                let (open, close) = marks(style.script, words, is_markdown);
-                text += open;
-                if !is_markdown {
-                    text += words;
-                } else if style.is_code && !is_spelled && place != Place::Heading {
-                    push_code(&mut text, words, place);
-                } else {
-                    escaper.push(&mut text, words, url.is_some() && !is_spelled);
-                }
-                text += close;
-            }
-            match url {
-                Some(url) if !is_spelled && is_markdown => {
-                    text += &format!("]({})", escape::destination(url))
-                }
-                Some(url) if !is_spelled => text += &format!(" ({})", escape::destination(url)),
-                _ => {}
-            }
-        }
-        if is_markdown { escape::line_starts(text, place) } else { text }
+    pub fn write(&self, format: Format, context: Context) -> String {
+        markup::write(&self.spans, format, context)
     }
 }
 
-/// Whether the text shows the whole address, so that a link would only repeat it.
-fn spells(label: &str, url: &str) -> bool {
-    label.contains(url.strip_prefix("mailto:").unwrap_or(url).trim_end_matches('/'))
-}
-
-fn marks(script: Script, text: &str, is_markdown: bool) -> (&'static str, &'static str) {
-    let is_one_word = text.chars().all(char::is_alphanumeric);
-    match script {
-        Script::Level => ("", ""),
-        Script::Raised if is_markdown => ("<sup>", "</sup>"),
-        Script::Lowered if is_markdown => ("<sub>", "</sub>"),
-        Script::Raised if is_one_word => ("^", ""),
-        Script::Lowered if is_one_word => ("_", ""),
-        Script::Raised => ("^(", ")"),
-        Script::Lowered => ("_(", ")"),
-    }
-}
-
-fn push_code(text: &mut String, code: &str, place: Place) {
-    let fence = "`".repeat(longest_backtick_run(code) + 1);
-    let padding = if fence.len() > 1 { " " } else { "" };
-    let code = if place == Place::Cell { code.replace('|', "\\|") } else { code.to_owned() };
-    text.extend([&fence, padding, &code, padding, &fence]);
+/// Whether a name such as `TIMER2_CH3` was broken at an underscore, or a list of such names at a slash.
+fn is_split_name(word: &str, next: &str) -> bool {
+    let is_capital = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit();
+    let is_inside = |before: &str, after: &str, test: &dyn Fn(char) -> bool| {
+        before.ends_with(test) && after.starts_with(test)
+    };
+    let breaks_at = |sign: char, test: &dyn Fn(char) -> bool| {
+        word.strip_suffix(sign).is_some_and(|before| is_inside(before, next, test))
+            || next.strip_prefix(sign).is_some_and(|after| is_inside(word, after, test))
+    };
+    // A lower-case word after a space may well start with an underscore, as `_exit` does.
+    (word.ends_with('_') && breaks_at('_', &char::is_alphanumeric))
+        || breaks_at('_', &is_capital)
+        || breaks_at('/', &is_capital)
 }
 
 /// The words of these lines in their reading order, with no marks.
 pub fn plain(lines: &[Line]) -> String {
     Phrase::wrapped(lines, &Vocabulary::default()).plain()
-}
-
-/// Text that comes from no line.
-pub fn escaped(text: &str, format: Format, place: Place) -> String {
-    let span = Span { separator: "", text: text.into(), style: Style::default() };
-    Phrase { spans: vec![span] }.write(format, place)
-}
-
-pub fn bare_link(url: &str, format: Format) -> String {
-    let url = escape::destination(url);
-    if format == Format::Markdown && url.contains(':') {
-        format!("<{url}>")
-    } else {
-        escaped(&url, format, Place::Paragraph)
-    }
 }

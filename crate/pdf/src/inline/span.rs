@@ -2,15 +2,19 @@
 
 use super::{WIDE_GAP, direction};
 use crate::line::Line;
-use crate::piece::Script;
+use crate::piece::{Script, Stroke};
 
 const MIN_LEADER_DOTS: usize = 5;
+
+/// What is written for a gap that is too wide to be a space between words.
+pub const WIDE_SPACE: &str = "   ";
 
 /// How a span is marked.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Style<'a> {
     pub is_code: bool,
     pub script: Script,
+    pub stroke: Stroke,
     pub link: Option<&'a str>,
 }
 
@@ -38,11 +42,16 @@ pub fn of<'a>(line: &Line<'a>) -> Vec<Span<'a>> {
     for (index, piece) in line.pieces.iter().enumerate() {
         let gap = index.checked_sub(1).map_or(0.0, |before| piece.left - line.pieces[before].right);
         let separator = match line.is_spaced(index) {
-            true if gap > WIDE_GAP * line.size => "   ",
+            true if gap > WIDE_GAP * line.size => WIDE_SPACE,
             true => " ",
             false => "",
         };
-        let style = Style { is_code: piece.font.is_fixed, script: piece.script, link: piece.link };
+        let style = Style {
+            is_code: piece.font.is_fixed,
+            script: piece.script,
+            stroke: piece.stroke,
+            link: piece.link,
+        };
         let text = piece.text.replace(['\n', '\r', '\t'], " ");
         push(&mut spans, Span { separator, text, style });
     }
@@ -88,7 +97,7 @@ fn in_reading_order(spans: Vec<Span>) -> Vec<Span> {
         if c == ' ' {
             spaces += 1;
         } else {
-            let separator = &"   "[..std::mem::take(&mut spaces).min(3)];
+            let separator = &WIDE_SPACE[..std::mem::take(&mut spaces).min(3)];
             push(&mut ordered, Span { separator, text: c.into(), style });
         }
     }

@@ -1,9 +1,10 @@
 //! Finds the lines that are code, and restores their white space.
 
+use crate::body::BodyText;
 use crate::inline;
+use crate::ledger::Ledger;
 use crate::line::{Line, MIN_CELL_GAP};
 use crate::piece::{Piece, Script};
-use crate::survey::Survey;
 
 const MAX_SPACES: f32 = 120.0;
 
@@ -18,12 +19,12 @@ const MAX_TERMS: usize = 6;
 const COMMENT_SIGNS: [&str; 7] = ["#", "//", "/*", "--", "%", ";", "!"];
 
 /// Whether each line is code.
-pub fn find(lines: &[Line], edge: f32, survey: &Survey) -> Vec<bool> {
-    let mut is_code: Vec<bool> = lines.iter().map(|line| looks_like_code(line, survey)).collect();
+pub fn find(lines: &[Line], edge: f32, body: &BodyText) -> Vec<bool> {
+    let mut is_code: Vec<bool> = lines.iter().map(|line| looks_like_code(line, body)).collect();
     let is_close = |at: usize| {
         at > 0
             && at < lines.len()
-            && lines[at - 1].step_to(&lines[at]) <= survey.longest_step(lines[at].size)
+            && lines[at - 1].step_to(&lines[at]) <= body.longest_step(lines[at].size)
     };
     let mut start = 0;
     while start < lines.len() {
@@ -69,7 +70,7 @@ pub fn find(lines: &[Line], edge: f32, survey: &Survey) -> Vec<bool> {
     is_code
 }
 
-fn looks_like_code(line: &Line, survey: &Survey) -> bool {
+fn looks_like_code(line: &Line, body: &BodyText) -> bool {
     let pieces = without_number(line);
     let is_comment = |it: &Piece| {
         it.font.is_fixed
@@ -89,8 +90,7 @@ fn looks_like_code(line: &Line, survey: &Survey) -> bool {
         |it: &Piece| it.text.chars().all(|c| !c.is_alphanumeric() && !".,:;•“”".contains(c));
     let is_variable = |it: &Piece| it.font.is_italic && !it.text.contains(' ');
     line.heading_level.is_none()
-        && (line.size < 1.25 * survey.body_size
-            || (line.size < 1.5 * survey.body_size && !line.is_bold()))
+        && (line.size < 1.25 * body.size || (line.size < 1.5 * body.size && !line.is_bold()))
         && code
             .iter()
             .find(|it| !is_sign(it) || it.font.is_fixed)
@@ -136,14 +136,19 @@ pub fn extent(lines: &[Line], is_code: &[bool]) -> usize {
     end
 }
 
-pub fn write(lines: &[Line]) -> String {
-    let rows: Vec<(&Line, &[Piece])> = lines
-        .iter()
-        .map(|it| (it, without_number(it)))
-        .filter(|it| {
-            it.1.iter().any(|it| it.font.is_fixed) || !it.0.starts_with(|c| c.is_ascii_digit())
-        })
-        .collect();
+/// Writes a listing with its indentation, and without the numbers of its lines.
+pub fn write(lines: &[Line], ledger: &mut Ledger) -> String {
+    let mut rows: Vec<(&Line, &[Piece])> = Vec::new();
+    for line in lines {
+        let code = without_number(line);
+        let is_bare_number = matches!(code, [piece] if !piece.font.is_fixed && piece.text.bytes().all(|byte| byte.is_ascii_digit()));
+        if is_bare_number || code.len() < line.pieces.len() {
+            ledger.omit(line.pieces[0].text);
+        }
+        if !is_bare_number {
+            rows.push((line, code));
+        }
+    }
     let pitch = pitch(rows.iter().flat_map(|row| row.1).filter(|it| it.font.is_fixed))
         .unwrap_or(lines[0].size / 2.0);
     let margin = rows.iter().map(|row| row.1[0].left).fold(f32::MAX, f32::min);

@@ -1,9 +1,10 @@
 //! Splits a page into columns, and orders them. A white strip between text is a gutter if the
 //! text on its sides was drawn one side at a time, or reads as prose. Else it is part of a table.
 
+use crate::geometry::Area;
 use crate::inline::direction::starts_at_right;
 use crate::line::{Line, MIN_CELL_GAP};
-use crate::piece::{Area, Piece};
+use crate::piece::Piece;
 use std::ops::Range;
 
 const MAX_DEPTH: usize = 8;
@@ -12,6 +13,9 @@ const MAX_CANDIDATES: usize = 16;
 /// In sizes of the body text.
 const MIN_GUTTER: f32 = 0.7;
 const SECTION_GAP: f32 = 1.2;
+
+/// In points. A narrower strip beside a table holds only numbers or markers.
+const MIN_COLUMN_WIDTH: f32 = 45.0;
 
 /// The characters in a usual line of a narrow column.
 const MIN_PROSE_LENGTH: usize = 18;
@@ -253,7 +257,13 @@ fn are_drawn_as_columns(items: &[Item], x: f32, is_alone: bool) -> bool {
         return false;
     }
     let (left, right) = sides(items, x);
-    let has_table = items.iter().any(|it| it.piece.is_none());
+    let has_table = |side: &[Item]| side.iter().any(|item| item.piece.is_none());
+    // A section's number may hang in the margin beside a table, and is no column.
+    let is_beside_table = (has_table(&left) || has_table(&right))
+        && [&left, &right].iter().all(|side| {
+            has_table(side)
+                || side.iter().map(|item| item.area.width()).fold(0.0, f32::max) > MIN_COLUMN_WIDTH
+        });
     let (left, right) = (beside(&left, true), beside(&right, false));
     let (fewer, more) = (left.len().min(right.len()), left.len().max(right.len()));
     let is_wide = usual_length(&left).min(usual_length(&right)) >= MIN_PROSE_LENGTH;
@@ -270,7 +280,7 @@ fn are_drawn_as_columns(items: &[Item], x: f32, is_alone: bool) -> bool {
         || !is_in_rows
         || (is_index(&left) && is_index(&right))
         || (more > 3 * fewer && usual_length(&left) >= MIN_PROSE_LENGTH && fewer > 3);
-    (has_table && is_alone)
+    (is_beside_table && is_alone)
         || (is_text && (fewer >= 8 || (is_alone && more >= 3 && (is_wide || fewer >= 3))))
 }
 

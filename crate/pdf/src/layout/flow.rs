@@ -1,92 +1,109 @@
 //! Divides the lines of one column into tables, code and prose.
 
 use super::{code, lists, prose};
-use crate::block::{Block, Content};
+use crate::block::{Content, PageBlock};
+use crate::body::BodyText;
+use crate::geometry::{Area, Rules};
+use crate::ledger::Ledger;
 use crate::line::Line;
-use crate::piece::Area;
-use crate::survey::Survey;
 use crate::table::Table;
-use crate::table::aligned::{self, Aligned, Role};
+use crate::table::aligned::{self, Aligned, LineKind};
 use crate::tags::Tags;
 use smartfetch_document::Format;
 
-/// What the layout of every page needs.
-pub struct Context<'a> {
-    pub survey: &'a Survey,
-    pub tags: &'a Tags<'a>,
+/// What the layout of every page needs to know of the whole file.
+pub struct Document<'a> {
+    pub body: &'a BodyText,
+    pub tags: &'a Tags,
     pub format: Format,
 }
 
-pub fn add_blocks(
-    mut lines: &[Line],
-    mut tables: Vec<Table>,
-    rules: &[Area],
-    context: &Context,
-    blocks: &mut Vec<Block>,
-) {
-    let edge = prose::right_edge(lines);
-    tables.sort_by(|a, b| a.area.top.total_cmp(&b.area.top));
-    for table in tables {
-        let above;
-        (above, lines) =
-            lines.split_at(lines.partition_point(|it| it.baseline < table.area.center().1));
-        add_text(above, edge, rules, context, blocks);
-        blocks.push(table.into_block(&context.survey.vocabulary, context.format));
-    }
-    add_text(lines, edge, rules, context, blocks);
+/// Collects the blocks of one page.
+pub struct PageWriter<'a> {
+    pub document: &'a Document<'a>,
+    pub rules: &'a Rules,
+    pub curves: &'a [Area],
+    pub ledger: &'a mut Ledger,
+    pub blocks: Vec<PageBlock>,
 }
 
-fn add_text(lines: &[Line], edge: f32, rules: &[Area], context: &Context, blocks: &mut Vec<Block>) {
-    let is_code = code::find(lines, edge, context.survey);
-    let roles: Vec<Role> =
-        (0..lines.len()).map(|at| role(&lines[..=at], is_code[at], edge, context)).collect();
-    let add_prose =
-        |lines, blocks: &mut Vec<Block>| prose::add_blocks(lines, edge, context, blocks);
-    let (mut start, mut at) = (0, 0);
-    while at < lines.len() {
-        let preformatted = |count: usize, text| {
-            (count, Block { baseline: lines[at].baseline, content: Content::Preformatted(text) })
-        };
-        let (count, block) = if is_code[at] {
-            let count = code::extent(&lines[at..], &is_code[at..]);
-            preformatted(count, code::write(&lines[at..at + count]))
-        } else {
-            match aligned::at_start(&lines[at..], &roles[at..], rules) {
-                Some((count, Aligned::Table(table))) => {
-                    (count, table.into_block(&context.survey.vocabulary, context.format))
-                }
-                Some((count, Aligned::Unsure)) => {
-                    preformatted(count, code::write_aligned(&lines[at..at + count]))
-                }
-                None => {
-                    at += 1;
-                    continue;
-                }
-            }
-        };
-        add_prose(&lines[start..at], blocks);
-        blocks.push(block);
-        at += count;
-        start = at;
+impl PageWriter<'_> {
+    /// Adds one column, with the tables that were taken out of it in their places.
+    pub fn add_flow(&mut self, mut lines: &[Line], mut tables: Vec<Table>) {
+        let edge = prose::right_edge(lines);
+        tables.sort_by(|a, b| a.area.top.total_cmp(&b.area.top));
+        for table in tables {
+            let above;
+            (above, lines) =
+                lines.split_at(lines.partition_point(|line| line.baseline < table.area.center().1));
+            self.add_text(above, edge);
+            self.blocks
+                .push(table.into_block(&self.document.body.vocabulary, self.document.format));
+        }
+        self.add_text(lines, edge);
     }
-    add_prose(&lines[start..], blocks);
+
+    fn add_text(&mut self, lines: &[Line], edge: f32) {
+        let &Document { body, tags, format } = self.document;
+        let is_code = code::find(lines, edge, body);
+        let kinds: Vec<LineKind> =
+            (0..lines.len()).map(|at| kind_of(&lines[at], is_code[at], self.document)).collect();
+        let (mut start, mut at) = (0, 0);
+        while at < lines.len() {
+            let preformatted = |count: usize, text| {
+                (
+                    count,
+                    PageBlock {
+                        baseline: lines[at].baseline,
+                        content: Content::Preformatted(text),
+                    },
+                )
+            };
+            let (count, block) = if is_code[at] {
+                let count = code::extent(&lines[at..], &is_code[at..]);
+                preformatted(count, code::write(&lines[at..at + count], self.ledger))
+            } else {
+                let is_wrapped =
+                    at > 0 && prose::is_justified(&lines[at - 1], &lines[at], edge, body);
+                let found = (!is_wrapped).then(|| {
+                    aligned::at_start(&lines[at..], &kinds[at..], self.rules, self.curves, tags)
+                });
+                match found.flatten() {
+                    Some((count, Aligned::Table(table))) => {
+                        (count, table.into_block(&body.vocabulary, format))
+                    }
+                    Some((count, Aligned::Unsure)) => {
+                        preformatted(count, code::write_aligned(&lines[at..at + count]))
+                    }
+                    Some((count, Aligned::Text)) => {
+                        at += count;
+                        continue;
+                    }
+                    None => {
+                        at += 1;
+                        continue;
+                    }
+                }
+            };
+            prose::add_blocks(&lines[start..at], edge, self.document, &mut self.blocks);
+            self.blocks.push(block);
+            at += count;
+            start = at;
+        }
+        prose::add_blocks(&lines[start..], edge, self.document, &mut self.blocks);
+    }
 }
 
-/// Of the last of these lines.
-fn role(lines: &[Line], is_code: bool, edge: f32, context: &Context) -> Role {
-    let line = &lines[lines.len() - 1];
-    let is_wrapped = matches!(lines, [.., above, _] if above.step_to(line) <= context.survey.longest_step(line.size) && (above.right - edge).abs() < 1.0 && (line.right - edge).abs() < 1.0 && !above.ends_with(&[':', '.']));
+fn kind_of(line: &Line, is_code: bool, document: &Document) -> LineKind {
     let is_heading = line.heading_level.is_some()
-        || context.tags.of(line.pieces[0].element).heading_level.is_some();
+        || document.tags.of(line.pieces[0].element).heading_level.is_some();
     if is_heading || prose::has_leader(line) {
-        Role::Apart
+        LineKind::Apart
     } else if is_code {
-        Role::Code
-    } else if lists::is_labelled(line, context.survey.body_size) {
-        Role::Labelled
-    } else if is_wrapped {
-        Role::Wrapped
+        LineKind::Code
+    } else if lists::is_labelled(line, document.body.size) {
+        LineKind::Labelled
     } else {
-        Role::Text
+        LineKind::Text
     }
 }

@@ -39,8 +39,18 @@ pub fn marker(line: &Line) -> Option<Marker> {
     let is_whole = word.len() < start.len() || (line.pieces.len() > 1 && line.is_spaced(1));
     if !is_whole || first.script != Script::Level {
         return None;
-    } else if DASHES.contains(&word) {
-        return Some(Marker::Dash(sign));
+    }
+    marker_in(word)
+}
+
+/// Whether this word alone may start an item.
+pub fn is_marker(word: &str) -> bool {
+    is_bullet(word) || marker_in(word).is_some()
+}
+
+fn marker_in(word: &str) -> Option<Marker> {
+    if DASHES.contains(&word) {
+        return word.chars().next().map(Marker::Dash);
     }
     let is_digits =
         |it: &str, most| (1..=most).contains(&it.len()) && it.bytes().all(|it| it.is_ascii_digit());
@@ -58,6 +68,10 @@ pub fn marker(line: &Line) -> Option<Marker> {
 
 pub fn has_marker(line: &Line) -> bool {
     marker(line).is_some()
+}
+
+pub fn is_bullet(text: &str) -> bool {
+    text.parse().is_ok_and(|sign: char| BULLETS.contains(sign))
 }
 
 pub fn has_bullet(line: &Line) -> bool {

@@ -1,10 +1,12 @@
 //! Joins lines into paragraphs, items and headings.
 
-use super::flow::Context;
+use super::flow::Document;
 use super::lists::{self, Marker};
-use crate::block::{Block, Content, Heading, HeadingSource, Look, Paragraph, Title};
-use crate::inline::{Phrase, Place, WIDE_GAP, direction};
+use crate::block::{Content, Heading, HeadingSource, Look, PageBlock, Paragraph, Title};
+use crate::body::BodyText;
+use crate::inline::{Phrase, WIDE_GAP, direction};
 use crate::line::Line;
+use smartfetch_document::write::Context;
 
 const MAX_TITLE_LINES: usize = 3;
 const MAX_TITLE_CHARACTERS: usize = 200;
@@ -33,7 +35,15 @@ pub fn has_leader(line: &Line) -> bool {
     dots >= 5 && line.text().replace(' ', "").contains(".....")
 }
 
-pub fn add_blocks(lines: &[Line], edge: f32, context: &Context, blocks: &mut Vec<Block>) {
+/// Whether both lines are stretched to the edge, as the lines within a justified paragraph are.
+pub fn is_justified(above: &Line, line: &Line, edge: f32, body: &BodyText) -> bool {
+    above.step_to(line) <= body.longest_step(line.size)
+        && (above.right - edge).abs() < 1.0
+        && (line.right - edge).abs() < 1.0
+        && !above.ends_with(&[':', '.'])
+}
+
+pub fn add_blocks(lines: &[Line], edge: f32, document: &Document, blocks: &mut Vec<PageBlock>) {
     let markers: Vec<Option<Marker>> = lines.iter().map(lists::marker).collect();
     let dashes = markers.iter().filter(|it| matches!(it, Some(Marker::Dash(_)))).count();
     // Where the markers of the open lists are.
@@ -43,34 +53,34 @@ pub fn add_blocks(lines: &[Line], edge: f32, context: &Context, blocks: &mut Vec
         let marker =
             markers[start].clone().filter(|it| dashes > 1 || !matches!(it, Marker::Dash(_)));
         let is_break = |&at: &usize| {
-            starts_block(&lines[start..=at], marker.is_some(), markers[at].as_ref(), edge, context)
+            starts_block(&lines[start..=at], marker.is_some(), markers[at].as_ref(), edge, document)
         };
         let end = (start + 1..lines.len()).find(is_break).unwrap_or(lines.len());
         let (own, first) = (&lines[start..end], &lines[start]);
-        let tagged_level = context.tags.of(first.pieces[0].element).heading_level;
+        let tagged_level = document.tags.of(first.pieces[0].element).heading_level;
         let given = first.heading_level.map(|it| (it, HeadingSource::Bookmark));
-        let content = match (
-            given.or(tagged_level.map(|it| (it, HeadingSource::Tag))),
-            title(own, context),
-        ) {
-            (Some((level, source)), Some(title)) => {
-                Content::Heading(Heading { title, level, source })
-            }
-            (_, title) => {
-                let is_bulleted = matches!(marker, Some(Marker::Bullet(_) | Marker::Dash(_)));
-                let is_term = first.size < 1.05 * context.survey.body_size
-                    && !first.starts_with(|c| c.is_ascii_digit())
-                    && is_defined(&lines[end - 1..]);
-                let title = if is_bulleted || is_term || !is_set_apart(own) { None } else { title };
-                let (text, list_depth) = write(own, marker, &mut open, edge, context);
-                Content::Paragraph(Paragraph { text, list_depth, title })
-            }
-        };
+        let content =
+            match (given.or(tagged_level.map(|it| (it, HeadingSource::Tag))), title(own, document))
+            {
+                (Some((level, source)), Some(title)) => {
+                    Content::Heading(Heading { title, level, source })
+                }
+                (_, title) => {
+                    let is_bulleted = matches!(marker, Some(Marker::Bullet(_) | Marker::Dash(_)));
+                    let is_term = first.size < 1.05 * document.body.size
+                        && !first.starts_with(|c| c.is_ascii_digit())
+                        && is_defined(&lines[end - 1..]);
+                    let title =
+                        if is_bulleted || is_term || !is_set_apart(own) { None } else { title };
+                    let (text, list_depth) = write(own, marker, &mut open, edge, document);
+                    Content::Paragraph(Paragraph { text, list_depth, title })
+                }
+            };
         if !matches!(&content, Content::Paragraph(it) if it.list_depth > 0 && it.title.as_ref().is_none_or(|it| !it.look.is_bold))
         {
             open.clear();
         }
-        blocks.push(Block { baseline: first.baseline, content });
+        blocks.push(PageBlock { baseline: first.baseline, content });
         start = end;
     }
 }
@@ -81,12 +91,12 @@ fn starts_block(
     is_item: bool,
     marker: Option<&Marker>,
     edge: f32,
-    context: &Context,
+    document: &Document,
 ) -> bool {
     let [.., above, line] = lines else { return false };
     let step = above.step_to(line);
     let (upper, lower) =
-        (context.tags.of(above.pieces[0].element), context.tags.of(line.pieces[0].element));
+        (document.tags.of(above.pieces[0].element), document.tags.of(line.pieces[0].element));
     if above.heading_level != line.heading_level || upper.heading_level != lower.heading_level {
         return true;
     } else if line.heading_level.is_some() {
@@ -116,7 +126,7 @@ fn starts_block(
         } else {
             !goes_on
         };
-    if step > slack * context.survey.longest_step(line.size)
+    if step > slack * document.body.longest_step(line.size)
         || is_resized
         || (is_reweighted && !(is_mostly_code(line) && is_full))
     {
@@ -176,13 +186,13 @@ fn is_set_apart(lines: &[Line]) -> bool {
     lines.iter().all(|line| is_even(line) && !line.pieces.iter().any(|it| it.is_field))
 }
 
-fn title(lines: &[Line], context: &Context) -> Option<Title> {
+fn title(lines: &[Line], document: &Document) -> Option<Title> {
     if lines.len() > MAX_TITLE_LINES
         || lines.iter().map(Line::characters).sum::<usize>() > MAX_TITLE_CHARACTERS
     {
         return None;
     }
-    let phrase = Phrase::wrapped(lines, &context.survey.vocabulary);
+    let phrase = Phrase::wrapped(lines, &document.body.vocabulary);
     let plain = phrase.plain().replace("   ", " ");
     let look = Look {
         half_points: (lines[0].size * 2.0).round() as u16,
@@ -191,11 +201,7 @@ fn title(lines: &[Line], context: &Context) -> Option<Title> {
             > 5 + 5 * plain.matches(char::is_lowercase).count(),
         is_upright: lines[0].share(|it| it.font.is_italic) < 0.7,
     };
-    Some(Title {
-        text: phrase.write(context.format, Place::Heading).replace("   ", " "),
-        plain,
-        look,
-    })
+    Some(Title { text: phrase.write(document.format, Context::Heading), plain, look })
 }
 
 /// The text, and how many lists it is in.
@@ -204,10 +210,10 @@ fn write(
     marker: Option<Marker>,
     open: &mut Vec<f32>,
     edge: f32,
-    context: &Context,
+    document: &Document,
 ) -> (String, usize) {
     let (mut phrase, own_edge) =
-        (Phrase::wrapped(&lines[..1], &context.survey.vocabulary), right_edge(lines));
+        (Phrase::wrapped(&lines[..1], &document.body.vocabulary), right_edge(lines));
     let own_left = lines.iter().map(|it| it.left).fold(f32::MAX, f32::min);
     for pair in lines.windows(2) {
         let (above, line) = (&pair[0], &pair[1]);
@@ -224,7 +230,7 @@ fn write(
             && (line.starts_with(|c| c.is_alphabetic() && !c.is_uppercase())
                 || above.is_full(line, edge - 3.0 * above.size));
         if !has_leader(above) && (is_split || (is_full && is_sentence && !is_tabbed(above))) {
-            phrase.wrap(line, &context.survey.vocabulary);
+            phrase.wrap(line, &document.body.vocabulary);
         } else {
             phrase.break_line(line);
         }
@@ -232,7 +238,9 @@ fn write(
     let (bytes, sign) = match marker {
         Some(Marker::Bullet(sign) | Marker::Dash(sign)) => (sign.len_utf8(), "-".to_owned()),
         Some(Marker::Number(number)) => (number.len(), number),
-        Some(Marker::Label) | None => return (phrase.write(context.format, Place::Paragraph), 0),
+        Some(Marker::Label) | None => {
+            return (phrase.write(document.format, Context::Paragraph), 0);
+        }
     };
     phrase.remove_first_word(bytes);
     let left = if direction::starts_at_right(lines[0].pieces.iter()) {
@@ -243,6 +251,6 @@ fn write(
     open.retain(|outer| *outer < left - MIN_INDENT * lines[0].size);
     open.truncate(MAX_LIST_DEPTH - 1);
     open.push(left);
-    let text = phrase.write(context.format, Place::Paragraph);
+    let text = phrase.write(document.format, Context::Paragraph);
     (format!("{}{sign} {text}", "   ".repeat(open.len() - 1)), open.len())
 }

@@ -1,8 +1,14 @@
 //! Finds the tables whose cells only stand under one another.
 
-use super::grid::{MAX_COLUMNS, Rows, Table, is_numeric};
+use super::cells::{Cell, Table};
+use super::columns::MAX_COLUMNS;
+use super::fragment::{self, MAX_WRAP_STEP, is_numeric};
+use super::regions::has_figure;
+use crate::geometry::{Area, Rules};
+use crate::layout::lists;
 use crate::line::{Line, MIN_CELL_GAP};
-use crate::piece::Area;
+use crate::piece::Piece;
+use crate::tags::Tags;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -10,7 +16,6 @@ use std::ops::Range;
 const MIN_GUTTER: f32 = 0.45;
 const WIDE_GUTTER: f32 = 1.4;
 const MAX_ROW_STEP: f32 = 3.4;
-const MAX_WRAP_STEP: f32 = 1.45;
 
 /// How far a table is followed without a line of several cells.
 const MAX_LONE_LINES: usize = 25;
@@ -18,13 +23,11 @@ const MAX_LINES: usize = 300;
 
 /// What else a line may be.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum LineKind {
     Text,
     /// These can be rows, but start no table.
     Code,
     Labelled,
-    /// The rest of a sentence, whose spaces may be stretched.
-    Wrapped,
     /// It is no part of any table.
     Apart,
 }
@@ -34,6 +37,8 @@ pub enum Aligned<'a> {
     Table(Table<'a>),
     /// Their cells make no clear columns.
     Unsure,
+    /// They are notes with hanging labels, or a formula.
+    Text,
 }
 
 /// The left and right edges of each column.
@@ -72,13 +77,15 @@ fn cells_of<'a>(line: &Line<'a>) -> Vec<Line<'a>> {
 /// The table that starts at the first line, and how many lines it takes.
 pub fn at_start<'a>(
     lines: &[Line<'a>],
-    roles: &[Role],
-    rules: &[Area],
+    kinds: &[LineKind],
+    rules: &Rules,
+    curves: &[Area],
+    tags: &Tags,
 ) -> Option<(usize, Aligned<'a>)> {
-    if roles[0] != Role::Text || lines[0].split(MIN_CELL_GAP).len() < 2 {
+    if kinds[0] != LineKind::Text || lines[0].split(MIN_CELL_GAP).len() < 2 {
         return None;
     }
-    let cells = follow(lines, roles);
+    let cells = follow(lines, kinds);
     let (count, lines) = (cells.len(), &lines[..cells.len()]);
     let mut fullest: Vec<&Vec<Line>> = cells.iter().collect();
     fullest.sort_by_key(|row| Reverse(row.len()));
@@ -90,6 +97,10 @@ pub fn at_start<'a>(
     if full < 2 || (!is_wide && full < 3) || is_justified(&cells, lines) {
         return None;
     }
+    if is_notes(&cells) || is_formula(lines) {
+        return Some((count, Aligned::Text));
+    }
+    let area = lines.iter().map(Line::area).reduce(Area::union)?;
     let is_crowded =
         |row: &&Vec<Line>| row.windows(2).any(|pair| columns.of(&pair[0]) == columns.of(&pair[1]));
     let is_spanning = |row: &&Vec<Line>| row.iter().any(|cell| columns.is_spanned_by(cell));
@@ -100,38 +111,66 @@ pub fn at_start<'a>(
     let is_scattered =
         full > 2 && 2 * heights.iter().filter(|&&it| it == 1).count() > heights.len();
     if is_scattered
+        || has_figure(area, curves, lines[0].size)
         || 3 * irregular > count
         || 5 * filled < 2 * full * columns.0.len()
         || columns.0.len() > MAX_COLUMNS
     {
         return Some((count, Aligned::Unsure));
     }
-    let area = lines.iter().map(Line::area).reduce(Area::union)?;
-    let is_ruled = ruled_above(lines, rules, area);
-    let mut rows: Rows = Vec::new();
-    for (row, starts_row) in cells.iter().zip(row_starts(lines, &cells, &columns, &is_ruled)) {
-        if starts_row {
-            rows.push(vec![Vec::new(); columns.0.len()]);
-        }
-        for cell in row {
-            rows.last_mut()?[columns.of(cell)].extend(&cell.pieces);
-        }
+    let rules = rules.within(area.padded(lines[0].size));
+    let pieces: Vec<Piece> = lines.iter().flat_map(|line| line.pieces.iter().copied()).collect();
+    let mut table = Table::new(fragment::lines_of(&pieces, &[], &rules, tags), &rules, area)?;
+    if table.is_scattered() {
+        return Some((count, Aligned::Unsure));
     }
-    join_header_columns(&mut rows, &columns);
-    let mut table = Table::new(rows, area)?;
     // A list of terms and what they mean has no header.
-    let head = &table.rows()[0];
-    let is_term = |last: &Vec<_>| {
-        head[0].iter().any(|it| it.font.is_fixed || it.text.ends_with(':'))
-            || Line::all(last.clone()).iter().map(Line::characters).sum::<usize>() > 40
+    let head = &table.rows[0];
+    let is_term = |last: &Cell| {
+        head[0].iter().any(|piece| piece.font.is_fixed || piece.text.ends_with(':'))
+            || last.iter().map(Piece::characters).sum::<usize>() > 40
     };
+    let is_ruled_off = rules.has_level(lines[0].baseline..lines[1].baseline, area.center().0);
     table.has_header =
-        lines[0].is_bold() || is_ruled[1] || head.len() > 2 || !head.last().is_some_and(is_term);
+        lines[0].is_bold() || is_ruled_off || head.len() > 2 || !head.last().is_some_and(is_term);
     Some((count, Aligned::Table(table)))
 }
 
+/// Whether the lines are the items of a list, of which the first may follow a word such as "Notes:".
+fn is_notes(rows: &[Vec<Line>]) -> bool {
+    let is_marker = |cell: &Line| lists::is_marker(&cell.text());
+    let is_item = |(index, row): (usize, &Vec<Line>)| match &row[..] {
+        [_] => true,
+        [marker, _] if is_marker(marker) => true,
+        [label, text] => index == 0 && label.ends_with(&[':']) && lists::has_marker(text),
+        [label, marker, _] => index == 0 && label.characters() < 12 && is_marker(marker),
+        _ => false,
+    };
+    rows.iter().enumerate().all(is_item)
+}
+
+/// Whether the lines are a displayed formula, whose parts stand over and under each other.
+fn is_formula(lines: &[Line]) -> bool {
+    let relations = lines
+        .iter()
+        .filter(|line| line.text().contains(['=', '≤', '≥', '≈', '∑', '∫', '∏', '⎛', '⎡', '⎧']))
+        .count();
+    let is_word = |word: &&str| word.len() > 3 && word.chars().all(char::is_alphabetic);
+    let words: usize =
+        lines.iter().map(|line| line.text().split(' ').filter(is_word).count()).sum();
+    let has_variables = lines
+        .iter()
+        .flat_map(|line| &line.pieces)
+        .any(|piece| piece.font.is_italic || piece.text.starts_with(|c| ('𝐀'..='𝟋').contains(&c)));
+    let is_stacked = lines.windows(2).any(|pair| pair[0].step_to(&pair[1]) < 0.9);
+    let are_equations = has_variables && 2 * relations >= lines.len();
+    2 * words <= lines.len()
+        && (are_equations || (is_stacked && relations > 0))
+        && !lines[0].is_bold()
+}
+
 /// The cells of each line, for as long as they leave the gutters of the lines above open.
-fn follow<'a>(lines: &[Line<'a>], roles: &[Role]) -> Vec<Vec<Line<'a>>> {
+fn follow<'a>(lines: &[Line<'a>], kinds: &[LineKind]) -> Vec<Vec<Line<'a>>> {
     let (mut rows, mut columns, mut end) = (Vec::new(), Columns::default(), 0);
     for (at, line) in lines.iter().enumerate().take(MAX_LINES) {
         let cells = cells_of(line);
@@ -149,12 +188,12 @@ fn follow<'a>(lines: &[Line<'a>], roles: &[Role]) -> Vec<Vec<Line<'a>>> {
             && at > 0
             && cells.iter().filter(|it| !columns.under(it).is_empty()).count() < 2
             && at > 1;
-        let is_foreign = matches!(roles[at], Role::Code | Role::Labelled)
+        let is_foreign = matches!(kinds[at], LineKind::Code | LineKind::Labelled)
             && cells.len() == 1
             && step > MAX_WRAP_STEP;
-        let is_heading =
-            roles[at] == Role::Labelled && (line.is_bold() || columns.0.len() > 2 && step > 2.0);
-        if roles[at] == Role::Apart
+        let is_heading = kinds[at] == LineKind::Labelled
+            && (line.is_bold() || columns.0.len() > 2 && step > 2.0);
+        if kinds[at] == LineKind::Apart
             || is_foreign
             || is_heading
             || is_outside
@@ -191,6 +230,27 @@ fn is_justified(rows: &[Vec<Line>], lines: &[Line]) -> bool {
             && is_words
             && gaps().fold(0.0, f32::max) < 1.4 * gaps().fold(f32::MAX, f32::min)
     };
+    let is_stretched = |line: &Line| {
+        let gaps = line
+            .pieces
+            .windows(2)
+            .map(|pair| pair[1].left - pair[0].right)
+            .filter(|&gap| gap > 0.4 * line.size);
+        let (least, most) = gaps
+            .clone()
+            .fold((f32::MAX, 0.0f32), |(least, most), gap| (least.min(gap), most.max(gap)));
+        gaps.count() > 3
+            && most < 2.0 * line.size
+            && most < 2.0 * least
+            && line.starts_with(|c| !c.is_ascii_digit())
+    };
+    if lines.len() < 4
+        && lines.iter().all(is_stretched)
+        && (lines[0].right - lines[1].right).abs() < 0.5
+        && rows[0].len() != rows[1].len()
+    {
+        return true;
+    }
     let is_level = |a: &Line, b: &Line| (a.left - b.left).abs() < 0.5;
     let has_column = rows
         .iter()
@@ -213,77 +273,4 @@ fn is_justified(rows: &[Vec<Line>], lines: &[Line]) -> bool {
     is_flush
         && rows.len() < 5
         && 3 * cells().filter(|it| it.starts_with(char::is_lowercase)).count() > 2 * cells().count()
-}
-
-/// Whether a rule crosses most of the table above each line.
-fn ruled_above(lines: &[Line], rules: &[Area], area: Area) -> Vec<bool> {
-    let mut covered = vec![0.0; lines.len() + 1];
-    for rule in rules
-        .iter()
-        .filter(|it| it.width() > it.height() && (area.top..area.bottom).contains(&it.top))
-    {
-        covered[lines.partition_point(|it| it.baseline < rule.top)] +=
-            (rule.right.min(area.right) - rule.left.max(area.left)).max(0.0);
-    }
-    covered.iter().map(|&width| width > 0.7 * area.width()).collect()
-}
-
-/// Whether each line starts a row, or else holds more of the cells above.
-fn row_starts(
-    lines: &[Line],
-    cells: &[Vec<Line>],
-    columns: &Columns,
-    is_ruled: &[bool],
-) -> Vec<bool> {
-    let step = |at: usize| lines[at - 1].step_to(&lines[at]);
-    let tightest = (1..lines.len()).map(step).filter(|&it| it > 0.9).fold(MAX_WRAP_STEP, f32::min);
-    let is_spaced = |at: usize| step(at) > 1.17 * tightest;
-    let has_key = |at: usize| columns.of(&cells[at][0]) == 0;
-    let keyed = || (1..lines.len()).filter(|&at| has_key(at) && cells[at].len() > 1);
-    let mostly = |test: &dyn Fn(usize) -> bool| {
-        keyed().filter(|&at| test(at)).count()
-            >= 2.max(keyed().count() * 7 / 10 + 1).min(keyed().count().max(2))
-    };
-    let (has_rules, has_spaces) = (mostly(&|at| is_ruled[at]), mostly(&is_spaced));
-    let goes_on = |at: usize, cell: &Line| {
-        let column = columns.of(cell);
-        let above = cells[at - 1].iter().find(|it| columns.of(it) == column);
-        let is_words = |it: &&Line| it.text().contains([' ', '-']) && !is_numeric(&it.text());
-        above.filter(is_words).is_some_and(|it| it.is_full(cell, columns.0[column].1))
-            && !is_numeric(&cell.text())
-    };
-    let starts = |at: usize| match &cells[at][..] {
-        _ if at == 0 || is_ruled[at] => true,
-        _ if has_rules || step(at) < 0.85 => false,
-        _ if is_spaced(at) => true,
-        [cell] if has_key(at) => {
-            let continues = goes_on(at, cell) && cell.starts_with(|c| c.is_lowercase() || c == '(');
-            !has_spaces && !continues
-        }
-        [cell] => is_numeric(&cell.text()) && columns.0.len() > 2,
-        // Units under the names of the columns.
-        row if at == 1 && row.iter().all(|it| it.starts_with(|c| "([".contains(c))) => false,
-        row if has_key(at) => !has_spaces || row.iter().any(|it| is_numeric(&it.text())),
-        row => !row.iter().all(|cell| goes_on(at, cell)),
-    };
-    (0..lines.len()).map(starts).collect()
-}
-
-/// A centred name may stand beside the short values of its column.
-fn join_header_columns(rows: &mut Rows, columns: &Columns) {
-    let [head, body @ ..] = &mut rows[..] else { return };
-    for at in 0..head.len() {
-        let is_unused = |at: usize| body.iter().all(|row| row[at].is_empty());
-        let distance = |other: &usize| {
-            (columns.0[*other].0 - columns.0[at].1).max(columns.0[at].0 - columns.0[*other].1)
-        };
-        let beside = [at.wrapping_sub(1), at + 1]
-            .into_iter()
-            .filter(|&it| it > 0 && it < head.len() && head[it].is_empty() && !is_unused(it));
-        if let Some(other) = beside.min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            && is_unused(at)
-        {
-            head.swap(at, other);
-        }
-    }
 }

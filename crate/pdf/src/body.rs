@@ -1,7 +1,7 @@
 //! Measures what is usual in the whole document.
 
 use crate::inline::hyphens::Vocabulary;
-use crate::piece::Sheet;
+use crate::page::PageContent;
 
 /// Sizes are counted in tenths of a point, and steps in twentieths of a size.
 const SIZES: usize = 1000;
@@ -10,19 +10,19 @@ const STEPS: usize = 54;
 const DEFAULT_LEADING: f32 = 1.3;
 
 /// The document's body text.
-pub struct Survey {
-    pub body_size: f32,
+pub struct BodyText {
+    pub size: f32,
     /// The step between a paragraph's lines, in font sizes.
     pub leading: f32,
-    pub is_body_bold: bool,
+    pub is_bold: bool,
     pub vocabulary: Vocabulary,
 }
 
-impl Survey {
-    pub fn new<'a>(sheets: impl Iterator<Item = Sheet<'a>>) -> Self {
+impl BodyText {
+    pub fn new<'a>(pages: impl Iterator<Item = PageContent<'a>>) -> Self {
         let (mut sizes, mut steps) = (vec![0; SIZES], [0; STEPS]);
         let (mut bold, mut plain, mut vocabulary) = (0, 0, Vocabulary::default());
-        for Sheet { pieces, .. } in sheets {
+        for PageContent { pieces, .. } in pages {
             for piece in &pieces {
                 // Code, tables and labels may outweigh the prose, but come in shorter pieces.
                 let is_prose = !piece.font.is_fixed && piece.text.len() > 40;
@@ -48,9 +48,9 @@ impl Survey {
             |counts: &[usize]| (0..counts.len()).rev().max_by_key(|&it| counts[it]).unwrap_or(0);
         let step = mode(&steps);
         Self {
-            body_size: (mode(&sizes) as f32 / 10.0).max(1.0),
+            size: (mode(&sizes) as f32 / 10.0).max(1.0),
             leading: if step == 0 { DEFAULT_LEADING } else { step as f32 / 20.0 },
-            is_body_bold: bold > 2 * plain,
+            is_bold: bold > 2 * plain,
             vocabulary,
         }
     }
@@ -58,6 +58,6 @@ impl Survey {
     /// A longer step than this is a gap between paragraphs.
     pub fn longest_step(&self, size: f32) -> f32 {
         let step = 1.14 * self.leading + 0.02;
-        if (size / self.body_size - 1.0).abs() < 0.05 { step } else { step.max(1.5) }
+        if (size / self.size - 1.0).abs() < 0.05 { step } else { step.max(1.5) }
     }
 }
