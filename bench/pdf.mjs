@@ -1,16 +1,16 @@
-// Compares the structure that we find in PDFs with that of the same manuals in HTML, or the words
-// of given files with those that `pdftotext` finds. See docs/benchmarks.md.
+// Measures what we find in PDFs: the structure of manuals against their HTML, the tables of two
+// public sets against their truth, and the words of any file against `pdftotext`. See docs/benchmarks.md.
 
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { globSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { printTable } from "./figures.mjs";
 import { DEFAULT_FOLDER } from "./manuals/pages.mjs";
 import { ourWebfetch, serve } from "./memory-web.mjs";
 import { filesOf, MANUALS, withoutBookmarks } from "./pdf/manuals.mjs";
 import { compare, partsOfHtml, partsOfMarkdown } from "./pdf/structure.mjs";
-import { f1, words } from "./score.mjs";
+import { scoreTables } from "./pdf/tables.mjs";
+import { recallByPage } from "./pdf/words.mjs";
 
 /** @typedef {import("./pdf/structure.mjs").Count} Count */
 /** @typedef {{ counts: Record<string, Count>, seconds: number[] }} Outcome */
@@ -23,6 +23,8 @@ const { values, positionals } = parseArgs({
     package: { type: "string", default: "pkg" },
     baseline: { type: "string" },
     manuals: { type: "string", default: DEFAULT_FOLDER },
+    tables: { type: "string" },
+    worst: { type: "string", default: "10" },
     only: { type: "string" },
     list: { type: "string" },
   },
@@ -53,7 +55,7 @@ async function measure(manual) {
   const { text, seconds } = await read(withoutBookmarks(pdf));
   const counts = compare(partsOfHtml(pages), partsOfMarkdown(text));
   for (const label of values.list ? ["missed", "extra"] : []) {
-    for (const it of counts[values.list][label]) console.log(label, JSON.stringify(it));
+    for (const item of counts[values.list][label]) console.log(label, JSON.stringify(item));
   }
   return { counts, seconds };
 }
@@ -63,31 +65,96 @@ const share = (part, all) => (all === 0 ? "-" : `${((100 * part) / all).toFixed(
 
 /** @type {(outcomes: Outcome[]) => string[]} */
 function cellsOf(outcomes) {
-  const sum = (/** @type {(it: Outcome) => number} */ pick) =>
-    outcomes.reduce((total, it) => total + pick(it), 0);
+  const sum = (/** @type {(outcome: Outcome) => number} */ pick) =>
+    outcomes.reduce((total, outcome) => total + pick(outcome), 0);
   const shares = KINDS.flatMap((kind) => [
     share(
-      sum((it) => it.counts[kind].wanted - it.counts[kind].missed.length),
-      sum((it) => it.counts[kind].wanted),
+      sum((outcome) => outcome.counts[kind].wanted - outcome.counts[kind].missed.length),
+      sum((outcome) => outcome.counts[kind].wanted),
     ),
-    String(sum((it) => it.counts[kind].extra.length)),
+    String(sum((outcome) => outcome.counts[kind].extra.length)),
   ]);
-  return [...shares, ...folders.map((_, at) => sum((it) => it.seconds[at]).toFixed(1))];
+  return [...shares, ...folders.map((_, at) => sum((outcome) => outcome.seconds[at]).toFixed(1))];
 }
 
 const timeHeads = folders.map((folder) => `CPU s, ${folder}`);
-if (positionals.length > 0) {
-  const lines = [["file", "pages", "word F1", ...timeHeads]];
-  for (const file of positionals) {
+
+/** @type {(files: string[]) => Promise<void>} */
+async function reportWords(files) {
+  const [lines, all] = [[["file", "pages", "word recall", "worst page", ...timeHeads]], []];
+  const recallOf = (/** @type {{ missing: string[], wanted: number }} */ page) =>
+    1 - (page.missing.length / page.wanted || 0);
+  for (const file of files) {
     const { text, seconds } = await read(readFileSync(file));
-    const theirs = String(execFileSync("pdftotext", [file, "-"], { maxBuffer: Infinity }));
-    const [pages, score] = [theirs.split("\f").length - 1, f1(words(text), words(theirs))];
-    lines.push([basename(file), pages, score.toFixed(3), ...seconds.map((it) => it.toFixed(1))]);
+    const pages = recallByPage(file, text).map((page) => ({ ...page, name: basename(file) }));
+    const whole = {
+      missing: pages.flatMap(({ missing }) => missing),
+      wanted: pages.reduce((sum, { wanted }) => sum + wanted, 0),
+    };
+    const recalls = [recallOf(whole), Math.min(...pages.map(recallOf))].map((recall) =>
+      recall.toFixed(3),
+    );
+    lines.push([
+      basename(file),
+      pages.length,
+      ...recalls,
+      ...seconds.map((time) => time.toFixed(1)),
+    ]);
+    all.push(...pages);
   }
   printTable("Words", lines);
-} else {
+  const worst = all
+    .toSorted((a, b) => b.missing.length - a.missing.length)
+    .slice(0, Number(values.worst));
+  printTable("The pages that lack most words", [
+    ["file", "page", "recall", "missing", "flagged", "such as"],
+    ...worst.map((page) => [
+      page.name,
+      page.number,
+      recallOf(page).toFixed(3),
+      page.missing.length,
+      page.isFlagged ? "yes" : "no",
+      page.missing.slice(0, 8).join(" ").slice(0, 60),
+    ]),
+  ]);
+}
+
+/** @type {(folder: string) => Promise<void>} */
+async function reportTables(folder) {
+  const files = globSync("**/*.pdf", { cwd: folder })
+    .map((path) => join(folder, path))
+    .toSorted();
+  if (files.length === 0) throw new Error(`${folder} has no PDFs`);
+  const lines = [["set", "files", "F1", "precision", "recall", ...timeHeads]];
+  for (const [set, own] of Map.groupBy(files, (file) => dirname(file))) {
+    const scores = [];
+    for (const file of own) {
+      const { text, seconds } = await read(readFileSync(file));
+      scores.push({ ...scoreTables(file, text), seconds });
+      if (values.list)
+        console.log(file, scores.at(-1).precision.toFixed(2), scores.at(-1).recall.toFixed(2));
+    }
+    const sum = (/** @type {(score: any) => number} */ pick) =>
+      scores.reduce((total, score) => total + pick(score), 0);
+    const [precision, recall] = ["precision", "recall"].map(
+      (name) => sum((score) => score[name]) / own.length,
+    );
+    const figures = [(2 * precision * recall) / (precision + recall), precision, recall];
+    lines.push([
+      basename(set),
+      own.length,
+      ...figures.map((figure) => figure.toFixed(3)),
+      ...folders.map((_, at) => sum(({ seconds }) => seconds[at]).toFixed(1)),
+    ]);
+  }
+  printTable("Tables", lines);
+}
+
+if (positionals.length > 0) await reportWords(positionals);
+else if (values.tables) await reportTables(values.tables);
+else {
   const isChosen = ({ name, set }) => !values.only || new RegExp(values.only).test(name + set);
-  for (const [set, manuals] of Map.groupBy(MANUALS.filter(isChosen), (it) => it.set)) {
+  for (const [set, manuals] of Map.groupBy(MANUALS.filter(isChosen), (manual) => manual.set)) {
     const outcomes = [];
     for (const manual of manuals) outcomes.push(await measure(manual));
     printTable(`Recovered, and false ones: ${set}`, [

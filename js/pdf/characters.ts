@@ -96,7 +96,9 @@ export class CharacterMap {
     const given = typeof mapped === "number" ? String.fromCodePoint(mapped) : mapped;
     const text =
       given ||
-      (font.composite ? this.#byGlyphNumber(code) : this.#unmapped(code, font.differences?.get(code) ?? ownName));
+      (font.composite
+        ? this.#byGlyphNumber(code)
+        : this.#unmapped(code, font.differences?.get(code) ?? ownName));
     const symbol = text.length === 1 && text >= "\uf020" && text <= "\uf0ff";
     if (symbol) return this.#symbol(text.charCodeAt(0) & 0xff);
     // These fonts have no Latin letters, so a map that gives one has only repeated the code.
@@ -122,7 +124,8 @@ export class CharacterMap {
    */
   #byGlyphNumber(number: number): string {
     const code = number + (number < 98 ? 29 : 63);
-    const width = this.#isSymbol && pdfjs.getMetrics().Symbol()[pdfjs.SymbolSetEncoding[code] ?? ""];
+    const width =
+      this.#isSymbol && pdfjs.getMetrics().Symbol()[pdfjs.SymbolSetEncoding[code] ?? ""];
     const agrees = width && Math.abs(width - (this.#font.widths[number] ?? 0)) <= 1;
     return agrees ? this.#symbol(code) : UNKNOWN;
   }

@@ -50,7 +50,12 @@ export class FontReader {
   readonly #glyphs = new Map<number | string, Glyph>();
   readonly #code = { charcode: 0, length: 1 };
 
-  constructor(index: number, font?: DecodedFont, descriptor?: Dict, properties: FontProperties = {}) {
+  constructor(
+    index: number,
+    font?: DecodedFont,
+    descriptor?: Dict,
+    properties: FontProperties = {},
+  ) {
     [this.index, this.#font] = [index, font];
     const name = font?.name.replace(/^[A-Z]{6}\+/, "").slice(0, 128) ?? "";
     this.isVertical = font?.vertical ?? false;
@@ -98,7 +103,8 @@ export class FontReader {
   #decode(code: number, length: number): Glyph {
     const { width = 500, vmetric } = this.#font?._charToGlyph(code) ?? {};
     const text = this.#characters?.textOf(code) ?? (code === 32 ? " " : UNKNOWN);
-    const advance = ((this.isVertical ? -(vmetric?.[0] ?? -1000) : width) * this.#unit) / this.scale;
+    const advance =
+      ((this.isVertical ? -(vmetric?.[0] ?? -1000) : width) * this.#unit) / this.scale;
     return this.#add(code, text, advance, code === 32 && length === 1);
   }
 

@@ -81,9 +81,7 @@ export function readTags({ xref }: PdfDocument, meter: MemoryMeter): Tags {
     }
     const role = asName(dict?.get("S"));
     if (!dict || (!role && dict !== root) || depth === MAX_DEPTH) return;
-    const index = role
-      ? tags.elements.push([standardRole(role, roles), parent])
-      : 0;
+    const index = role ? tags.elements.push([standardRole(role, roles), parent]) : 0;
     for (const child of asList(dict.get("K"))) if (room > 0) visit(child, index, page, depth + 1);
   };
   visit(root, 0, undefined, 0);

@@ -264,3 +264,21 @@ test("text that cannot be decoded is marked and reported", async () => {
   assert.ok(text.includes(`${PARAGRAPH}\n\n\ufffd`) && !text.includes("$%&"), text);
   assert.match(await textOf([unknown], options), /No text was read.*cannot be decoded/s);
 });
+
+test("a symbol font with an empty map gives the right sign, or says that it cannot", async () => {
+  const map = "begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange endcmap";
+  const font = (width) =>
+    `/Sign<</Subtype/Type0/BaseFont/SymbolMT/Encoding/Identity-H/ToUnicode 1000 0 R/DescendantFonts[<</Subtype/CIDFontType2/BaseFont/SymbolMT/W[58[${width}]]/FontDescriptor<</FontName/SymbolMT/Flags 4>>>>]>>`;
+  const items = ["BT /Helvetica 10 Tf 50 600 Td (47 k) Tj /Sign 10 Tf <003A> Tj ET"];
+  const withWidth = (width) =>
+    textOf(items, { fonts: font(width), objects: { 1000: streamOf(map) } });
+  assert.equal(await withWidth(768), "47 k\u03a9");
+  assert.match(await withWidth(500), /no character map[^]*47 k\ufffd/);
+});
+
+test("text that an annotation strikes out is marked", async () => {
+  const strike =
+    "<</Subtype/StrikeOut/Rect[74 648 92 658]/QuadPoints[76 658 90 658 76 648 90 648]>>";
+  const text = await textOf([["Keep ten two days", 50, 150]], { page: `/Annots[${strike}]` });
+  assert.equal(text, "Keep ~~ten~~ two days");
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
@@ -160,3 +160,41 @@ test("a file that is being read can be aborted, and the next call works", () => 
     assert.match((await webfetch({ url: `${origin}/good` })).body, /The sea/);
   });
 });
+
+const bodyOf = async (file) => (await withServer(pdf(file), (url) => webfetch({ url }))).body;
+
+test("the text between two inline images is read", async () => {
+  const image = "q 400 0 0 0.5 50 500 cm BI /IM true /W 1 /H 1 /BPC 1 ID \0\nEI Q";
+  const body = await bodyOf(pdfOf([[image, ["Between the images.", 50, 200], image]]));
+  assert.equal(body.trim(), "[Page 1]\n\nBetween the images.");
+});
+
+test("a page tree's count does not hide its pages", async () => {
+  const pages = ["One.", "Two.", "Three."].map((text) => [[text, 50, 200]]);
+  for (const count of [0, 1, 2, 9]) {
+    const source = pdfOf(pages).toString("latin1").replace("/Count 3", `/Count ${count}`);
+    assert.deepEqual((await bodyOf(Buffer.from(source, "latin1"))).trim().split("\n\n"), [
+      "[Page 1]",
+      "One.",
+      "[Page 2]",
+      "Two.",
+      "[Page 3]",
+      "Three.",
+    ]);
+  }
+});
+
+test("a failure of the reader is not reported as a damaged file", () =>
+  withServer(pdf(MANUAL), (url) =>
+    withFolder(async (folder) => {
+      cpSync(BUILT, folder, { recursive: true });
+      const library = join(folder, "generated/pdfjs.mjs");
+      writeFileSync(
+        library,
+        readFileSync(library, "utf8").replaceAll("initDocument", "openDocument"),
+      );
+      const { stdout } = await runProgram(process.execPath, [join(folder, "cli.js"), url]);
+      assert.match(stdout, /the PDF reader failed.*TypeError/);
+      assert.doesNotMatch(stdout, /damaged/);
+    }),
+  ));

@@ -43,7 +43,7 @@ pub struct Paragraph {
     pub text: String,
     /// How many lists it is in.
     pub list_depth: usize,
-    /// Set if it is short and even enough to be a heading.
+    /// What it would be as a heading, if it is short and even enough to be one.
     pub title: Option<Title>,
 }
 

@@ -44,8 +44,9 @@ impl BodyText {
             }
             vocabulary.add(pieces.iter().map(|piece| piece.text));
         }
-        let mode =
-            |counts: &[usize]| (0..counts.len()).rev().max_by_key(|&it| counts[it]).unwrap_or(0);
+        let mode = |counts: &[usize]| {
+            (0..counts.len()).rev().max_by_key(|&index| counts[index]).unwrap_or(0)
+        };
         let step = mode(&steps);
         Self {
             size: (mode(&sizes) as f32 / 10.0).max(1.0),

@@ -20,7 +20,10 @@ const ABOVE: f32 = 20.0;
 
 pub fn by_page(bookmarks: &[Bookmark], count: usize) -> Vec<Vec<&Bookmark>> {
     let mut pages = vec![Vec::new(); count];
-    for bookmark in bookmarks.iter().filter(|it| it.page < count && !it.title.trim().is_empty()) {
+    for bookmark in bookmarks
+        .iter()
+        .filter(|bookmark| bookmark.page < count && !bookmark.title.trim().is_empty())
+    {
         if pages[bookmark.page].len() < MAX_BOOKMARKS_ON_A_PAGE {
             pages[bookmark.page].push(bookmark);
         }
@@ -44,8 +47,9 @@ pub fn mark<'b>(bookmarks: &[&'b Bookmark], lines: &mut [&mut Line]) -> Vec<&'b 
                 spelled += &spellings[index];
                 spelled.len() >= title.len()
             })?;
-            let number =
-                spelled.strip_suffix(&title).filter(|it| it.len() < spellings[first].len())?;
+            let number = spelled
+                .strip_suffix(&title)
+                .filter(|number| number.len() < spellings[first].len())?;
             let is_number = number.len() <= 2
                 || number.ends_with(|c: char| c.is_ascii_digit())
                 || number.starts_with("appendix")
@@ -60,7 +64,7 @@ pub fn mark<'b>(bookmarks: &[&'b Bookmark], lines: &mut [&mut Line]) -> Vec<&'b 
         };
         match (0..lines.len()).filter(is_free).find_map(spelled_from) {
             Some(range) => {
-                lines[range].iter_mut().for_each(|it| it.heading_level = Some(level(bookmark)))
+                lines[range].iter_mut().for_each(|line| line.heading_level = Some(level(bookmark)))
             }
             None => missing.push(bookmark),
         }
@@ -77,10 +81,10 @@ pub fn insert(bookmark: &Bookmark, blocks: &mut Vec<PageBlock>, format: Format) 
     let spelling = letters(&plain);
     let is_below = |block: &PageBlock| block.baseline >= bookmark.top - ABOVE;
     let starts_with_it = |block: &PageBlock| match &block.content {
-        Content::Paragraph(it) if is_below(block) => {
-            letters(&it.text[..it.text.floor_char_boundary(plain.len() + MAX_NUMBER_BYTES)])
-                .contains(&spelling)
-        }
+        Content::Paragraph(paragraph) if is_below(block) => letters(
+            &paragraph.text[..paragraph.text.floor_char_boundary(plain.len() + MAX_NUMBER_BYTES)],
+        )
+        .contains(&spelling),
         _ => false,
     };
     let is_after = |block: &PageBlock| is_below(block) && block.baseline != bookmark.top;

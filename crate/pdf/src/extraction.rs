@@ -1,6 +1,6 @@
 //! What the shim takes out of a file. Lengths are in points, from the top left of the shown page.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use smartfetch_document::text::{shorten, single_line};
 use std::fmt;
 use ts_rs::TS;
@@ -117,7 +117,7 @@ pub enum PdfLimit {
 }
 
 /// Why a file gives no text.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum PdfFailure {
     /// It needs a password.
@@ -132,9 +132,6 @@ pub enum PdfFailure {
     Undecodable,
     /// The reader went wrong with this error, and the file may be sound.
     Unexpected(String),
-    /// The job did not end, for this reason.
-    #[ts(skip)]
-    Unfinished(String),
 }
 
 impl PdfFailure {
@@ -161,7 +158,6 @@ impl fmt::Display for PdfFailure {
                     "the PDF reader failed, and the file may be sound ({error})"
                 );
             }
-            Self::Unfinished(reason) => reason,
         })
     }
 }

@@ -27,6 +27,8 @@ mod page;
 mod piece;
 mod table;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use extraction::{Extraction, MAX_CHARACTERS, PdfFailure};

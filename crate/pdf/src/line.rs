@@ -4,7 +4,8 @@ use crate::geometry::Area;
 use crate::piece::{Piece, Script};
 use std::ops::Range;
 
-/// These are in font sizes.
+/// The least gaps between words and between cells, and the most by which the baselines of one row
+/// differ, all in font sizes.
 pub const MIN_WORD_GAP: f32 = 0.15;
 pub const MIN_CELL_GAP: f32 = 0.75;
 const SAME_BASELINE: f32 = 0.1;
@@ -25,7 +26,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// From top to bottom.
+    /// Gathers the pieces into lines, from top to bottom.
     pub fn all(mut pieces: Vec<Piece<'a>>) -> Vec<Self> {
         pieces.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
         let mut lines = Vec::new();
@@ -34,11 +35,13 @@ impl<'a> Line<'a> {
         let mut at = 0;
         while let Some(first) = pieces.get(at) {
             let count = pieces[at..]
-                .partition_point(|it| it.baseline - first.baseline <= SAME_BASELINE * first.size)
+                .partition_point(|piece| {
+                    piece.baseline - first.baseline <= SAME_BASELINE * first.size
+                })
                 .max(1);
             let row = &pieces[at..at + count];
             let (row_size, row_length) =
-                (usual_size(row), row.iter().map(|it| it.text.len()).sum());
+                (usual_size(row), row.iter().map(|piece| piece.text.len()).sum());
             let (small, large) = (size.min(row_size), size.max(row_size));
             let is_alike = small > SCRIPT_SIZE * large;
             let reach = if is_alike { 0.46 * large } else { (0.62 * large).min(0.95 * small) };
@@ -86,7 +89,7 @@ impl<'a> Line<'a> {
         parts
     }
 
-    /// As it is drawn, for telling what kind of line it is.
+    /// Its words from left to right, with no marks. They serve to tell what kind of line it is.
     pub fn text(&self) -> String {
         let mut text = String::new();
         for (index, piece) in self.pieces.iter().enumerate() {
@@ -121,19 +124,21 @@ impl<'a> Line<'a> {
     /// The share of its characters in pieces of this kind.
     pub fn share(&self, is_counted: impl Fn(&Piece) -> bool) -> f32 {
         let counted: usize =
-            self.pieces.iter().filter(|it| is_counted(it)).map(Piece::characters).sum();
+            self.pieces.iter().filter(|piece| is_counted(piece)).map(Piece::characters).sum();
         counted as f32 / self.characters() as f32
     }
 
-    /// Code and symbols in a bold line are often in a font that has no bold.
+    /// Whether its words are bold. Code and symbols do not count, since their fonts often have no bold.
     pub fn is_bold(&self) -> bool {
-        let is_neutral = |it: &Piece| {
-            it.font.is_fixed
-                || it.script != Script::Level
-                || !it.text.contains(char::is_alphanumeric)
+        let is_neutral = |piece: &Piece| {
+            piece.font.is_fixed
+                || piece.script != Script::Level
+                || !piece.text.contains(char::is_alphanumeric)
         };
-        self.pieces.iter().any(|it| it.font.is_bold && it.text.contains(char::is_alphanumeric))
-            && self.pieces.iter().all(|it| it.font.is_bold || is_neutral(it))
+        self.pieces
+            .iter()
+            .any(|piece| piece.font.is_bold && piece.text.contains(char::is_alphanumeric))
+            && self.pieces.iter().all(|piece| piece.font.is_bold || is_neutral(piece))
     }
 
     pub fn starts_with(&self, test: impl Fn(char) -> bool) -> bool {
@@ -175,7 +180,7 @@ fn usual_size(row: &[Piece]) -> f32 {
     let is_prose =
         |piece: &&Piece| longest.font.is_fixed && !piece.font.is_fixed && piece.text.len() > 2;
     row.iter()
-        .filter(|it| is_text(it) || is_prose(it))
+        .filter(|piece| is_text(piece) || is_prose(piece))
         .map(|piece| piece.size)
         .fold(longest.size, f32::max)
 }
@@ -188,8 +193,8 @@ fn mark_scripts(pieces: &mut [Piece], baseline: f32, size: f32) {
         let before = index
             .checked_sub(1)
             .map(|index| pieces[index])
-            .filter(|it| piece.left - it.right < 0.5 * size);
-        let after = pieces.get(index + 1).filter(|it| it.left - piece.right < 0.7 * size);
+            .filter(|other| piece.left - other.right < 0.5 * size);
+        let after = pieces.get(index + 1).filter(|other| other.left - piece.right < 0.7 * size);
         let (level, full) = match base {
             Some(base) if before.is_some() => (base.baseline, base.size),
             _ if after.is_some() => (baseline, size),
@@ -198,7 +203,7 @@ fn mark_scripts(pieces: &mut [Piece], baseline: f32, size: f32) {
         let (rise, is_small) = ((level - piece.baseline) / full, piece.size < SCRIPT_SIZE * full);
         // The A of the LaTeX logo is tucked into its L.
         let is_tucked =
-            piece.text == "A" && before.is_some_and(|it| it.right - piece.left > 0.15 * full);
+            piece.text == "A" && before.is_some_and(|other| other.right - piece.left > 0.15 * full);
         let is_number = piece.text.len() <= 4
             && piece.size <= full
             && piece.text.ends_with(|c: char| c.is_ascii_digit());

@@ -5,11 +5,11 @@ use crate::extraction::Element;
 /// What an element is part of. Elements count from 1, and 0 is none.
 #[derive(Clone, Copy, Default)]
 pub struct Tag {
-    /// The paragraph, heading, item or cell.
+    /// The paragraph, heading, item or cell that it is in.
     pub block: u32,
     pub heading_level: Option<u8>,
     pub is_code: bool,
-    /// These are of the innermost table.
+    /// The innermost table that it is in, with the row and the cell.
     pub table: u32,
     pub row: u32,
     pub cell: u32,

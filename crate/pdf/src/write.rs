@@ -5,7 +5,7 @@ use crate::extraction::{PageFault, PdfLimit};
 use crate::page::Page;
 use smartfetch_document::Format;
 use smartfetch_document::structure::{Structure, StructureBuilder};
-use smartfetch_document::text::{count_words, push_html_escaped, without_controls};
+use smartfetch_document::text::{count_words, listed, push_html_escaped, without_controls};
 use smartfetch_document::write::{Framed, code_block, heading_marker, table};
 
 const MAX_LISTED_PAGES: usize = 10;
@@ -85,14 +85,9 @@ fn remark(pages: &[Page]) -> Option<String> {
     let sentence = |is_affected: fn(&Page) -> bool, before: &str, after: &str| {
         let numbers: Vec<usize> =
             (1..=pages.len()).filter(|number| is_affected(&pages[number - 1])).collect();
-        let listed: Vec<String> =
-            numbers.iter().take(MAX_LISTED_PAGES).map(usize::to_string).collect();
-        let more = match numbers.len() - listed.len() {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
         let noun = if numbers.len() == 1 { "page" } else { "pages" };
-        (!numbers.is_empty()).then(|| format!("{before} {noun} {}{more}{after}", listed.join(", ")))
+        (!numbers.is_empty())
+            .then(|| format!("{before} {noun} {}{after}", listed(&numbers, MAX_LISTED_PAGES)))
     };
     let sentences = [
         sentence(

@@ -50,11 +50,15 @@ pub fn set(pages: &mut [Vec<PageBlock>], body: &BodyText, format: Format) {
         *level = heading.level.min(*level);
     }
     let mut numbers = numbers.iter().zip(following(&numbers, |_| true));
+    let mut last_index = 0;
     for (index, block) in pages.iter_mut().flat_map(|blocks| blocks.iter_mut().enumerate()) {
+        // A title page may be followed by a first page with the same title.
+        let follows_full_page = index == 0 && last_index > 3;
+        last_index = index;
         let Content::Heading(heading) = &mut block.content else { continue };
         let Some((number, next)) = numbers.next() else { return };
         let level = match number {
-            _ if outline.is_repeat(heading, number.as_ref(), index == 0) => None,
+            _ if outline.is_repeat(heading, number.as_ref(), index == 0, follows_full_page) => None,
             Some(number) => Some(outline.numbered_level(heading, number).min(DEEPEST)),
             None => outline.unnumbered_level(heading, next),
         };
@@ -110,10 +114,16 @@ fn in_sequence(numbers: &[Option<Number>]) -> Vec<Option<Number>> {
 
 impl Outline<'_> {
     /// Whether it only says that an open section goes on, as it may at the top of a page.
-    fn is_repeat(&self, heading: &Heading, number: Option<&Number>, starts_page: bool) -> bool {
+    fn is_repeat(
+        &self,
+        heading: &Heading,
+        number: Option<&Number>,
+        starts_page: bool,
+        follows_full_page: bool,
+    ) -> bool {
         let title = &heading.title.plain;
         self.open.iter().any(|open| match title.strip_prefix(&open.title) {
-            Some("") => starts_page || open.number.is_some(),
+            Some("") => follows_full_page || open.number.is_some(),
             Some(rest)
                 if rest
                     .to_lowercase()

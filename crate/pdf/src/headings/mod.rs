@@ -21,7 +21,7 @@ const CALLOUTS: [&str; 7] = ["note", "tip", "hint", "important", "caution", "war
 
 /// Turns the paragraphs that look like titles into headings, and gives all headings their levels.
 pub fn find(pages: &mut [Vec<PageBlock>], body: &BodyText, format: Format) {
-    let from = |source| headings(pages).filter(|it| it.source == source).count();
+    let from = |source| headings(pages).filter(|heading| heading.source == source).count();
     let (tagged, bookmarked) = (from(HeadingSource::Tag), from(HeadingSource::Bookmark));
     let is_long = pages.len() > 8;
     for (number, blocks) in pages.iter_mut().enumerate() {
@@ -30,7 +30,7 @@ pub fn find(pages: &mut [Vec<PageBlock>], body: &BodyText, format: Format) {
         // After the title come the authors, which may be large too.
         let first_prose =
             blocks.iter().position(is_prose).unwrap_or(if is_long { usize::MAX } else { 0 });
-        let largest = blocks.iter().filter_map(title_of).map(|it| it.look.half_points).max();
+        let largest = blocks.iter().filter_map(title_of).map(|title| title.look.half_points).max();
         for at in 0..blocks.len() {
             let Some(title) = title_of(&blocks[at]) else { continue };
             let depth = number_depth(&title.plain);
@@ -71,12 +71,12 @@ fn title_of(block: &PageBlock) -> Option<&Title> {
 }
 
 fn is_prose(block: &PageBlock) -> bool {
-    matches!(&block.content, Content::Paragraph(it) if it.text.len() > 150 || (it.text.len() > 20 && it.text.ends_with(['.', ':'])))
+    matches!(&block.content, Content::Paragraph(paragraph) if paragraph.text.len() > 150 || (paragraph.text.len() > 20 && paragraph.text.ends_with(['.', ':'])))
 }
 
 fn is_contents(blocks: &[PageBlock]) -> bool {
     let entries = |block: &PageBlock| match &block.content {
-        Content::Paragraph(it) => it.text.matches(" … ").count(),
+        Content::Paragraph(paragraph) => paragraph.text.matches(" … ").count(),
         _ => 0,
     };
     blocks.iter().map(entries).sum::<usize>() >= 3
@@ -118,7 +118,7 @@ fn is_heading(title: &Title, depth: Option<u8>, next: Option<&PageBlock>, body: 
         }
         None => {
             let starts_text = next.is_some_and(|next| {
-                title_of(next).is_none_or(|it| !it.look.is_bold || it.look < *look)
+                title_of(next).is_none_or(|other| !other.look.is_bold || other.look < *look)
             });
             is_bold
                 && size > 0.95
@@ -143,10 +143,12 @@ pub fn is_caption(text: &str) -> bool {
         })
 }
 
-/// A chapter's number may stand above its title.
+/// Joins a label such as "Chapter 3" with the title that stands below it.
 fn join_labels(blocks: &mut Vec<PageBlock>, body: &BodyText) {
     blocks.dedup_by(|next, block| {
-        let Some(label) = title_of(block).filter(|it| is_label(&it.plain)) else { return false };
+        let Some(label) = title_of(block).filter(|title| is_label(&title.plain)) else {
+            return false;
+        };
         let title = match &mut next.content {
             Content::Heading(Heading { title, .. })
             | Content::Paragraph(Paragraph { title: Some(title), .. }) => title,

@@ -23,10 +23,10 @@ pub fn starts_at_right<'a>(pieces: impl Iterator<Item = &'a Piece<'a>>) -> bool 
     pieces.map(lean).sum::<isize>() > 0
 }
 
-/// `line` is in the order of the page, from left to right.
+/// Turns a line from the order of the page, left to right, into the order in which it is read.
 pub fn reorder<Style>(line: &mut [(char, Style)]) {
-    let count = |test: fn(char) -> bool| line.iter().filter(|it| test(it.0)).count();
-    let mut letters = line.iter().map(|it| it.0).filter(|&c| c.is_alphabetic());
+    let count = |test: fn(char) -> bool| line.iter().filter(|styled| test(styled.0)).count();
+    let mut letters = line.iter().map(|styled| styled.0).filter(|&c| c.is_alphabetic());
     let is_reversed =
         match (letters.next().map(is_right_to_left), letters.next_back().map(is_right_to_left)) {
             (Some(true), Some(true)) => true,
@@ -36,17 +36,17 @@ pub fn reorder<Style>(line: &mut [(char, Style)]) {
     if is_reversed {
         return reverse(line);
     }
-    for stretch in line.split_mut(|it| is_left_to_right(it.0)) {
+    for stretch in line.split_mut(|styled| is_left_to_right(styled.0)) {
         reverse(trimmed(stretch, is_right_to_left));
     }
 }
 
-/// Numbers and Latin words within it keep their order.
+/// Reverses the text, except that numbers and Latin words within it keep their order.
 fn reverse<Style>(text: &mut [(char, Style)]) {
     text.reverse();
     // Some files map a bracket by its shape, and others by its meaning.
-    let first = text.iter().find(|it| "()[]{}".contains(it.0));
-    let is_by_shape = first.is_some_and(|it| ")]}".contains(it.0));
+    let first = text.iter().find(|styled| "()[]{}".contains(styled.0));
+    let is_by_shape = first.is_some_and(|styled| ")]}".contains(styled.0));
     let mirror = |text: &mut [(char, Style)]| {
         for (c, _) in text.iter_mut().filter(|_| is_by_shape) {
             let pair = BRACKETS.iter().find(|pair| pair.0 == *c || pair.1 == *c);
@@ -54,22 +54,22 @@ fn reverse<Style>(text: &mut [(char, Style)]) {
         }
     };
     mirror(text);
-    for stretch in text.split_mut(|it| is_right_to_left(it.0)) {
-        if stretch.iter().any(|it| is_left_to_right(it.0)) {
+    for stretch in text.split_mut(|styled| is_right_to_left(styled.0)) {
+        if stretch.iter().any(|styled| is_left_to_right(styled.0)) {
             let words = trimmed(stretch, char::is_alphanumeric);
             words.reverse();
             mirror(words);
         } else {
-            for number in stretch.split_mut(|it| it.0 == ' ') {
+            for number in stretch.split_mut(|styled| styled.0 == ' ') {
                 trimmed(number, |c| c.is_numeric() || "%$€₪".contains(c)).reverse();
             }
         }
     }
 }
 
-/// From the first character that passes the test to the last.
+/// The stretch from the first character that passes the test to the last that does.
 fn trimmed<Style>(text: &mut [(char, Style)], test: fn(char) -> bool) -> &mut [(char, Style)] {
-    let start = text.iter().position(|it| test(it.0)).unwrap_or(0);
-    let end = text.iter().rposition(|it| test(it.0)).map_or(0, |last| last + 1);
+    let start = text.iter().position(|styled| test(styled.0)).unwrap_or(0);
+    let end = text.iter().rposition(|styled| test(styled.0)).map_or(0, |last| last + 1);
     &mut text[start..end]
 }

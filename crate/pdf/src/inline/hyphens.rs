@@ -29,20 +29,21 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// `texts` are in the order of drawing.
+    /// Learns the words of a page. `texts` are in the order of drawing.
     pub fn add<'a>(&mut self, texts: impl Iterator<Item = &'a str>) {
         let mut follows_hyphen = false;
         for text in texts {
             let words = text.split(|c: char| !c.is_alphabetic() && !HYPHENS.contains(&c));
             for word in words
                 .skip(follows_hyphen.into())
-                .filter(|it| it.len() > 1 && !it.ends_with(HYPHENS))
+                .filter(|word| word.len() > 1 && !word.ends_with(HYPHENS))
             {
                 let mut before = None;
                 for part in word.split(HYPHENS) {
                     if self.hashes.len() < MAX_WORDS {
                         self.hashes.insert(hash(&[part]));
-                        self.hashes.extend(before.replace(part).map(|it| hash(&[it, "-", part])));
+                        self.hashes
+                            .extend(before.replace(part).map(|first| hash(&[first, "-", part])));
                     }
                 }
             }
@@ -65,16 +66,17 @@ impl Vocabulary {
             && self.hashes.contains(&hash(&[first, last]))
     }
 
-    /// `word` ends a line, and `next` is the text of the line after it.
+    /// Decides how `word`, which ends a line, joins `next`, the text of the line after it.
     pub fn joint(&self, word: &str, next: &str, is_code: bool) -> Joint {
         if word.ends_with(SOFT_HYPHEN) {
             return Joint::WithoutHyphen;
         }
         let Some(start) =
-            word.strip_suffix(HYPHENS).filter(|it| it.ends_with(char::is_alphanumeric))
+            word.strip_suffix(HYPHENS).filter(|start| start.ends_with(char::is_alphanumeric))
         else {
-            let is_dash =
-                word.strip_suffix(['–', '—']).is_some_and(|it| it.ends_with(char::is_alphanumeric));
+            let is_dash = word
+                .strip_suffix(['–', '—'])
+                .is_some_and(|start| start.ends_with(char::is_alphanumeric));
             return if is_dash { Joint::Close } else { Joint::Space };
         };
         let first = start.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or("");
@@ -93,7 +95,7 @@ impl Vocabulary {
             return Joint::Space;
         }
         let is_in =
-            |list: &str, part: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(part));
+            |list: &str, part: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(part));
         let is_capitals = |part: &str| part.len() > 1 && !part.contains(char::is_lowercase);
         // Typesetters do not split a word that has a hyphen already.
         let is_compound = is_code

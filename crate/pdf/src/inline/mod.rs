@@ -22,14 +22,14 @@ pub struct Phrase<'a> {
 }
 
 impl<'a> Phrase<'a> {
-    /// Lines that each go on from the one before.
+    /// Joins lines that each go on from the one before.
     pub fn wrapped(lines: &[Line<'a>], vocabulary: &Vocabulary) -> Self {
         let mut phrase = Self::default();
         lines.iter().for_each(|line| phrase.wrap(line, vocabulary));
         phrase
     }
 
-    /// The lines of a table's cell, which may be so narrow that it breaks words.
+    /// Joins the lines of a table's cell, which may be so narrow that it breaks words.
     pub fn of_cell(lines: &[Line<'a>], vocabulary: &Vocabulary) -> Self {
         let mut phrase = Self::wrapped(&lines[..lines.len().min(1)], vocabulary);
         for pair in lines.windows(2) {
@@ -68,7 +68,7 @@ impl<'a> Phrase<'a> {
                     .text
                     .split(' ')
                     .next()
-                    .is_some_and(|it| it.trim_end_matches('.').contains(['/', '.'])));
+                    .is_some_and(|word| word.trim_end_matches('.').contains(['/', '.'])));
         let is_cjk = |c: char| {
             is_unspaced(c) || matches!(c, '\u{3000}'..='\u{30ff}' | '\u{ff00}'..='\u{ff65}')
         };
@@ -91,7 +91,7 @@ impl<'a> Phrase<'a> {
         if let Some(first) = spans.first_mut() {
             first.separator = if self.spans.is_empty() { "" } else { separator };
         }
-        spans.into_iter().for_each(|it| span::push(&mut self.spans, it));
+        spans.into_iter().for_each(|span| span::push(&mut self.spans, span));
     }
 
     /// Takes a list's marker off the start.
@@ -100,12 +100,12 @@ impl<'a> Phrase<'a> {
         first.text = first.text.get(bytes..).unwrap_or("").trim_start().to_owned();
         if first.text.is_empty() {
             self.spans.remove(0);
-            self.spans.iter_mut().take(1).for_each(|it| it.separator = "");
+            self.spans.iter_mut().take(1).for_each(|span| span.separator = "");
         }
     }
 
     pub fn plain(&self) -> String {
-        self.spans.iter().flat_map(|it| [it.separator, &it.text]).collect()
+        self.spans.iter().flat_map(|span| [span.separator, &span.text]).collect()
     }
 
     pub fn write(&self, format: Format, context: Context) -> String {

@@ -57,7 +57,7 @@ pub fn of<'a>(line: &Line<'a>) -> Vec<Span<'a>> {
     }
     for span in spans
         .iter_mut()
-        .filter(|it| !it.style.is_code && it.text.matches('.').count() >= MIN_LEADER_DOTS)
+        .filter(|span| !span.style.is_code && span.text.matches('.').count() >= MIN_LEADER_DOTS)
     {
         span.text = without_leaders(&span.text);
         if span.text.starts_with('…') && span.separator.is_empty() {

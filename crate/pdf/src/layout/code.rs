@@ -47,13 +47,13 @@ pub fn find(lines: &[Line], edge: f32, body: &BodyText) -> Vec<bool> {
             let is_term = below.is_some_and(|below| {
                 let is_last_term = (below.left - last.left).abs() < 1.0
                     && below.pieces[0].font.is_fixed
-                    && below.share(|it| it.font.is_fixed) < 0.5;
+                    && below.share(|piece| piece.font.is_fixed) < 0.5;
                 count <= MAX_TERMS
                     && (below.left > last.left + last.size || is_last_term)
-                    && lines[start..end].iter().all(|it| (it.left - last.left).abs() < 1.0)
+                    && lines[start..end].iter().all(|line| (line.left - last.left).abs() < 1.0)
             });
             let is_address = count == 1
-                && first.pieces.iter().any(|it| it.link.is_some())
+                && first.pieces.iter().any(|piece| piece.link.is_some())
                 && !first.text().contains(' ');
             if ends_sentence || starts_sentence || is_term || is_address {
                 is_code[start..end].fill(false);
@@ -62,7 +62,7 @@ pub fn find(lines: &[Line], edge: f32, body: &BodyText) -> Vec<bool> {
             // Amid code, a line may have words in another font.
             let is_within = count == 1 && is_code[start - 1] && first.left >= above.left - 1.0;
             is_code[start] = is_within
-                && (first.share(|it| it.font.is_fixed) > 0.4
+                && (first.share(|piece| piece.font.is_fixed) > 0.4
                     || !first.text().contains(char::is_alphanumeric));
         }
         start = end;
@@ -72,9 +72,9 @@ pub fn find(lines: &[Line], edge: f32, body: &BodyText) -> Vec<bool> {
 
 fn looks_like_code(line: &Line, body: &BodyText) -> bool {
     let pieces = without_number(line);
-    let is_comment = |it: &Piece| {
-        it.font.is_fixed
-            && it.text.rsplit(' ').next().is_some_and(|word| {
+    let is_comment = |piece: &Piece| {
+        piece.font.is_fixed
+            && piece.text.rsplit(' ').next().is_some_and(|word| {
                 COMMENT_SIGNS
                     .iter()
                     .any(|sign| word.starts_with(sign) && (sign.len() > 1 || word.len() < 4))
@@ -87,21 +87,21 @@ fn looks_like_code(line: &Line, body: &BodyText) -> bool {
     });
     let code = &pieces[..end.map_or(pieces.len(), |at| at + 1)];
     let is_sign =
-        |it: &Piece| it.text.chars().all(|c| !c.is_alphanumeric() && !".,:;•“”".contains(c));
-    let is_variable = |it: &Piece| it.font.is_italic && !it.text.contains(' ');
+        |piece: &Piece| piece.text.chars().all(|c| !c.is_alphanumeric() && !".,:;•“”".contains(c));
+    let is_variable = |piece: &Piece| piece.font.is_italic && !piece.text.contains(' ');
     line.heading_level.is_none()
         && (line.size < 1.25 * body.size || (line.size < 1.5 * body.size && !line.is_bold()))
         && code
             .iter()
-            .find(|it| !is_sign(it) || it.font.is_fixed)
-            .is_some_and(|it| it.font.is_fixed)
-        && code
-            .iter()
-            .all(|it| (it.font.is_fixed || is_sign(it) || is_variable(it)) && !it.is_field)
+            .find(|piece| !is_sign(piece) || piece.font.is_fixed)
+            .is_some_and(|piece| piece.font.is_fixed)
+        && code.iter().all(|piece| {
+            (piece.font.is_fixed || is_sign(piece) || is_variable(piece)) && !piece.is_field
+        })
         && !super::lists::has_bullet(line)
 }
 
-/// A listing may number its lines in the margin, in a font of their own.
+/// The line's pieces without the number that a listing may put in the margin, in a font of its own.
 fn without_number<'a, 'b>(line: &'b Line<'a>) -> &'b [Piece<'a>] {
     match &line.pieces[..] {
         [number, rest @ ..]
@@ -110,7 +110,7 @@ fn without_number<'a, 'b>(line: &'b Line<'a>) -> &'b [Piece<'a>] {
                     && number.size < 0.9 * next.size
                     && next.left - number.right > 0.4 * next.size
             }) && number.script == Script::Level
-                && number.text.bytes().all(|it| it.is_ascii_digit()) =>
+                && number.text.bytes().all(|byte| byte.is_ascii_digit()) =>
         {
             rest
         }
@@ -124,8 +124,8 @@ pub fn extent(lines: &[Line], is_code: &[bool]) -> usize {
     for at in 1..lines.len() {
         let text = lines[at].pieces[0].text;
         let is_blank = lines[at].pieces.len() == 1
-            && text.bytes().all(|it| it.is_ascii_digit())
-            && lines[at].right < lines[0].pieces.get(1).map_or(f32::MIN, |it| it.left)
+            && text.bytes().all(|byte| byte.is_ascii_digit())
+            && lines[at].right < lines[0].pieces.get(1).map_or(f32::MIN, |piece| piece.left)
             && without_number(&lines[0]).len() < lines[0].pieces.len();
         if is_code[at] && lines[end - 1].step_to(&lines[at]) < MAX_STEP {
             end = at + 1;
@@ -149,7 +149,7 @@ pub fn write(lines: &[Line], ledger: &mut Ledger) -> String {
             rows.push((line, code));
         }
     }
-    let pitch = pitch(rows.iter().flat_map(|row| row.1).filter(|it| it.font.is_fixed))
+    let pitch = pitch(rows.iter().flat_map(|row| row.1).filter(|piece| piece.font.is_fixed))
         .unwrap_or(lines[0].size / 2.0);
     let margin = rows.iter().map(|row| row.1[0].left).fold(f32::MAX, f32::min);
     let steps = rows.windows(2).map(|pair| pair[1].0.baseline - pair[0].0.baseline);
@@ -201,17 +201,17 @@ fn typed(text: &str) -> String {
     text.chars().map(ascii).collect()
 }
 
-/// For text in any font, whose cells stay under one another.
+/// Writes text in any font with spaces that keep its cells under one another.
 pub fn write_aligned(lines: &[Line]) -> String {
     let cells = |line: &Line| {
         line.split(MIN_CELL_GAP)
             .into_iter()
             .map(|part| line.part(part))
-            .map(|it| (it.left, inline::plain(&[it])))
+            .map(|cell| (cell.left, inline::plain(&[cell])))
             .collect()
     };
     let rows: Vec<Vec<(f32, String)>> = lines.iter().map(cells).collect();
-    let margin = lines.iter().map(|it| it.left).fold(f32::MAX, f32::min);
+    let margin = lines.iter().map(|line| line.left).fold(f32::MAX, f32::min);
     // The widest pitch at which no cell runs into the next.
     let room =
         |pair: &[(f32, String)]| (pair[1].0 - pair[0].0) / (pair[0].1.chars().count() + 2) as f32;
@@ -236,7 +236,7 @@ pub fn write_aligned(lines: &[Line]) -> String {
 
 /// The width of a character, as the longest piece shows it.
 fn pitch<'a>(pieces: impl Iterator<Item = &'a Piece<'a>>) -> Option<f32> {
-    let longest = pieces.max_by_key(|it| it.text.len())?;
+    let longest = pieces.max_by_key(|piece| piece.text.len())?;
     Some(((longest.right - longest.left) / longest.characters() as f32).max(0.2 * longest.size))
 }
 

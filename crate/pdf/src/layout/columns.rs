@@ -10,14 +10,15 @@ use std::ops::Range;
 const MAX_DEPTH: usize = 8;
 const MAX_CANDIDATES: usize = 16;
 
-/// In sizes of the body text.
+/// The least width of a gutter, and the least gap between two parts of a page, in sizes of the
+/// body text.
 const MIN_GUTTER: f32 = 0.7;
 const SECTION_GAP: f32 = 1.2;
 
 /// In points. A narrower strip beside a table holds only numbers or markers.
 const MIN_COLUMN_WIDTH: f32 = 45.0;
 
-/// The characters in a usual line of a narrow column.
+/// The fewest characters that a usual line of prose has, even in a narrow column.
 const MIN_PROSE_LENGTH: usize = 18;
 
 /// A piece of text, or a table.
@@ -34,7 +35,7 @@ pub struct Item<'a> {
 /// The indices of the items of each column.
 pub fn in_reading_order(items: Vec<Item>, size: f32) -> Vec<Vec<usize>> {
     let mut flows = Vec::new();
-    let (tagged, untagged): (Vec<Item>, Vec<Item>) = items.iter().partition(|it| it.block != 0);
+    let (tagged, untagged): (Vec<Item>, Vec<Item>) = items.iter().partition(|item| item.block != 0);
     if tagged.len() > 4 * untagged.len() {
         for flow in follow_tags(tagged).into_iter().chain([untagged]) {
             split(flow, size, 0, &mut flows);
@@ -47,7 +48,7 @@ pub fn in_reading_order(items: Vec<Item>, size: f32) -> Vec<Vec<usize>> {
 
 /// A new column starts where the next tagged block is above the last.
 fn follow_tags(mut items: Vec<Item>) -> Vec<Vec<Item>> {
-    items.sort_by_key(|it| it.block);
+    items.sort_by_key(|item| item.block);
     let (mut flows, mut last): (Vec<Vec<Item>>, Option<Area>) = (Vec::new(), None);
     for block in items.chunk_by(|a, b| a.block == b.block) {
         let area = bounds(block);
@@ -61,7 +62,7 @@ fn follow_tags(mut items: Vec<Item>) -> Vec<Vec<Item>> {
 }
 
 fn bounds(items: &[Item]) -> Area {
-    items.iter().map(|it| it.area).reduce(Area::union).unwrap_or_default()
+    items.iter().map(|item| item.area).reduce(Area::union).unwrap_or_default()
 }
 
 fn split(mut items: Vec<Item>, size: f32, depth: usize, flows: &mut Vec<Vec<usize>>) {
@@ -71,10 +72,10 @@ fn split(mut items: Vec<Item>, size: f32, depth: usize, flows: &mut Vec<Vec<usiz
     items.sort_by(|a, b| a.area.top.total_cmp(&b.area.top));
     let found = if depth < MAX_DEPTH { Region::new(&items, size).best_gutter() } else { None };
     let Some((range, x)) = found else {
-        return flows.push(items.iter().map(|it| it.index).collect());
+        return flows.push(items.iter().map(|item| item.index).collect());
     };
     let (mut first, mut second) = sides(&items[range.clone()], x);
-    if starts_at_right(items[range.clone()].iter().filter_map(|it| it.piece)) {
+    if starts_at_right(items[range.clone()].iter().filter_map(|item| item.piece)) {
         std::mem::swap(&mut first, &mut second);
     }
     for part in [items[..range.start].to_vec(), first, second, items[range.end..].to_vec()] {
@@ -83,7 +84,7 @@ fn split(mut items: Vec<Item>, size: f32, depth: usize, flows: &mut Vec<Vec<usiz
 }
 
 fn sides<'a>(items: &[Item<'a>], x: f32) -> (Vec<Item<'a>>, Vec<Item<'a>>) {
-    items.iter().partition(|it| it.area.left < x)
+    items.iter().partition(|item| item.area.left < x)
 }
 
 /// Items from top to bottom, in bands that white space crosses the page between.
@@ -118,7 +119,7 @@ impl<'a> Region<'a> {
                 !self
                     .of(band..band + 1)
                     .iter()
-                    .any(|it| it.area.left < x && it.area.right > x - MIN_GUTTER * self.size)
+                    .any(|item| item.area.left < x && item.area.right > x - MIN_GUTTER * self.size)
             };
             let mut start = 0;
             while start < self.bands.len() {
@@ -128,7 +129,8 @@ impl<'a> Region<'a> {
                 if let Some(bands) = (start < end).then(|| self.columns_in(start..end, x)).flatten()
                 {
                     let (left, right) = sides(self.of(bands.clone()), x);
-                    let width = |side: &[Item]| side.iter().map(|it| it.area.width()).sum::<f32>();
+                    let width =
+                        |side: &[Item]| side.iter().map(|item| item.area.width()).sum::<f32>();
                     let score = width(&left).min(width(&right));
                     if best.as_ref().is_none_or(|best| score > best.2) {
                         best = Some((
@@ -149,7 +151,8 @@ impl<'a> Region<'a> {
         let margin = bounds(self.items).left + 4.0 * self.size;
         let mut edges: Vec<f32> = Vec::new();
         for band in 0..self.bands.len() {
-            let mut areas: Vec<Area> = self.of(band..band + 1).iter().map(|it| it.area).collect();
+            let mut areas: Vec<Area> =
+                self.of(band..band + 1).iter().map(|item| item.area).collect();
             areas.sort_by(|a, b| a.left.total_cmp(&b.left));
             let (mut right, mut edge) = (f32::MIN, f32::MIN);
             for area in areas {
@@ -180,10 +183,10 @@ impl<'a> Region<'a> {
     /// The bands among these that are set in columns.
     fn columns_in(&self, bands: Range<usize>, x: f32) -> Option<Range<usize>> {
         let has_side = |band: usize, is_left: bool| {
-            self.of(band..band + 1).iter().any(|it| (it.area.left < x) == is_left)
+            self.of(band..band + 1).iter().any(|item| (item.area.left < x) == is_left)
         };
-        if !bands.clone().any(|it| has_side(it, true))
-            || !bands.clone().any(|it| has_side(it, false))
+        if !bands.clone().any(|band| has_side(band, true))
+            || !bands.clone().any(|band| has_side(band, false))
         {
             return None;
         }
@@ -192,23 +195,23 @@ impl<'a> Region<'a> {
             let (left, right) = sides(self.of(bands.clone()), x);
             if left.is_empty() || right.is_empty() { 0 } else { left.len() + right.len() }
         };
-        let main = stretches.iter().max_by_key(|it| weight(it))?.clone();
+        let main = stretches.iter().max_by_key(|stretch| weight(stretch))?.clone();
         let is_alone = 3 * weight(&main) >= 2 * stretches.iter().map(weight).sum::<usize>();
         if are_drawn_as_columns(self.of(main.clone()), x, is_alone) {
             let start =
-                (bands.start..main.start).rev().take_while(|&it| !has_side(it, false)).last();
-            let end = (main.end..bands.end).take_while(|&it| !has_side(it, true)).last();
+                (bands.start..main.start).rev().take_while(|&band| !has_side(band, false)).last();
+            let end = (main.end..bands.end).take_while(|&band| !has_side(band, true)).last();
             return Some(start.unwrap_or(main.start)..end.map_or(main.end, |last| last + 1));
         }
         // What follows the shorter column after a gap starts the next part of the page.
-        let last = |is_left| bands.clone().rfind(|&it| has_side(it, is_left));
+        let last = |is_left| bands.clone().rfind(|&band| has_side(band, is_left));
         let is_gap = |band: usize| {
             bounds(self.of(band..band + 1)).top - bounds(self.of(band - 1..band)).bottom
                 > SECTION_GAP * self.size
         };
         let tail = last(true).min(last(false))? + 1..bands.end;
         let end = if bands.end < self.bands.len() {
-            tail.into_iter().find(|&it| is_gap(it))
+            tail.into_iter().find(|&band| is_gap(band))
         } else {
             None
         };
@@ -220,21 +223,21 @@ impl<'a> Region<'a> {
     fn drawn_together(&self, bands: Range<usize>) -> Vec<Range<usize>> {
         let mut stretches: Vec<(Range<usize>, u32)> = Vec::new();
         for band in bands {
-            let orders = self.of(band..band + 1).iter().map(|it| it.order);
+            let orders = self.of(band..band + 1).iter().map(|item| item.order);
             let (first, mut last, mut start) =
                 (orders.clone().min().unwrap_or(0), orders.max().unwrap_or(0), band);
-            while let Some((earlier, latest)) = stretches.pop_if(|it| it.1 > first) {
+            while let Some((earlier, latest)) = stretches.pop_if(|stretch| stretch.1 > first) {
                 (start, last) = (earlier.start, last.max(latest));
             }
             stretches.push((start..band + 1, last));
         }
-        stretches.into_iter().map(|it| it.0).collect()
+        stretches.into_iter().map(|stretch| stretch.0).collect()
     }
 }
 
 /// The parts of each line that are next to the gutter.
 fn beside<'a>(side: &[Item<'a>], is_left: bool) -> Vec<Line<'a>> {
-    let lines = Line::all(side.iter().filter_map(|it| it.piece.copied()).collect());
+    let lines = Line::all(side.iter().filter_map(|item| item.piece.copied()).collect());
     let nearest = |line: &Line<'a>| {
         let parts = line.split(1.6 * MIN_CELL_GAP);
         line.part(parts[if is_left { parts.len() - 1 } else { 0 }].clone())
@@ -249,7 +252,8 @@ fn usual_length(lines: &[Line]) -> usize {
 }
 
 fn are_drawn_as_columns(items: &[Item], x: f32, is_alone: bool) -> bool {
-    let mut drawn: Vec<(u32, bool)> = items.iter().map(|it| (it.order, it.area.left < x)).collect();
+    let mut drawn: Vec<(u32, bool)> =
+        items.iter().map(|item| (item.order, item.area.left < x)).collect();
     drawn.sort_unstable();
     let changes = drawn.windows(2).filter(|pair| pair[0].1 != pair[1].1).count();
     // Notes and floats may be drawn after both columns.
@@ -268,13 +272,13 @@ fn are_drawn_as_columns(items: &[Item], x: f32, is_alone: bool) -> bool {
     let (fewer, more) = (left.len().min(right.len()), left.len().max(right.len()));
     let is_wide = usual_length(&left).min(usual_length(&right)) >= MIN_PROSE_LENGTH;
     let is_level = |line: &&Line| {
-        let at = left.partition_point(|it| it.baseline < line.baseline - 1.0);
-        left.get(at).is_some_and(|it| it.baseline < line.baseline + 1.0)
+        let at = left.partition_point(|other| other.baseline < line.baseline - 1.0);
+        left.get(at).is_some_and(|other| other.baseline < line.baseline + 1.0)
     };
     // A table may be drawn by its columns too.
     let is_in_rows = 10 * right.iter().filter(is_level).count() >= 9 * fewer;
     let is_index = |lines: &[Line]| {
-        2 * lines.iter().filter(|it| it.text().contains(", ")).count() > lines.len()
+        2 * lines.iter().filter(|line| line.text().contains(", ")).count() > lines.len()
     };
     let is_text = is_wide
         || !is_in_rows
@@ -309,7 +313,7 @@ fn read_as_columns(items: &[Item], x: f32) -> bool {
 
 /// The width of lines that have several words and mostly fill it.
 fn prose_width(lines: &[Line]) -> Option<f32> {
-    let mut widths: Vec<f32> = lines.iter().map(|it| it.right - it.left).collect();
+    let mut widths: Vec<f32> = lines.iter().map(|line| line.right - line.left).collect();
     widths.sort_by(f32::total_cmp);
     let width = *widths.get(widths.len() * 4 / 5)?;
     let is_text = |line: &&Line| {
@@ -317,7 +321,7 @@ fn prose_width(lines: &[Line]) -> Option<f32> {
         let has_words = text.matches(' ').count() >= 2 || !text.is_ascii();
         line.right - line.left > 0.72 * width
             && has_words
-            && line.share(|it| it.font.is_fixed) < 0.9
+            && line.share(|piece| piece.font.is_fixed) < 0.9
             && !text.contains(". . .")
     };
     let is_prose = lines.len() >= 3

@@ -13,9 +13,9 @@ pub enum Marker {
     Bullet(char),
     /// It may be a minus sign, or the mark of a note.
     Dash(char),
-    /// Such as `2.` and `2)`, which Markdown has too.
+    /// It is a number such as `2.` or `2)`, which Markdown has too.
     Number(String),
-    /// Such as `(a)` and `[12]`.
+    /// It is a label such as `(a)` or `[12]`, which stays as text.
     Label,
 }
 
@@ -23,7 +23,8 @@ pub fn marker(line: &Line) -> Option<Marker> {
     let first = &line.pieces[0];
     let text;
     let start =
-        if line.pieces.iter().any(|it| it.text.contains(inline::direction::is_right_to_left)) {
+        if line.pieces.iter().any(|piece| piece.text.contains(inline::direction::is_right_to_left))
+        {
             text = inline::plain(std::slice::from_ref(line));
             &text
         } else {
@@ -52,11 +53,12 @@ fn marker_in(word: &str) -> Option<Marker> {
     if DASHES.contains(&word) {
         return word.chars().next().map(Marker::Dash);
     }
-    let is_digits =
-        |it: &str, most| (1..=most).contains(&it.len()) && it.bytes().all(|it| it.is_ascii_digit());
-    let is_letters = |it: &str| {
-        (it.len() == 1 && it.starts_with(|c: char| c.is_ascii_lowercase()))
-            || ((1..5).contains(&it.len()) && it.chars().all(|c| "ivx".contains(c)))
+    let is_digits = |label: &str, most| {
+        (1..=most).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let is_letters = |label: &str| {
+        (label.len() == 1 && label.starts_with(|c: char| c.is_ascii_lowercase()))
+            || ((1..5).contains(&label.len()) && label.chars().all(|c| "ivx".contains(c)))
     };
     let inner = word.strip_suffix(['.', ')', ']'])?;
     if is_digits(inner, 2) && !word.ends_with(']') {

@@ -12,7 +12,7 @@ const MAX_TITLE_LINES: usize = 3;
 const MAX_TITLE_CHARACTERS: usize = 200;
 const MAX_LIST_DEPTH: usize = 6;
 
-/// In font sizes.
+/// The least shift of a line that counts as an indent, in font sizes.
 const MIN_INDENT: f32 = 0.7;
 
 const SENTENCE_ENDS: [char; 7] = ['.', '?', '!', ':', ';', '。', '”'];
@@ -29,8 +29,8 @@ pub fn has_leader(line: &Line) -> bool {
     let dots: usize = line
         .pieces
         .iter()
-        .filter(|it| !it.font.is_fixed)
-        .map(|it| it.text.matches('.').count())
+        .filter(|piece| !piece.font.is_fixed)
+        .map(|piece| piece.text.matches('.').count())
         .sum();
     dots >= 5 && line.text().replace(' ', "").contains(".....")
 }
@@ -45,38 +45,39 @@ pub fn is_justified(above: &Line, line: &Line, edge: f32, body: &BodyText) -> bo
 
 pub fn add_blocks(lines: &[Line], edge: f32, document: &Document, blocks: &mut Vec<PageBlock>) {
     let markers: Vec<Option<Marker>> = lines.iter().map(lists::marker).collect();
-    let dashes = markers.iter().filter(|it| matches!(it, Some(Marker::Dash(_)))).count();
+    let dashes = markers.iter().filter(|marker| matches!(marker, Some(Marker::Dash(_)))).count();
     // Where the markers of the open lists are.
     let mut open: Vec<f32> = Vec::new();
     let mut start = 0;
     while start < lines.len() {
-        let marker =
-            markers[start].clone().filter(|it| dashes > 1 || !matches!(it, Marker::Dash(_)));
+        let marker = markers[start]
+            .clone()
+            .filter(|marker| dashes > 1 || !matches!(marker, Marker::Dash(_)));
         let is_break = |&at: &usize| {
             starts_block(&lines[start..=at], marker.is_some(), markers[at].as_ref(), edge, document)
         };
         let end = (start + 1..lines.len()).find(is_break).unwrap_or(lines.len());
         let (own, first) = (&lines[start..end], &lines[start]);
         let tagged_level = document.tags.of(first.pieces[0].element).heading_level;
-        let given = first.heading_level.map(|it| (it, HeadingSource::Bookmark));
-        let content =
-            match (given.or(tagged_level.map(|it| (it, HeadingSource::Tag))), title(own, document))
-            {
-                (Some((level, source)), Some(title)) => {
-                    Content::Heading(Heading { title, level, source })
-                }
-                (_, title) => {
-                    let is_bulleted = matches!(marker, Some(Marker::Bullet(_) | Marker::Dash(_)));
-                    let is_term = first.size < 1.05 * document.body.size
-                        && !first.starts_with(|c| c.is_ascii_digit())
-                        && is_defined(&lines[end - 1..]);
-                    let title =
-                        if is_bulleted || is_term || !is_set_apart(own) { None } else { title };
-                    let (text, list_depth) = write(own, marker, &mut open, edge, document);
-                    Content::Paragraph(Paragraph { text, list_depth, title })
-                }
-            };
-        if !matches!(&content, Content::Paragraph(it) if it.list_depth > 0 && it.title.as_ref().is_none_or(|it| !it.look.is_bold))
+        let given = first.heading_level.map(|level| (level, HeadingSource::Bookmark));
+        let content = match (
+            given.or(tagged_level.map(|level| (level, HeadingSource::Tag))),
+            title(own, document),
+        ) {
+            (Some((level, source)), Some(title)) => {
+                Content::Heading(Heading { title, level, source })
+            }
+            (_, title) => {
+                let is_bulleted = matches!(marker, Some(Marker::Bullet(_) | Marker::Dash(_)));
+                let is_term = first.size < 1.05 * document.body.size
+                    && !first.starts_with(|c| c.is_ascii_digit())
+                    && is_defined(&lines[end - 1..]);
+                let title = if is_bulleted || is_term || !is_set_apart(own) { None } else { title };
+                let (text, list_depth) = write(own, marker, &mut open, edge, document);
+                Content::Paragraph(Paragraph { text, list_depth, title })
+            }
+        };
+        if !matches!(&content, Content::Paragraph(item) if item.list_depth > 0 && item.title.as_ref().is_none_or(|title| !title.look.is_bold))
         {
             open.clear();
         }
@@ -113,11 +114,12 @@ fn starts_block(
             return true;
         }
     }
-    let has_scripts =
-        [above, line].iter().any(|it| it.pieces.iter().any(|piece| piece.baseline != it.baseline));
+    let has_scripts = [above, line]
+        .iter()
+        .any(|line| line.pieces.iter().any(|piece| piece.baseline != line.baseline));
     let slack =
         if goes_on && (has_scripts || line.starts_with(char::is_lowercase)) { 1.2 } else { 1.0 };
-    let is_mostly_code = |it: &Line| it.share(|piece| piece.font.is_fixed) > 0.9;
+    let is_mostly_code = |line: &Line| line.share(|piece| piece.font.is_fixed) > 0.9;
     let is_resized = (line.size / above.size - 1.0).abs()
         > if is_mostly_code(above) || is_mostly_code(line) { 0.22 } else { 0.07 };
     let is_reweighted = above.is_bold() != line.is_bold()
@@ -166,10 +168,10 @@ fn is_defined(lines: &[Line]) -> bool {
     let hangs = |line: &Line| line.left > term.left + term.size;
     term.step_to(next) < 1.35
         && hangs(next)
-        && rest.first().is_none_or(|it| hangs(it) || next.step_to(it) > 1.4)
+        && rest.first().is_none_or(|after| hangs(after) || next.step_to(after) > 1.4)
 }
 
-/// A heading has no wide gap, but for one after its number.
+/// Whether the lines could be a heading, which has no wide gap but for one after its number.
 fn is_set_apart(lines: &[Line]) -> bool {
     let is_even = |line: &Line| match &line.split(WIDE_GAP)[..] {
         [_] => true,
@@ -183,7 +185,7 @@ fn is_set_apart(lines: &[Line]) -> bool {
         }
         _ => false,
     };
-    lines.iter().all(|line| is_even(line) && !line.pieces.iter().any(|it| it.is_field))
+    lines.iter().all(|line| is_even(line) && !line.pieces.iter().any(|piece| piece.is_field))
 }
 
 fn title(lines: &[Line], document: &Document) -> Option<Title> {
@@ -199,12 +201,13 @@ fn title(lines: &[Line], document: &Document) -> Option<Title> {
         is_bold: lines.iter().all(Line::is_bold),
         is_capitals: plain.matches(char::is_uppercase).count()
             > 5 + 5 * plain.matches(char::is_lowercase).count(),
-        is_upright: lines[0].share(|it| it.font.is_italic) < 0.7,
+        is_upright: lines[0].share(|piece| piece.font.is_italic) < 0.7,
     };
     Some(Title { text: phrase.write(document.format, Context::Heading), plain, look })
 }
 
-/// The text, and how many lists it is in.
+/// Writes a paragraph or an item, and says how many lists it is in. `open` has the left edges of
+/// the markers of the open lists.
 fn write(
     lines: &[Line],
     marker: Option<Marker>,
@@ -214,11 +217,11 @@ fn write(
 ) -> (String, usize) {
     let (mut phrase, own_edge) =
         (Phrase::wrapped(&lines[..1], &document.body.vocabulary), right_edge(lines));
-    let own_left = lines.iter().map(|it| it.left).fold(f32::MAX, f32::min);
+    let own_left = lines.iter().map(|line| line.left).fold(f32::MAX, f32::min);
     for pair in lines.windows(2) {
         let (above, line) = (&pair[0], &pair[1]);
-        let is_tabbed = |it: &Line| {
-            has_leader(it) || it.split(WIDE_GAP).iter().skip(1).any(|part| part.start > 1)
+        let is_tabbed = |line: &Line| {
+            has_leader(line) || line.split(WIDE_GAP).iter().skip(1).any(|part| part.start > 1)
         };
         let is_split = above.ends_with(&['-', '\u{ad}', '\u{2010}']) && above.characters() > 1;
         let is_full = if direction::starts_at_right(above.pieces.iter()) {

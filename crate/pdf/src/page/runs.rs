@@ -15,6 +15,7 @@ use unicode_normalization::char::compose;
 const MAX_WORD_GAP: f32 = 0.45;
 const MAX_FIXED_WORD_GAP: f32 = 0.65;
 const MIN_TIGHT_WORD_GAP: f32 = 0.075;
+const MAX_KERNING: f32 = 0.035;
 const MAX_OVERLAP: f32 = 0.35;
 
 /// The accents that fonts have as glyphs of their own, and their combining forms.
@@ -129,23 +130,22 @@ fn push(run: &mut String, text: &str) {
 /// A line that is set tight has word gaps as narrow as kerning. They are told by being equal, and
 /// by being the line's usual gap.
 fn mark_tight_spaces(line: &mut [Glyph]) {
-    let is_tight = |gap: f32| gap > MIN_TIGHT_WORD_GAP && gap <= MIN_WORD_GAP;
-    let (mut tight, mut usual, mut least, mut most) = (0, 0, f32::MAX, 0.0f32);
+    let (mut tight, mut others, mut least, mut most) = (0, 0, f32::MAX, 0.0f32);
     for pair in line.windows(2) {
         let gap = pair[1].gap_after(&pair[0]);
-        if pair[1].follows_space || gap > MIN_WORD_GAP {
-            usual += 1;
-        } else if is_tight(gap)
-            && pair[0].pen == pair[1].pen
-            && pair[1].text.starts_with(|c: char| c.is_ascii_alphanumeric())
-        {
+        // A writer that draws its spaces means no other gap as one.
+        if pair[1].follows_space {
+            return;
+        } else if gap > MIN_TIGHT_WORD_GAP && gap <= MIN_WORD_GAP && pair[0].pen == pair[1].pen {
             (tight, least, most) = (tight + 1, least.min(gap), most.max(gap));
+        } else if gap > MAX_KERNING {
+            others += 1;
         }
     }
     if tight < 2
-        || tight <= usual
-        || 3 * tight > line.len()
-        || most - least > 0.035
+        || tight < 2 * others
+        || line.len() < (4 * tight).max(12)
+        || most - least > MAX_KERNING
         || line[0].pen.style.is_fixed
     {
         return;

@@ -3,7 +3,7 @@
 use super::cells::{Cell, Table};
 use super::columns::MAX_COLUMNS;
 use super::fragment::{self, MAX_WRAP_STEP, is_numeric};
-use super::regions::has_figure;
+use super::regions::has_curves;
 use crate::geometry::{Area, Rules};
 use crate::layout::lists;
 use crate::line::{Line, MIN_CELL_GAP};
@@ -21,7 +21,7 @@ const MAX_ROW_STEP: f32 = 3.4;
 const MAX_LONE_LINES: usize = 25;
 const MAX_LINES: usize = 300;
 
-/// What else a line may be.
+/// What a line looks like by itself, which decides whether it can be in a table.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineKind {
     Text,
@@ -32,7 +32,7 @@ pub enum LineKind {
     Apart,
 }
 
-/// Lines with wide gaps.
+/// What some lines with wide gaps turn out to be.
 pub enum Aligned<'a> {
     Table(Table<'a>),
     /// Their cells make no clear columns.
@@ -43,13 +43,13 @@ pub enum Aligned<'a> {
 
 /// The left and right edges of each column.
 #[derive(Default)]
-struct Columns(Vec<(f32, f32)>);
+struct Extents(Vec<(f32, f32)>);
 
-impl Columns {
+impl Extents {
     fn under(&self, cell: &Line) -> Range<usize> {
         let gutter = MIN_GUTTER * cell.size;
-        self.0.partition_point(|it| it.1 + gutter <= cell.left)
-            ..self.0.partition_point(|it| it.0 - gutter < cell.right)
+        self.0.partition_point(|column| column.1 + gutter <= cell.left)
+            ..self.0.partition_point(|column| column.0 - gutter < cell.right)
     }
 
     fn is_spanned_by(&self, cell: &Line) -> bool {
@@ -89,7 +89,7 @@ pub fn at_start<'a>(
     let (count, lines) = (cells.len(), &lines[..cells.len()]);
     let mut fullest: Vec<&Vec<Line>> = cells.iter().collect();
     fullest.sort_by_key(|row| Reverse(row.len()));
-    let mut columns = Columns::default();
+    let mut columns = Extents::default();
     fullest.iter().copied().flatten().for_each(|cell| columns.add(cell));
     let full = cells.iter().filter(|row| row.len() > 1).count();
     let widest_gutter = columns.0.windows(2).map(|pair| pair[1].0 - pair[0].1).fold(0.0, f32::max);
@@ -103,15 +103,18 @@ pub fn at_start<'a>(
     let area = lines.iter().map(Line::area).reduce(Area::union)?;
     let is_crowded =
         |row: &&Vec<Line>| row.windows(2).any(|pair| columns.of(&pair[0]) == columns.of(&pair[1]));
-    let is_spanning = |row: &&Vec<Line>| row.iter().any(|cell| columns.is_spanned_by(cell));
+    let is_boxed = |cell: &Line| rules.has_upright(area.left..cell.left, cell.area().center().1);
+    let is_spanning =
+        |row: &&Vec<Line>| row.iter().any(|cell| columns.is_spanned_by(cell) && !is_boxed(cell));
     let irregular = cells.iter().skip(1).filter(|row| is_crowded(row) || is_spanning(row)).count();
     let filled: usize = cells.iter().filter(|row| row.len() > 1).map(Vec::len).sum();
     let mut heights = vec![0; columns.0.len()];
     cells.iter().flatten().for_each(|cell| heights[columns.of(cell)] += 1);
     let is_scattered =
-        full > 2 && 2 * heights.iter().filter(|&&it| it == 1).count() > heights.len();
+        full > 2 && 2 * heights.iter().filter(|&&height| height == 1).count() > heights.len();
     if is_scattered
-        || has_figure(area, curves, lines[0].size)
+        || has_curves(area, curves, 1.5 * lines[0].size)
+        || has_comment(&cells[0])
         || 3 * irregular > count
         || 5 * filled < 2 * full * columns.0.len()
         || columns.0.len() > MAX_COLUMNS
@@ -121,7 +124,9 @@ pub fn at_start<'a>(
     let rules = rules.within(area.padded(lines[0].size));
     let pieces: Vec<Piece> = lines.iter().flat_map(|line| line.pieces.iter().copied()).collect();
     let mut table = Table::new(fragment::lines_of(&pieces, &[], &rules, tags), &rules, area)?;
-    if table.is_scattered() {
+    let is_sparse = table.density() < 0.6 && table.rows.len() < 6;
+    if table.is_scattered() || (!table.is_regular() && (is_sparse || has_curves(area, curves, 0.0)))
+    {
         return Some((count, Aligned::Unsure));
     }
     // A list of terms and what they mean has no header.
@@ -149,6 +154,14 @@ fn is_notes(rows: &[Vec<Line>]) -> bool {
     rows.iter().enumerate().all(is_item)
 }
 
+/// Whether the line is code with a comment beside it.
+fn has_comment(row: &[Line]) -> bool {
+    let starts_comment = |piece: &Piece| {
+        piece.font.is_fixed && matches!(piece.text.split(' ').next(), Some("#" | "//" | "/*"))
+    };
+    matches!(row, [code, .., comment] if code.pieces[0].font.is_fixed && starts_comment(&comment.pieces[0]))
+}
+
 /// Whether the lines are a displayed formula, whose parts stand over and under each other.
 fn is_formula(lines: &[Line]) -> bool {
     let relations = lines
@@ -171,7 +184,7 @@ fn is_formula(lines: &[Line]) -> bool {
 
 /// The cells of each line, for as long as they leave the gutters of the lines above open.
 fn follow<'a>(lines: &[Line<'a>], kinds: &[LineKind]) -> Vec<Vec<Line<'a>>> {
-    let (mut rows, mut columns, mut end) = (Vec::new(), Columns::default(), 0);
+    let (mut rows, mut columns, mut end) = (Vec::new(), Extents::default(), 0);
     for (at, line) in lines.iter().enumerate().take(MAX_LINES) {
         let cells = cells_of(line);
         let step = if at == 0 { 0.0 } else { lines[at - 1].step_to(line) };
@@ -186,7 +199,7 @@ fn follow<'a>(lines: &[Line<'a>], kinds: &[LineKind]) -> Vec<Vec<Line<'a>>> {
             };
         let is_outside = cells.len() > 1
             && at > 0
-            && cells.iter().filter(|it| !columns.under(it).is_empty()).count() < 2
+            && cells.iter().filter(|cell| !columns.under(cell).is_empty()).count() < 2
             && at > 1;
         let is_foreign = matches!(kinds[at], LineKind::Code | LineKind::Labelled)
             && cells.len() == 1
@@ -221,11 +234,12 @@ fn follow<'a>(lines: &[Line<'a>], kinds: &[LineKind]) -> Vec<Vec<Line<'a>>> {
     rows
 }
 
-/// The stretched spaces of a narrow column may line up by chance.
+/// Whether the lines are justified prose, whose stretched spaces line up by chance.
 fn is_justified(rows: &[Vec<Line>], lines: &[Line]) -> bool {
     let is_even = |row: &Vec<Line>| {
         let gaps = || row.windows(2).map(|pair| pair[1].left - pair[0].right);
-        let is_words = row.iter().all(|it| !it.text().contains(' ') && !is_numeric(&it.text()));
+        let is_words =
+            row.iter().all(|cell| !cell.text().contains(' ') && !is_numeric(&cell.text()));
         row.len() > 2
             && is_words
             && gaps().fold(0.0, f32::max) < 1.4 * gaps().fold(f32::MAX, f32::min)
@@ -236,18 +250,14 @@ fn is_justified(rows: &[Vec<Line>], lines: &[Line]) -> bool {
             .windows(2)
             .map(|pair| pair[1].left - pair[0].right)
             .filter(|&gap| gap > 0.4 * line.size);
-        let (least, most) = gaps
-            .clone()
-            .fold((f32::MAX, 0.0f32), |(least, most), gap| (least.min(gap), most.max(gap)));
-        gaps.count() > 3
-            && most < 2.0 * line.size
-            && most < 2.0 * least
-            && line.starts_with(|c| !c.is_ascii_digit())
+        let most = gaps.clone().fold(0.0, f32::max);
+        gaps.count() > 3 && most < 1.6 * line.size && line.starts_with(|c| !c.is_ascii_digit())
     };
     if lines.len() < 4
         && lines.iter().all(is_stretched)
         && (lines[0].right - lines[1].right).abs() < 0.5
-        && rows[0].len() != rows[1].len()
+        && !lines[0].is_bold()
+        && lines[1].starts_with(char::is_lowercase)
     {
         return true;
     }
@@ -272,5 +282,6 @@ fn is_justified(rows: &[Vec<Line>], lines: &[Line]) -> bool {
     });
     is_flush
         && rows.len() < 5
-        && 3 * cells().filter(|it| it.starts_with(char::is_lowercase)).count() > 2 * cells().count()
+        && 3 * cells().filter(|cell| cell.starts_with(char::is_lowercase)).count()
+            > 2 * cells().count()
 }

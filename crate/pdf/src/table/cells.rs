@@ -89,6 +89,17 @@ impl<'a> Table<'a> {
         3 * fullest < 2 * width && self.density() < 0.45
     }
 
+    /// Whether it is so full, or has such a header, that shapes near it do not make it a figure.
+    pub fn is_regular(&self) -> bool {
+        let unnamed = (0..self.rows[0].len())
+            .filter(|&column| self.rows.iter().take(2).all(|row| row[column].is_empty()));
+        let named = self.rows[0].iter().filter(|cell| !cell.is_empty()).count();
+        let has_header = unnamed.count() <= 1 && 3 * named >= 2 * self.rows[0].len();
+        (self.rows.len() > 1 && self.density() > 0.8)
+            || (self.rows.len() > 3 && has_header)
+            || self.rows.len() > 12
+    }
+
     /// The share of its cells that have text.
     pub fn density(&self) -> f32 {
         let cells = self.rows.iter().flatten();

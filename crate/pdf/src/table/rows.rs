@@ -30,7 +30,7 @@ fn step(above: &[Fragment], line: &[Fragment]) -> f32 {
 /// How much of the table's width the rules between two lines cover, from 0 to 1.
 pub fn ruled_share(above: &[Fragment], line: &[Fragment], columns: &Columns, rules: &Rules) -> f32 {
     let heights =
-        baseline(above) - 0.1 * above[0].line.size..baseline(line) - 0.4 * line[0].line.size;
+        baseline(above) - 0.3 * above[0].line.size..baseline(line) - 0.3 * line[0].line.size;
     let rules = between(&rules.level, heights);
     let used = columns.extents.iter().filter(|extent| extent.start < extent.end);
     let is_covered = |extent: &&std::ops::Range<f32>| {
@@ -110,19 +110,35 @@ fn floating(lines: &[Fragments]) -> Vec<bool> {
                 || (overlaps(at + 1) && overlaps(at + 2) && has_values(at, at + 2));
         (is_one_of_two, 2 * numbers + line.len(), overlaps(at) && overlaps(at + 1))
     };
+    // In a table with tall rows, a label between two of them overlaps neither.
+    let is_between = |at: usize| {
+        let (Some(above), Some(below)) = (upright.get(at.wrapping_sub(1)), upright.get(at + 1))
+        else {
+            return false;
+        };
+        let (above, line, below) = (&lines[*above], &lines[upright[at]], &lines[*below]);
+        let has_own_columns = line
+            .iter()
+            .all(|cell| !above.iter().chain(below).any(|other| other.shares_column_with(cell)));
+        has_own_columns
+            && line.len() < above.len().min(below.len())
+            && step(above, line).max(step(line, below)) < 1.3
+            && (step(above, line) - step(line, below)).abs() < 0.25
+    };
     let mut floats = vec![true; lines.len()];
     let mut order: Vec<usize> = (0..upright.len()).collect();
     order.sort_by_key(|&at| std::cmp::Reverse(rank(at)));
     for at in order {
         let is_main = |other: usize| !floats[upright[other]];
-        floats[upright[at]] =
-            (overlaps(at) && is_main(at - 1)) || (overlaps(at + 1) && is_main(at + 1));
+        floats[upright[at]] = is_between(at)
+            || (overlaps(at) && is_main(at - 1))
+            || (overlaps(at + 1) && is_main(at + 1));
     }
     floats
 }
 
 /// Whether `cell` is a number of its own under another, and not the rest of a range or a remark.
-fn is_second_value(above: &Fragment, cell: &Fragment) -> bool {
+pub fn is_second_value(above: &Fragment, cell: &Fragment) -> bool {
     above.is_numeric
         && cell.is_numeric
         && above.shares_column_with(cell)
@@ -177,7 +193,10 @@ impl<'t, 'a> RowStarts<'t, 'a> {
             let records = inner.clone().filter(is_record).count();
             let wraps =
                 inner.clone().filter(|&at| self.lines[at].len() > 1 && self.is_wrapped(at)).count();
-            let is_list = records >= 2 && 10 * records >= 6 * inner.len() && 4 * wraps < records;
+            let least =
+                if inner.clone().all(|at| self.lines[at][0].columns.start == 0) { 2 } else { 3 };
+            let is_list =
+                records >= least && 10 * records >= 6 * inner.len() && 4 * wraps < records;
             for at in inner {
                 let tagged = [at - 1, at].map(|at| {
                     self.lines[at].iter().map(|fragment| fragment.tag.row).max().unwrap_or(0)
@@ -185,7 +204,7 @@ impl<'t, 'a> RowStarts<'t, 'a> {
                 starts[at] = if !has_ruled_rows && tagged.iter().all(|&row| row != 0) {
                     tagged[0] != tagged[1] || self.has_second_value(at)
                 } else if has_ruled_rows && !is_list {
-                    self.has_second_value(at) || self.is_full_row(at)
+                    self.has_second_value(at) || self.is_full_row(at) || self.is_spaced_record(at)
                 } else {
                     by_text[at]
                 };
@@ -229,6 +248,21 @@ impl<'t, 'a> RowStarts<'t, 'a> {
         pairs.clone().count() >= least && 4 * wraps < pairs.count()
     }
 
+    /// Whether the line has a first cell and others of its own, further down than text wraps.
+    fn is_spaced_record(&self, at: usize) -> bool {
+        let line = &self.lines[at];
+        step(&self.lines[at - 1], line) > MAX_WRAP_STEP
+            && line[0].columns.start == 0
+            && self.pairs(at).count() > 1
+            && self
+                .pairs(at)
+                .next()
+                .is_some_and(|(above, cell)| above.columns.start == 0 && !cell.continues(above))
+            && !self
+                .pairs(at)
+                .any(|(above, cell)| cell.continues(above) && self.is_full(above, cell))
+    }
+
     /// Whether the first word of `cell` would not have fitted after `above`.
     fn is_full(&self, above: &Fragment, cell: &Fragment) -> bool {
         above.text.contains([' ', '-'])
@@ -243,7 +277,10 @@ impl<'t, 'a> RowStarts<'t, 'a> {
         let is_label = |line: &[Fragment]| line.len() == 1 && is_key(line);
         let has_number = line.iter().any(|cell| cell.is_numeric);
         let continues = |(above, cell): (&Fragment, &Fragment)| cell.continues(above);
-        if step(above, line) > self.wrap_step || self.has_second_value(at) {
+        if step(above, line) > self.wrap_step
+            || self.has_second_value(at)
+            || self.is_spaced_record(at)
+        {
             return true;
         }
         if self.has_spaced_rows {

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::fragment::{Fragment, MAX_WRAP_STEP};
-use super::rows::Row;
+use super::rows::{Row, is_second_value};
 use crate::geometry::{NEAR, Rules, between};
 use std::ops::Range;
 
@@ -30,7 +30,8 @@ pub fn widen(line: &mut [Fragment], is_upper_header: bool, columns: &Columns, ru
     }
 }
 
-/// The columns between the upright rules on either side, if all those columns are ruled elsewhere.
+/// The columns between the upright rules on either side, if those columns are ruled elsewhere, or
+/// if the fragment already covers several.
 fn enclosed(fragment: &Fragment, columns: &Columns, rules: &Rules) -> Option<Range<usize>> {
     let mut beside =
         rules.upright.iter().filter(|rule| rule.covers(fragment.middle())).map(|rule| rule.across);
@@ -40,7 +41,9 @@ fn enclosed(fragment: &Fragment, columns: &Columns, rules: &Rules) -> Option<Ran
     let span = left.map_or(0, |x| columns.at(x + NEAR))
         ..right.map_or(columns.count(), |x| columns.at(x - 1.5 * NEAR) + 1);
     let is_drawn = |&x: &f32| !between(&rules.upright, x - 0.1..x + 0.1).is_empty();
-    columns.dividers.get(span.start..span.end - 1)?.iter().all(is_drawn).then_some(span)
+    let is_boxed = left.and(right).is_some() && fragment.columns.len() > 1;
+    (is_boxed || columns.dividers.get(span.start..span.end - 1)?.iter().all(is_drawn))
+        .then_some(span)
 }
 
 /// The columns over the rule that sets a group's name off from the names in the group.
@@ -89,7 +92,8 @@ fn centered(
 
 /// Moves each label that stands beside several rows to the first of them.
 pub fn raise_labels(rows: &mut [Row], columns: &Columns, rules: &Rules) {
-    let mut is_leading = true;
+    // Beside a single other column, a label is a term, and its rows are the paragraphs below it.
+    let mut is_leading = columns.count() > 2;
     for (column, extent) in
         columns.extents.iter().enumerate().filter(|(_, extent)| extent.start <= extent.end)
     {
@@ -146,7 +150,11 @@ fn is_merged_cell(own: &[(usize, Fragment)], group: &[Row]) -> bool {
     let labels = 1 + own.windows(2).filter(|pair| is_next_label(pair)).count();
     let is_one_text =
         own.windows(2).all(|pair| pair[0].1.line.step_to(&pair[1].1.line) < 2.0 * MAX_WRAP_STEP);
-    is_ruled_elsewhere && is_one_text && (labels == 1 || 3 * labels < 2 * group.len())
+    let has_values = own.windows(2).any(|pair| is_second_value(&pair[0].1, &pair[1].1));
+    is_ruled_elsewhere
+        && is_one_text
+        && !has_values
+        && (labels == 1 || (labels <= 3 && 3 * labels < 2 * group.len()))
 }
 
 /// Without rules, labels show their rows by standing in the middle of them. That is believed only
