@@ -1,4 +1,4 @@
-// Asks questions of real manuals, on a page and on a whole site. See docs/benchmarks.md.
+// Asks questions of real manuals and sites, on a page and on a whole site. See docs/benchmarks.md.
 
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +7,8 @@ import { parseArgs } from "node:util";
 import { encode } from "gpt-tokenizer";
 import { mean, printTable, quantile } from "./figures.mjs";
 import { ourWebfetch } from "./memory-web.mjs";
+import { hasAnswer, wordsOf } from "./needles.mjs";
+import { askOfSites } from "./sites/main.mjs";
 
 const DELAY_MS = 100;
 
@@ -16,6 +18,9 @@ const { values, positionals } = parseArgs({
     package: { type: "string", default: "pkg" },
     set: { type: "string" },
     questions: { type: "string" },
+    sites: { type: "string" },
+    modes: { type: "string" },
+    scope: { type: "string" },
     cold: { type: "string", default: "24" },
   },
 });
@@ -37,14 +42,6 @@ globalThis.fetch = async (url, { headers }) => {
   return new Response(readFileSync(file), { headers: { "content-type": type, etag: '"1"' } });
 };
 
-/** @type {(markdown: string) => string} */
-const wordsOf = (markdown) =>
-  ` ${markdown
-    .replace(/\]\([^)]*\)/g, " ")
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    .join(" ")} `;
-
 /** @type {(share: number) => string} */
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
@@ -65,7 +62,7 @@ async function askOfPages() {
     )) {
       if (!wholeWords.includes(wordsOf(answer))) throw new Error(`${path} lacks: ${answer}`);
       const result = await paged({ url, query: question });
-      const isFound = wordsOf(result).includes(wordsOf(answer));
+      const isFound = hasAnswer(result, { needle: answer });
       rows.push({ path, question, set, isFound, tokens: encode(result).length, wholeTokens });
     }
   }
@@ -123,11 +120,11 @@ async function askWithRewordings(questions) {
     ["site", 1],
     ["site", 2],
   ]) {
+    if (scope !== (values.scope ?? scope)) continue;
     const [found, tokens] = [[], []];
     for (const question of questions) {
       const result = await paged(callFor(question, scope, count));
-      const needles = [question, ...(question.also ?? [])].map(({ needle }) => wordsOf(needle));
-      if (needles.some((needle) => wordsOf(result).includes(needle))) found.push(question.site);
+      if (hasAnswer(result, question)) found.push(question.site);
       tokens.push(encode(result).length);
     }
     const bySite = sites.map((site) => found.filter((it) => it === site).length);
@@ -172,9 +169,13 @@ async function timeColdQueries(questions, count) {
   ]);
 }
 
-if (values.questions === undefined) await askOfPages();
-else {
+if (values.sites !== undefined) {
+  const [folder, modes] = [positionals[0], values.modes?.split(",")];
+  await askOfSites({ packageFolder: values.package, folder, lists: values.sites, modes });
+} else if (values.questions === undefined) {
+  await askOfPages();
+} else {
   const questions = JSON.parse(readFileSync(values.questions, "utf8"));
-  await timeColdQueries(questions, Number(values.cold));
+  if (values.scope !== "page") await timeColdQueries(questions, Number(values.cold));
   await askWithRewordings(questions);
 }

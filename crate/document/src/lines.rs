@@ -6,7 +6,7 @@ use std::ops::Range;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// Each with its line end. Several times as fast as `split_inclusive`.
+/// The range of each line, with its line end. This is several times as fast as `split_inclusive`.
 pub(crate) fn ranges(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut start = 0;
     let ends = memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
@@ -39,7 +39,7 @@ pub async fn number_at(text: &str, offset: usize, pace: &Pace<'_>) -> usize {
     number
 }
 
-/// `None` if the text ends before the first of these lines.
+/// The range of the lines `first` to `last`, or `None` if the text ends before them.
 pub async fn span(text: &str, first: usize, last: usize, pace: &Pace<'_>) -> Option<Range<usize>> {
     let start = skip(text, 0, first - 1, pace).await;
     if start == text.len() {

@@ -13,7 +13,8 @@ const SUBHEADING_INDENT: usize = 3;
 /// `--help` sets an option that has no short form in by this, the width of `-a, `.
 const SHORT_OPTION_WIDTH: usize = 4;
 
-/// `None` unless the text is laid out as `man` prints a page.
+/// The headings and options of a manual page, or `None` unless the text is laid out as `man` prints
+/// one.
 pub fn scan(text: &str) -> Option<Structure> {
     let mut header = text[..text.floor_char_boundary(HEADER_BYTES)].lines().map(str::trim_end);
     header.find(|line| *line == "NAME")?;
@@ -63,7 +64,7 @@ pub fn find_option(text: &str, option: &str) -> Option<(String, Range<usize>)> {
         };
         previous = line;
         if let Some(first) = start
-            && options(&unmarked(line)).any(|it| it == option)
+            && options(&unmarked(line)).any(|named| named == option)
         {
             let found = entry(text, first);
             let rest = &text[range.end.min(found.1.end)..found.1.end];

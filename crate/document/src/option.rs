@@ -1,5 +1,6 @@
 //! Reads the line that names a command's options, such as `-n, --dry-run`.
 
+/// Only this much of a line is read for the options that it names.
 pub const MAX_TERM_BYTES: usize = 300;
 
 const DASHES: [char; 4] = ['-', '−', '‐', '‑'];
@@ -11,7 +12,7 @@ pub fn unmarked(line: &str) -> String {
     let mut rest = &line[..line.floor_char_boundary(MAX_TERM_BYTES)];
     let mut text = String::new();
     while let Some(c) = rest.chars().next() {
-        let tag = rest.strip_prefix('<').map(|it| it.trim_start_matches('/')).and_then(|tag| {
+        let tag = rest.strip_prefix('<').map(|tag| tag.trim_start_matches('/')).and_then(|tag| {
             let (inside, after) = tag[..tag.floor_char_boundary(60)].split_once('>')?;
             let is_tag = ["p", "b", "i", "em", "strong", "code", "li", "tr", "td", "span"]
                 .contains(&inside.split(' ').next()?);
@@ -28,11 +29,13 @@ pub fn unmarked(line: &str) -> String {
     text.trim_start_matches(['|', ' ']).to_owned()
 }
 
+/// Whether a word is an option, such as `-n` or `--dry-run`.
 pub fn is_option(name: &str) -> bool {
     let bare = name.strip_prefix("--").or_else(|| name.strip_prefix('-'));
     bare.is_some_and(|bare| bare.starts_with(|c: char| c.is_alphanumeric() || "[?#@".contains(c)))
 }
 
+/// Whether a line starts with an option, under any markup.
 pub fn is_option_line(line: &str) -> bool {
     let lead = line.trim_ascii_start();
     (lead.starts_with(DASHES) || lead.starts_with(['*', '`', '\\', '|', '<']))

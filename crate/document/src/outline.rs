@@ -15,12 +15,14 @@ const MAX_DEPTH: usize = 8;
 /// The headings in a part of a document, or the keys of a JSON value.
 #[derive(Clone)]
 pub enum Outline<'a> {
+    /// The sections with these indices.
     Headings(&'a Structure, Range<usize>),
+    /// The keys of a JSON value.
     Keys(&'a [KeyLine]),
 }
 
 impl<'a> Outline<'a> {
-    /// For JSON it is that of the whole text.
+    /// The outline of a range of the text. For JSON it is that of the whole text.
     pub fn of(structure: &'a Structure, range: Range<usize>) -> Self {
         match &structure.syntax {
             Syntax::Json(lines) => Self::Keys(lines),
@@ -30,6 +32,7 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// How many lines it has.
     pub fn line_count(&self) -> usize {
         match self {
             Self::Headings(_, sections) => sections.len(),
@@ -37,17 +40,18 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// How many of its lines a line is below.
     pub fn depth(&self, place: usize) -> usize {
         match self {
             Self::Headings(structure, sections) => {
                 let parents = structure.lineage(Some(sections.start + place)).skip(1);
-                parents.take(MAX_DEPTH).take_while(|it| sections.contains(it)).count()
+                parents.take(MAX_DEPTH).take_while(|parent| sections.contains(parent)).count()
             }
             Self::Keys(lines) => lines[place].depth.into(),
         }
     }
 
-    /// It says on which of `pages` its part starts, unless there are none.
+    /// The text of a line, which says on which of `pages` its part starts, unless there are none.
     pub fn line(&self, place: usize, pages: &[Range<usize>], max_title_bytes: usize) -> String {
         let page = |start| pages.partition_point(|page| page.start <= start);
         match self {

@@ -15,10 +15,12 @@ pub struct Pace<'a> {
 }
 
 impl<'a> Pace<'a> {
+    /// `pause` gives the host's other work a turn.
     pub fn new<F: Future<Output = ()> + 'a>(pause: impl Fn() -> F + 'a) -> Self {
         Self { pause: Box::new(move || Box::pin(pause())), spent: Cell::new(0) }
     }
 
+    /// Counts work that was just done, and pauses if a stride is complete.
     pub async fn spend(&self, work: usize) {
         self.spent.set(self.spent.get().saturating_add(work));
         if self.spent.get() >= STRIDE {

@@ -11,25 +11,32 @@ use std::ops::{Add, Div, Range, Sub};
 /// A size as the host measures it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Size {
+    /// The length in UTF-8.
     pub bytes: usize,
+    /// The number of `\n`.
     pub line_ends: usize,
 }
 
 impl Size {
+    /// Larger than any text, and still small enough to add to.
     pub const UNLIMITED: Self = Self { bytes: usize::MAX / 4, line_ends: usize::MAX / 4 };
 
+    /// The size of a text.
     pub fn of(text: &str) -> Self {
         Self { bytes: text.len(), line_ends: memchr_iter(b'\n', text.as_bytes()).count() }
     }
 
+    /// Whether the other size is within this one in both measures.
     pub fn holds(self, other: Self) -> bool {
         other.bytes <= self.bytes && other.line_ends <= self.line_ends
     }
 
+    /// Whether a text is within this size.
     pub fn fits(self, text: &str) -> bool {
         text.len() <= self.bytes && self.holds(Self::of(text))
     }
 
+    /// This size with no more than so many bytes.
     pub fn at_most(self, bytes: usize) -> Self {
         Self { bytes: self.bytes.min(bytes), ..self }
     }
@@ -74,7 +81,9 @@ const LINE_END: Size = Size { bytes: 1, line_ends: 1 };
 /// Cuts pieces of at most `room` each, counting the fences and headers that a cut repeats.
 #[derive(Clone, Copy)]
 pub struct Cutter<'a> {
+    /// The document to cut.
     pub document: Document<'a>,
+    /// The largest piece.
     pub room: Size,
 }
 
@@ -165,25 +174,28 @@ impl Cutter<'_> {
         self.before_bare_headings(start, cut).max(text.ceil_char_boundary(start + 1))
     }
 
-    /// The last of the highest headings.
+    /// Where the last of the highest headings between two offsets starts.
     fn heading_between(self, after: usize, limit: usize) -> Option<usize> {
         let structure = self.document.structure;
         let sections = structure.sections[structure.sections_in(after + 1..limit + 1)].iter();
         sections.rev().min_by_key(|section| section.level).map(|section| section.range.start)
     }
 
-    /// After the last of the highest values, with its comma and line end.
+    /// The end of the last of the highest JSON values between two offsets, after its comma and line
+    /// end.
     fn value_end_between(self, after: usize, limit: usize) -> Option<usize> {
         let Document { text, structure, .. } = self.document;
         let around = structure.lineage(structure.section_at(after));
         let values = around.chain(structure.sections_in(after..limit));
-        let ended = values.map(|it| &structure.sections[it]).filter(|it| it.range.end <= limit);
-        let end = ended.max_by_key(|it| (Reverse(it.level), it.range.end))?.range.end;
+        let ended =
+            values.map(|index| &structure.sections[index]).filter(|value| value.range.end <= limit);
+        let end = ended.max_by_key(|value| (Reverse(value.level), value.range.end))?.range.end;
         let rest = text[end..limit].strip_prefix(',').unwrap_or(&text[end..limit]);
         Some(limit - rest.trim_start_matches(['\r', '\n']).len())
     }
 
-    /// A heading goes with what follows it, unless nothing else would be left.
+    /// Moves a cut up past headings that would end the piece, so that each goes with what follows
+    /// it. It stays if too little would be left.
     fn before_bare_headings(self, start: usize, mut cut: usize) -> usize {
         let Document { text, structure, .. } = self.document;
         let least = start + (cut - start) / 2;
@@ -226,7 +238,8 @@ impl Cutter<'_> {
         })
     }
 
-    /// After a line; or, in a line that no piece could hold, after a word or else a character.
+    /// Cuts after a line. In a line that no piece could hold, it cuts after a word or else a
+    /// character.
     fn cut_in_lines(self, start: usize, limit: usize) -> usize {
         let text = self.document.text;
         let bytes = text.as_bytes();
@@ -255,9 +268,11 @@ impl Cutter<'_> {
     fn edges_at(&self, offset: usize) -> (&str, &str) {
         let text = self.document.text;
         let frame = self.document.structure.frame_around(offset);
-        let edges = frame
-            .filter(|it| it.body.start < offset && offset < it.body.end)
-            .map(|it| (&text[it.range.start..it.body.start], &text[it.body.end..it.range.end]));
+        let edges = frame.filter(|frame| frame.body.start < offset && offset < frame.body.end).map(
+            |frame| {
+                (&text[frame.range.start..frame.body.start], &text[frame.body.end..frame.range.end])
+            },
+        );
         let is_small = |(opening, closing): &(&str, &str)| {
             opening.len() + closing.len() <= self.room.bytes / 2
                 && (self.room / 2).holds(Size::of(opening) + Size::of(closing) + LINE_END)

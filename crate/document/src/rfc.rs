@@ -22,13 +22,13 @@ const BACK_MATTER: [&str; 10] = [
     "appendi",
 ];
 
-/// `None` if the text does not start like one.
+/// The sections of an RFC, or `None` if the text does not start like one.
 pub fn scan(text: &str) -> Option<Structure> {
     let header = &text[..text.floor_char_boundary(HEADER_BYTES)];
     let labels = ["request for comments:", "rfc:", "internet-draft", "internet draft"];
     let has_label = header.to_ascii_lowercase().lines().any(|line| {
         let after = labels.iter().find_map(|label| line.strip_prefix(label));
-        after.is_some_and(|it| it.contains("  ") || it.len() < 8)
+        after.is_some_and(|rest| rest.contains("  ") || rest.len() < 8)
     });
     if !has_label {
         return None;
@@ -50,7 +50,8 @@ pub fn scan(text: &str) -> Option<Structure> {
         }
         let start = range.start;
         let ahead = &text[start..text.floor_char_boundary(start + 6 * MAX_LINE_BYTES)];
-        let block: Vec<&str> = ahead.lines().take_while(|it| !it.trim_ascii().is_empty()).collect();
+        let block: Vec<&str> =
+            ahead.lines().take_while(|line| !line.trim_ascii().is_empty()).collect();
         if let Some((number, places)) = numbered(&block, &last) {
             let kind = if number.starts_with(char::is_alphabetic) { "appendix" } else { "section" };
             let title = if is_wrapped_title(&block) { block.join(" ") } else { line.into() };
@@ -65,7 +66,7 @@ pub fn scan(text: &str) -> Option<Structure> {
     Some(builder.finish(text.len()))
 }
 
-/// As an entry in the table of contents has.
+/// Whether a line ends with a page number, as an entry in the table of contents does.
 fn has_page_number(line: &str) -> bool {
     let before = line.trim_end_matches(|c: char| c.is_ascii_digit());
     before.len() < line.len() && ["  ", "..", ". . ", ".. "].iter().any(|gap| before.ends_with(gap))
@@ -101,7 +102,7 @@ fn numbered<'a>(block: &[&'a str], last: &[u32]) -> Option<(&'a str, Vec<u32>)> 
     let step = places.get(shared)?.checked_sub(last.get(shared).copied().unwrap_or(0));
     let is_heading = if block[0].starts_with(' ') {
         // Lists are indented too, and so are the headings of early RFCs.
-        let is_next = step == Some(1) && places[shared + 1..].iter().all(|&it| it <= 1);
+        let is_next = step == Some(1) && places[shared + 1..].iter().all(|&place| place <= 1);
         let is_capitals = !title.contains(char::is_lowercase) && title.contains(char::is_uppercase);
         is_next && block.len() <= 2 && (places.len() > 1 || is_capitals) && !is_list(block)
     } else {
@@ -119,7 +120,8 @@ fn is_list(block: &[&str]) -> bool {
     }) || block.iter().take(2).any(|line| has_page_number(line.trim_ascii_end()))
 }
 
-/// Such as "Abstract": alone at the margin, above indented text.
+/// Whether a block is a heading such as "Abstract", which stands alone at the margin above indented
+/// text.
 fn is_unnumbered_heading(block: &[&str], ahead: &str) -> bool {
     let next = ahead.lines().skip(1).find(|line| !line.trim_ascii().is_empty());
     matches!(block, [line] if line.starts_with(char::is_uppercase)

@@ -16,6 +16,7 @@ pub struct Nearest<T> {
 }
 
 impl<T> Nearest<T> {
+    /// Will keep `count` candidates.
     pub fn new(name: &str, count: usize) -> Self {
         Self { wanted: Spelling::of(name), count, min_percent: 0, best: Vec::new() }
     }
@@ -25,7 +26,8 @@ impl<T> Nearest<T> {
         Self { min_percent, ..self }
     }
 
-    /// The nearest of its `names` counts. Among equals the earlier candidate wins.
+    /// Considers a candidate by the nearest of its `names`. Among equals the earlier candidate
+    /// wins.
     pub fn offer(&mut self, candidate: T, names: &[&str]) {
         let shares = names.iter().map(|name| self.wanted.shared_percent(&Spelling::of(name)));
         let share = shares.max().unwrap_or(0);
@@ -36,6 +38,7 @@ impl<T> Nearest<T> {
         }
     }
 
+    /// The candidates that were kept.
     pub fn best_first(self) -> Vec<T> {
         self.best.into_iter().map(|(_, candidate)| candidate).collect()
     }

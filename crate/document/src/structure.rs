@@ -7,13 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// Later ones are not listed. Their text is still paged and searched.
+/// Later sections and anchors are not listed. Their text is still paged and searched.
 pub(crate) const MAX_SECTIONS: usize = 50_000;
 const MAX_ANCHORS: usize = 50_000;
 
-/// Of all titles and anchors, which the host's thread decodes in one step.
+/// The most bytes of titles and anchors together, since the host's thread decodes them in one step.
 const MAX_NAMES_BYTES: usize = 4 << 20;
 
+/// Those limits, as a notice words them.
 pub const SECTION_LIMIT: &str = "50,000 headings and 50,000 anchors, up to 4 MiB of them,";
 
 /// Later code blocks and tables are paged like prose.
@@ -21,16 +22,20 @@ const MAX_FRAMES: usize = 100_000;
 
 const MAX_ANCHOR_BYTES: usize = 300;
 
-/// Below every heading. Definitions in source code and JSON values count on from it as they nest.
+/// The level of a defined term, which is below every heading. Definitions in source code and JSON
+/// values count on from it as they nest.
 pub const DEFINITION_LEVEL: u8 = 7;
 
 /// The parts of a text.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Structure {
-    /// All three are in the order of their starts.
+    /// The headings and defined terms, in the order of their starts.
     pub sections: Vec<Section>,
+    /// The ids, in the order of their starts.
     pub anchors: Vec<Anchor>,
+    /// The code blocks and tables, in the order of their starts.
     pub frames: Vec<Frame>,
+    /// What kind of text it is.
     pub syntax: Syntax,
     pub(crate) names_bytes: usize,
 }
@@ -38,22 +43,28 @@ pub struct Structure {
 /// What kind of text the sections divide.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub enum Syntax {
+    /// Text for people, under headings.
     #[default]
     Prose,
+    /// A program's source, whose sections are its definitions.
     Source,
     /// YAML or TOML. A section's title is its key, and its anchor is the path to that key.
     Config,
-    /// With the outline of the whole value. A section's title is its key, and a run of members has
-    /// its last key in place of an anchor.
+    /// JSON, with the outline of the whole value. A section's title is its key, and a run of
+    /// members has its last key in place of an anchor.
     Json(Vec<KeyLine>),
 }
 
 /// A heading or a defined term, with all that is under it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Section {
+    /// From its heading to the end of its last subsection.
     pub range: Range<usize>,
+    /// From 1 for the highest heading; see also [`DEFINITION_LEVEL`].
     pub level: u8,
+    /// The index of the section that it is in.
     pub parent: Option<usize>,
+    /// The text of its heading, on one line.
     #[serde(deserialize_with = "crate::text::deserialize")]
     pub title: String,
     /// The page's own id for it, or else the slug that GitHub would give it.
@@ -64,9 +75,10 @@ pub struct Section {
 /// An id that a fragment can name.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Anchor {
+    /// The id, as the page writes it.
     #[serde(deserialize_with = "crate::text::deserialize")]
     pub name: String,
-    /// Empty for an anchor that only marks a place.
+    /// The element that has the id. It is empty for an anchor that only marks a place.
     pub range: Range<usize>,
     /// Whether it stands in for a heading, so that its range is all that it names.
     pub is_bare: bool,
@@ -75,25 +87,30 @@ pub struct Anchor {
 /// A code block or a table. What lies around its body is repeated when it is split.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Frame {
+    /// All of it.
     pub range: Range<usize>,
+    /// The lines of code, or the rows below the header.
     pub body: Range<usize>,
+    /// Whether it is a code block, and not a table.
     pub is_code: bool,
 }
 
 impl Structure {
+    /// Whether the text is JSON.
     pub fn is_json(&self) -> bool {
         matches!(self.syntax, Syntax::Json(_))
     }
 
+    /// Whether the text is a program's source.
     pub fn is_source(&self) -> bool {
         matches!(self.syntax, Syntax::Source | Syntax::Config)
     }
 
     /// Moves every offset, for a text that was changed without reordering it.
     pub fn shift(&mut self, moved: impl Fn(usize) -> usize) {
-        let sections = self.sections.iter_mut().map(|it| &mut it.range);
-        let anchors = self.anchors.iter_mut().map(|it| &mut it.range);
-        let frames = self.frames.iter_mut().flat_map(|it| [&mut it.range, &mut it.body]);
+        let sections = self.sections.iter_mut().map(|section| &mut section.range);
+        let anchors = self.anchors.iter_mut().map(|anchor| &mut anchor.range);
+        let frames = self.frames.iter_mut().flat_map(|frame| [&mut frame.range, &mut frame.body]);
         for range in sections.chain(anchors).chain(frames) {
             *range = moved(range.start)..moved(range.end);
         }
@@ -136,11 +153,15 @@ impl Structure {
             || self.names_bytes >= MAX_NAMES_BYTES
     }
 
+    /// The memory that it holds, for the cache's account.
     pub fn heap_bytes(&self) -> usize {
-        let section = |it: &Section| size_of::<Section>() + it.title.len() + it.anchor.len();
-        let anchor = |it: &Anchor| size_of::<Anchor>() + it.name.len();
+        let section =
+            |section: &Section| size_of::<Section>() + section.title.len() + section.anchor.len();
+        let anchor = |anchor: &Anchor| size_of::<Anchor>() + anchor.name.len();
         let keys = match &self.syntax {
-            Syntax::Json(lines) => lines.iter().map(|it| size_of_val(it) + it.text.len()).sum(),
+            Syntax::Json(lines) => {
+                lines.iter().map(|line| size_of_val(line) + line.text.len()).sum()
+            }
             Syntax::Prose | Syntax::Source | Syntax::Config => 0,
         };
         keys + self.sections.iter().map(section).sum::<usize>()
@@ -149,22 +170,24 @@ impl Structure {
     }
 }
 
-/// Takes the parts in document order.
+/// Builds a [`Structure`] from parts that are added in document order.
 #[derive(Default)]
 pub struct StructureBuilder {
     structure: Structure,
 }
 
 impl StructureBuilder {
-    /// It ends at the next heading that is not below it.
+    /// Adds a heading, whose section ends at the next heading that is not below it.
     pub fn heading(&mut self, start: usize, level: u8, title: &str) {
         self.section(start..usize::MAX, level, title);
     }
 
+    /// Adds a defined term, with the extent of its definition.
     pub fn definition(&mut self, range: Range<usize>, term: &str) {
         self.section(range, DEFINITION_LEVEL, term);
     }
 
+    /// Whether a limit was reached, so that later sections are dropped.
     pub fn is_full(&self) -> bool {
         self.structure.sections.len() == MAX_SECTIONS
             || self.structure.names_bytes >= MAX_NAMES_BYTES
@@ -194,11 +217,12 @@ impl StructureBuilder {
         sections.push(Section { range, level, parent, title, anchor: String::new() });
     }
 
+    /// Adds an id.
     pub fn anchor(&mut self, range: Range<usize>, name: &str) {
         self.add_anchor(range, name, false);
     }
 
-    /// For a mark between blocks. `range` runs to the next such mark.
+    /// Adds the id of a mark between blocks. `range` runs to the next such mark.
     pub fn bare_anchor(&mut self, range: Range<usize>, name: &str) {
         self.add_anchor(range, name, true);
     }
@@ -215,22 +239,25 @@ impl StructureBuilder {
         }
     }
 
+    /// Adds a code block or a table.
     pub fn frame(&mut self, frame: Frame) {
         if self.structure.frames.len() < MAX_FRAMES {
             self.structure.frames.push(frame);
         }
     }
 
+    /// Ends the open sections at the end of the text, and gives each section its anchor.
     pub fn finish(mut self, text_bytes: usize) -> Structure {
         let Structure { sections, anchors, .. } = &mut self.structure;
-        for anchor in anchors.iter_mut().filter(|it| it.is_bare) {
+        for anchor in anchors.iter_mut().filter(|anchor| anchor.is_bare) {
             let start = anchor.range.start;
-            if sections.binary_search_by_key(&start, |it| it.range.start).is_ok() {
+            if sections.binary_search_by_key(&start, |section| section.range.start).is_ok() {
                 (anchor.range.end, anchor.is_bare) = (start, false);
             }
         }
         let mut first_starts: FxHashMap<&str, usize> = FxHashMap::default();
-        first_starts.extend(anchors.iter().rev().map(|it| (it.name.as_str(), it.range.start)));
+        first_starts
+            .extend(anchors.iter().rev().map(|anchor| (anchor.name.as_str(), anchor.range.start)));
         let mut slug_counts: FxHashMap<String, usize> = FxHashMap::default();
         let mut given_slugs: FxHashSet<String> = FxHashSet::default();
         let mut rest = &anchors[..];
@@ -239,15 +266,19 @@ impl StructureBuilder {
             let Range { start, end } = section.range;
             rest = &rest[rest.partition_point(|anchor| anchor.range.start < start)..];
             let here;
-            (here, rest) = rest.split_at(rest.partition_point(|it| it.range.start == start));
+            (here, rest) =
+                rest.split_at(rest.partition_point(|anchor| anchor.range.start == start));
             // A slug would not tell `-n` from `-N`.
             let term = if section.level == DEFINITION_LEVEL { &section.title[..] } else { "" };
-            let option = options(term).max_by_key(|it| (it.len() > 2, !it.starts_with("--no-")));
+            let option =
+                options(term).max_by_key(|name| (name.len() > 2, !name.starts_with("--no-")));
             let slug = option.unwrap_or_else(|| slug(&section.title));
             let own = here
                 .iter()
-                .filter(|it| it.range.end <= end && first_starts[it.name.as_str()] == start)
-                .max_by_key(|it| (it.name == slug, !it.range.is_empty()));
+                .filter(|anchor| {
+                    anchor.range.end <= end && first_starts[anchor.name.as_str()] == start
+                })
+                .max_by_key(|anchor| (anchor.name == slug, !anchor.range.is_empty()));
             let count = slug_counts.entry(slug.clone()).or_default();
             section.anchor = loop {
                 let name = if *count == 0 { slug.clone() } else { format!("{slug}-{count}") };

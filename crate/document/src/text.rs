@@ -16,7 +16,7 @@ pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Err
     simdutf8::basic::from_utf8(bytes).map(str::to_owned).map_err(de::Error::custom)
 }
 
-/// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+/// Whether a character is Chinese or Japanese. These have no spaces, so each counts as a word.
 pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
         | '\u{ff66}'..='\u{ff9d}' | '\u{20000}'..='\u{323af}')
@@ -30,11 +30,13 @@ fn is_common_letter(c: char) -> bool {
         | '\u{4e00}'..='\u{9fff}' | '가'..='힣')
 }
 
+/// As `char::is_alphanumeric`, but quick for the common scripts.
 #[inline]
 pub fn is_alphanumeric(c: char) -> bool {
     is_common_letter(c) || c.is_alphanumeric()
 }
 
+/// The characters in lower case, one for each.
 pub fn lowered(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|c| match c {
         ..='\x7f' => c.to_ascii_lowercase(),
@@ -97,6 +99,7 @@ impl WordCounter {
     }
 }
 
+/// The number of words in a text.
 pub fn count_words(text: &str) -> u32 {
     WordCounter::default().feed(text)
 }
@@ -169,6 +172,7 @@ fn in_range(lanes: u8x16, first: u8, last: u8) -> u8x16 {
     lanes.max(u8x16::splat(first)).min(u8x16::splat(last)).simd_eq(lanes)
 }
 
+/// The text with one space for each run of white space, and none at its ends.
 pub fn collapse_whitespace(text: &str) -> String {
     let mut collapsed = String::with_capacity(text.len());
     for word in text.split_whitespace() {
@@ -180,6 +184,7 @@ pub fn collapse_whitespace(text: &str) -> String {
     collapsed
 }
 
+/// The text as one short line, without control characters.
 pub fn single_line(text: &str) -> String {
     shorten(&without_controls(&collapse_whitespace(text)), MAX_LINE_BYTES)
 }
@@ -212,6 +217,7 @@ pub fn and_more(shown: &str, others: usize) -> String {
     format!("{shown} and {others} more")
 }
 
+/// Appends a text with `&`, `<` and `>` escaped.
 pub fn push_html_escaped(output: &mut String, text: &str) {
     for c in text.chars() {
         match c {

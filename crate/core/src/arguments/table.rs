@@ -8,31 +8,43 @@ use smartfetch_document::text::{listed, shorten};
 const MAX_LISTED_NAMES: usize = 8;
 const MAX_NAME_BYTES: usize = 40;
 
-/// Name, kind and description. The descriptions reach the model on every turn: keep them short.
+/// The name, kind and description of each argument. The descriptions reach the model on every turn,
+/// so they are kept short.
 pub type ArgumentTable = [(&'static str, ArgumentKind, &'static str)];
 
 /// What an argument's value may be.
 pub enum ArgumentKind {
+    /// A string that must be given.
     RequiredText,
+    /// A string.
     Text,
-    /// Also one string, with commas between the items.
+    /// A list of strings, or one string with commas between the items.
     Texts,
-    /// Also one string, with an item on each line, since an item may have commas and spaces.
+    /// A list of strings, or one string with an item on each line, since an item may have commas
+    /// and spaces.
     Phrases {
+        /// The most items.
         max: usize,
     },
     /// The first choice is the default.
     Choice(&'static [&'static str]),
     /// It has no default.
     OptionalChoice(&'static [&'static str]),
+    /// A length of time.
     Seconds {
+        /// Its value when it is not given.
         default: u32,
+        /// A larger value counts as this.
         max: u32,
     },
+    /// A whole number, from 1.
     Count {
+        /// Its value when it is not given.
         default: Option<u32>,
     },
+    /// True or false.
     Flag {
+        /// Its value when it is not given.
         default: bool,
     },
 }
@@ -61,6 +73,7 @@ impl ArgumentKind {
         schema
     }
 
+    /// The value of an argument that is not given.
     pub fn default(&self) -> Value {
         match *self {
             Self::RequiredText
@@ -112,7 +125,8 @@ impl ArgumentKind {
             Self::RequiredText => given.is_string().then(|| text.into()),
             Self::Text => (given.is_string() || given.is_number()).then(|| text.into()),
             Self::Texts if given.is_string() => {
-                let items = text.split([',', ' ', '\n', '[', ']', '"']).filter(|it| !it.is_empty());
+                let items =
+                    text.split([',', ' ', '\n', '[', ']', '"']).filter(|item| !item.is_empty());
                 Some(items.collect())
             }
             Self::Texts => given.as_array()?.iter().all(Value::is_string).then(|| given.clone()),
@@ -129,7 +143,7 @@ impl ArgumentKind {
             }
             Self::Seconds { max, .. } => Some(number()?.min(f64::from(*max)).into()),
             Self::Count { .. } => {
-                number().filter(|it| it.fract() == 0.0).map(|it| (it as u32).into())
+                number().filter(|number| number.fract() == 0.0).map(|number| (number as u32).into())
             }
             Self::Flag { .. } => word.parse::<bool>().ok().map(Value::from),
         }

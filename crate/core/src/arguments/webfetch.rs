@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::query::MAX_VARIANTS;
+use smartfetch_document::query::literal::MAX_LITERAL_BYTES;
 
 /// What the model is told of the tool. With the schema it is sent on every turn, so the two stay
 /// under 750 tokens.
@@ -27,7 +28,11 @@ pub const TABLE: &ArgumentTable = &[
     ("timeout", ArgumentKind::Seconds { default: 30, max: 120 }, "Seconds, at most 120"),
     ("prompt", ArgumentKind::Text, "A task for a small model"),
     ("extract_main", ArgumentKind::Flag { default: true }, "False keeps navigation too"),
-    ("prefer_llms_txt", ArgumentKind::Choice(&["auto", "always", "never"]), "Read llms.txt"),
+    (
+        "prefer_llms_txt",
+        ArgumentKind::Choice(&["auto", "always", "never"]),
+        "Read the site's llms.txt",
+    ),
     ("include_metadata", ArgumentKind::Flag { default: true }, "YAML frontmatter"),
     ("save_binary", ArgumentKind::Flag { default: false }, "Save a binary to disk"),
     (
@@ -43,8 +48,8 @@ pub const TABLE: &ArgumentTable = &[
         "A paraphrase in the docs' terms, and likely identifiers",
     ),
     ("find", ArgumentKind::Text, "Exact text; case matters if it has a capital"),
-    ("scope", ArgumentKind::Choice(&["page", "site"]), "What to search"),
-    ("max_tokens", ArgumentKind::Count { default: None }, "Size of the result"),
+    ("scope", ArgumentKind::Choice(&["page", "site"]), "site searches all the docs around the URL"),
+    ("max_tokens", ArgumentKind::Count { default: None }, "About how long the result may be"),
     ("links", ArgumentKind::Flag { default: true }, "False drops link URLs"),
     ("page", ArgumentKind::Count { default: Some(1) }, "Page of the result"),
     ("render", ArgumentKind::Choice(&["auto", "always", "never"]), "Run scripts in a browser"),
@@ -86,29 +91,43 @@ pub(crate) enum QueryScope {
 /// The arguments of a `webfetch` call, validated and with their defaults.
 #[derive(Deserialize)]
 pub(crate) struct Arguments {
+    /// The URL to read.
     #[serde(rename = "url")]
     pub target: Target,
+    /// The format to write.
     pub format: Format,
+    /// The time that the whole call may take.
     #[serde(rename = "timeout")]
     pub timeout_seconds: f64,
+    /// A task for the secondary model.
     pub prompt: Option<String>,
+    /// Whether a page's navigation and other furniture are left out.
     pub extract_main: bool,
+    /// When the site's llms.txt is read instead.
     pub prefer_llms_txt: LlmsPreference,
+    /// Whether the result starts with frontmatter.
     pub include_metadata: bool,
+    /// Whether a binary file is written to disk.
     pub save_binary: bool,
+    /// The name of the part to show.
     pub section: Option<String>,
+    /// Whether the parts are listed in place of the text.
     pub outline: bool,
+    /// The question that passages are ranked for.
     pub query: Option<String>,
     query_variants: Option<Vec<String>>,
     /// Text whose every occurrence is wanted.
     pub find: Option<String>,
+    /// Whether the page or its whole site is searched.
     pub scope: QueryScope,
     max_tokens: Option<usize>,
     /// Whether links and images keep their targets.
     pub links: bool,
-    /// `None` unless it was given.
+    /// The page of the result, or `None` unless it was given.
     pub page: Option<usize>,
+    /// When a browser runs the page's scripts.
     pub render: RenderPreference,
+    /// Whether the cache is bypassed.
     pub refresh: bool,
     /// The fewest arguments that ask for the same result again.
     pub paging_arguments: Value,
@@ -117,6 +136,7 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
+    /// Validates what the model typed.
     pub fn parse(given: &Value) -> Result<Self, Error> {
         let mut valid = validate(TABLE, given)?;
         let target = Target::parse(valid["url"].as_str().expect("it is required"))
@@ -131,6 +151,11 @@ impl Arguments {
                 let problem = "a site needs `find`, `outline`, `query` or `prompt`".into();
                 return Err(Error::Argument { name: "scope", problem });
             }
+        }
+        if valid["find"].as_str().is_some_and(|text| text.len() > MAX_LITERAL_BYTES) {
+            let problem =
+                format!("it must be at most {MAX_LITERAL_BYTES} bytes; look for a part of it");
+            return Err(Error::Argument { name: "find", problem });
         }
         let mut paging_arguments = Value::Null;
         for (name, kind, _) in TABLE {

@@ -11,19 +11,18 @@ use crate::error::Error;
 use crate::loaded::CacheStatus;
 use serde_json::Value;
 use smartfetch_document::Format;
-use smartfetch_document::marks::{
-    NOTICE_OPENING, TRUNCATION_MARK, Tool, defuse, passes_for_frontmatter,
-};
+use smartfetch_document::marks::{TRUNCATION_MARK, Tool, defuse, passes_for_frontmatter};
 use smartfetch_document::paging::Size;
 use smartfetch_document::text::{push_html_escaped, without_controls};
 
-/// For `cache_hit`, `cache_revalidated`, `page` and `page_count`, which differ between calls.
+/// Room for `cache_hit`, `cache_revalidated`, `page` and `page_count`. They are added last, since
+/// they differ between the calls for one result's pages.
 const LATE_KEYS: Size = Size { bytes: 80, line_ends: 4 };
 
 const SOURCE_LINE: &str = "Source content:\n\n";
 const PRE_BYTES: usize = "<pre></pre>".len();
 
-/// More pages than any document has.
+/// No document has this many pages, so a footer with this number is the longest there can be.
 const WIDEST_PAGE_NUMBER: usize = 9_999_998;
 
 /// What a call has asked of its result's form.
@@ -31,7 +30,9 @@ const WIDEST_PAGE_NUMBER: usize = 9_999_998;
 pub struct View {
     /// The tool whose name our notices bear.
     pub tool: Tool,
+    /// The format to write.
     pub format: Format,
+    /// Whether the result starts with frontmatter.
     pub include_metadata: bool,
     /// Whether the tool has a `page` argument. Without one, a result is only its first page.
     pub has_pages: bool,
@@ -47,18 +48,22 @@ pub struct View {
 
 /// One page of a result.
 pub struct Paged {
+    /// All that the model reads.
     pub output: String,
+    /// How many pages the result has.
     pub page_count: usize,
 }
 
 /// All that goes into a result, but for its body.
 #[derive(Clone)]
 pub struct OutputBuilder {
+    /// What the call has asked of the result's form.
     pub view: View,
     /// The size of the whole result.
     pub limit: Size,
+    /// The keys of the frontmatter.
     pub metadata: Frontmatter,
-    /// `None` where nothing was downloaded.
+    /// Whether the body came from the cache, or `None` where nothing was downloaded.
     pub cache_status: Option<CacheStatus>,
     /// A sentence that says why the page is not the content that was asked for, if it is not.
     pub verdict: Option<&'static str>,
@@ -83,7 +88,7 @@ pub struct OutputBuilder {
 pub struct OutputLayout {
     builder: OutputBuilder,
     notices: String,
-    /// For a body that has no other pages.
+    /// The room of a body that has no other pages, and so no footer.
     pub room: Size,
 }
 
@@ -125,11 +130,7 @@ impl OutputBuilder {
     }
 
     fn notice(&self, text: &str, max_bytes: usize) -> String {
-        notice::line(text, self.view.format, max_bytes.saturating_sub(1)).replacen(
-            NOTICE_OPENING,
-            self.view.tool.notice_opening(),
-            1,
-        )
+        notice::line_from(self.view.tool, text, self.view.format, max_bytes)
     }
 
     fn notices(&self, room: Size) -> String {
@@ -168,6 +169,8 @@ impl OutputBuilder {
         layout.finish(&body, 1)
     }
 
+    /// A text made safe to stand in the body: it has no control character, and nothing that passes
+    /// for a notice or for markup.
     pub fn escaped(&self, text: &str) -> String {
         let mut escaped = String::new();
         match self.view.format {
@@ -180,6 +183,7 @@ impl OutputBuilder {
 }
 
 impl OutputLayout {
+    /// The format to write.
     pub fn format(&self) -> Format {
         self.builder.view.format
     }
@@ -199,15 +203,17 @@ impl OutputLayout {
         self.builder.limit.bytes - self.page_room().bytes
     }
 
-    /// For each body of several.
+    /// The room of a body that is one page of several.
     pub fn page_room(&self) -> Size {
         self.room - Size::of(&self.footer(WIDEST_PAGE_NUMBER, WIDEST_PAGE_NUMBER + 1))
     }
 
+    /// See [`OutputBuilder::escaped`].
     pub fn escaped(&self, text: &str) -> String {
         self.builder.escaped(text)
     }
 
+    /// The page that was asked for, from 1.
     pub fn page_number(&self) -> usize {
         self.builder.view.page
     }
@@ -218,6 +224,7 @@ impl OutputLayout {
         if page <= count { Ok(page - 1) } else { Err(Error::PastTheEnd { page, count }) }
     }
 
+    /// Puts a body that is not markup inside `<pre>`, in the `html` format.
     pub fn wrapped(&self, text: String) -> String {
         let needs_it = self.format() == Format::Html && !self.builder.is_markup && !text.is_empty();
         if needs_it { format!("<pre>{text}</pre>") } else { text }
@@ -245,6 +252,7 @@ impl OutputLayout {
         line(format!("Page {page} of {count}. {way_on}"))
     }
 
+    /// The whole result around this body.
     pub fn finish(mut self, body: &str, page_count: usize) -> String {
         let OutputBuilder { view, cache_status, metadata, .. } = &mut self.builder;
         let (format, include_metadata) = (view.format, view.include_metadata);

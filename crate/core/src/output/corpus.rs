@@ -8,6 +8,7 @@ use url::Url;
 
 /// All that a call searches: one document, or the pages of a site or of a web search.
 pub struct Corpus<'a> {
+    /// The documents, in the order in which `find` lists their places.
     pub documents: Vec<Searchable<'a>>,
     /// How much was read, to follow "does not occur in": say, `the 14 pages that were read`.
     pub extent: String,
@@ -17,6 +18,7 @@ pub struct Corpus<'a> {
 
 /// One document of a corpus.
 pub struct Searchable<'a> {
+    /// Its text, and how much its passages count for.
     pub source: Source<'a>,
     /// Whether its text is HTML, and not text that is escaped in the `html` format.
     pub is_markup: bool,
@@ -27,7 +29,9 @@ pub struct Searchable<'a> {
 /// What tells a page from the others of its corpus.
 #[derive(Clone, Copy)]
 pub struct Origin<'a> {
+    /// The URL that a label cites.
     pub url: &'a Url,
+    /// The title of the page.
     pub title: Option<&'a str>,
 }
 

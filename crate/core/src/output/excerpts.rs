@@ -22,13 +22,17 @@ pub const EXCERPT_WORK: usize = 10_000;
 /// How a page's room is shared between labels, excerpts, and a notice that follows them.
 #[derive(Clone, Copy)]
 pub struct Rooms {
+    /// The room for all the labels and excerpts of a page.
     pub page: Size,
     label_bytes: usize,
+    /// The room for one excerpt, beside its label.
     pub excerpt: Size,
+    /// The room for a notice after the last excerpt.
     pub ending: Size,
 }
 
 impl Rooms {
+    /// Shares out the room of a result's body.
     pub fn of(layout: &OutputLayout) -> Self {
         let ending = (layout.page_room() / 8).at_most(MAX_LABEL_BYTES);
         let page =
@@ -44,6 +48,7 @@ impl Rooms {
 pub struct Piece {
     /// The index of its document.
     pub source: usize,
+    /// Where it is in that document.
     pub passage: Passage,
     /// Whether the end of its passage was left for a later page.
     pub is_shortened: bool,
@@ -58,10 +63,13 @@ struct Run {
 
 /// Measures and writes the pieces of one result.
 pub struct ExcerptWriter<'a> {
+    /// The result that they go into.
     pub layout: &'a OutputLayout,
+    /// The documents that they are from.
     pub corpus: &'a Corpus<'a>,
+    /// How the page's room is shared.
     pub rooms: Rooms,
-    /// One for each document.
+    /// For each document, the cutter that repeats the fences and headers that a piece splits.
     pub cutters: &'a [Cutter<'a>],
     /// Whether pieces of one section share a label even with text left out between them.
     pub joins_over_gaps: bool,
@@ -143,9 +151,14 @@ impl ExcerptWriter<'_> {
     /// Whether the label of one piece is true of the other too.
     fn shares_label(&self, one: &Piece, other: &Piece) -> bool {
         let document = &self.corpus.documents[one.source];
+        // Rows of one table share a label, so that they share its header.
+        let table = document.source.document.structure.frame_from(one.passage.range.start);
+        let is_same_table = table.is_some_and(|frame| {
+            !frame.is_code && frame.range.contains(&other.passage.range.start)
+        });
         one.source == other.source
             && one.passage.section == other.passage.section
-            && !document.is_placed_by_line(&other.passage)
+            && (is_same_table || !document.is_placed_by_line(&other.passage))
             && document.pdf_page(&one.passage) == document.pdf_page(&other.passage)
     }
 

@@ -6,16 +6,22 @@ use crate::http::payload::MAX_SAVED_BYTES;
 pub struct FileNotice<'a> {
     /// What sort of file it is, such as "Image".
     pub label: &'a str,
+    /// The file's name.
     pub name: &'a str,
+    /// Its size in bytes, if that is known.
     pub length: Option<u64>,
+    /// The limit that kept it from being downloaded, if one did.
     pub exceeded_limit: Option<usize>,
     /// Why its text was not read.
     pub failure: Option<&'a str>,
+    /// Whether the model is given the file itself.
     pub is_attached: bool,
+    /// Where it was written to disk.
     pub saved_path: Option<&'a str>,
 }
 
 impl FileNotice<'_> {
+    /// The sentences that the model reads.
     pub fn text(&self) -> String {
         let size = self.length.map_or("size unknown".into(), |bytes| format!("{bytes} bytes"));
         let mut notice = format!("{} file \"{}\" ({size}).", self.label, self.name);

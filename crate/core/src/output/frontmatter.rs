@@ -43,7 +43,7 @@ pub struct Frontmatter {
 }
 
 impl Frontmatter {
-    /// Leaves the key out if the value is `None`.
+    /// Adds a key, unless its value is `None`.
     pub fn put(&mut self, key: &'static str, value: impl Into<Value>) {
         self.put_value(key, &value.into());
     }
@@ -54,7 +54,7 @@ impl Frontmatter {
         }
     }
 
-    /// Leaves the key out if the list is empty.
+    /// Adds a key, unless its list is empty.
     pub fn put_list(&mut self, key: &'static str, items: &[String]) {
         if !items.is_empty() {
             let lines =
@@ -78,6 +78,7 @@ impl Frontmatter {
         self.entries.iter().any(|(key, _)| *key == wanted)
     }
 
+    /// Takes a key out.
     pub fn remove(&mut self, unwanted: &str) {
         self.entries.retain(|(key, _)| *key != unwanted);
     }
@@ -98,7 +99,7 @@ impl Frontmatter {
 
     fn tells_something(&self, key: &str, value: &str) -> bool {
         let value_of =
-            |wanted| self.entries.iter().find(|(key, _)| *key == wanted).map(|(_, it)| it);
+            |wanted| self.entries.iter().find(|(key, _)| *key == wanted).map(|(_, value)| value);
         let differs_from = |other| {
             value_of(other).is_none_or(|url| without_fragment(url) != without_fragment(value))
         };
@@ -111,7 +112,7 @@ impl Frontmatter {
         }
     }
 
-    /// Empty if there is nothing to write.
+    /// The frontmatter with its fences, or nothing if there is no key to write.
     pub fn block(&self, format: Format) -> String {
         if self.shown().next().is_none() { String::new() } else { self.framed(format) }
     }

@@ -5,12 +5,13 @@ use crate::options::{MIN_OUTPUT_BYTES, Options};
 use crate::runtime::caller::Caller;
 use smartfetch_document::paging::Size;
 
-/// In fewer, the frontmatter and the next call would leave no room for content.
+/// With fewer lines, the frontmatter and the next call would leave no room for content.
 const MIN_LINES: usize = 24;
 
 /// The notice that ends a masked result, with its frame in the longest format.
 const MASK_NOTICE_SIZE: Size = Size { bytes: MASK_NOTICE.len() + 24, line_ends: 2 };
 
+/// The size of a page: the host's limit, or a lower one from the options.
 pub fn of(caller: &Caller, options: &Options) -> Size {
     let [hosts, own, lines] =
         [caller.max_bytes, options.webfetch.max_output_bytes, caller.max_lines]

@@ -15,7 +15,9 @@ const MAX_CONSIDERED: usize = 300;
 
 /// A ranking, with the documents that it is of.
 pub struct Matches<'a> {
+    /// What was searched.
     pub corpus: &'a Corpus<'a>,
+    /// Its passages, best first.
     pub ranking: Ranking,
     /// For each document, the cutter whose excerpts of its passages fit.
     pub cutters: Vec<Cutter<'a>>,

@@ -7,12 +7,14 @@ use crate::loaded::{Focus, LoadedDocument, Provenance};
 use serde_json::json;
 use smartfetch_formats::kind::SourceKind;
 
+/// The keys of a call that got no response.
 pub fn of_request(arguments: &Arguments) -> Frontmatter {
     let mut metadata = Frontmatter::default();
     metadata.put("requested_url", arguments.target.requested.as_str());
     metadata
 }
 
+/// Those of the request, and where its redirects led.
 pub fn of_route(arguments: &Arguments, route: &Route, status: u16) -> Frontmatter {
     let hops = route.hops.iter().map(|hop| format!("{} {} -> {}", hop.status, hop.from, hop.to));
     let mut metadata = of_request(arguments);
@@ -23,12 +25,14 @@ pub fn of_route(arguments: &Arguments, route: &Route, status: u16) -> Frontmatte
     metadata
 }
 
+/// Those of the route, and the type of what came back.
 pub fn of_response(arguments: &Arguments, provenance: &Provenance) -> Frontmatter {
     let mut metadata = of_route(arguments, &provenance.route, provenance.status);
     metadata.put("source_content_type", provenance.content_type.as_deref());
     metadata
 }
 
+/// Those of the response, and all that is known of the document.
 pub fn of_document(arguments: &Arguments, loaded: &LoadedDocument) -> Frontmatter {
     let (mut metadata, page) = (of_response(arguments, &loaded.provenance), &loaded.converted);
     metadata.put("source_kind", page.source_kind.as_deref().unwrap_or(loaded.kind.traits().name));

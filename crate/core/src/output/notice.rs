@@ -3,17 +3,24 @@
 use crate::loaded::Blocked;
 use serde_json::Value;
 use smartfetch_document::Format;
-use smartfetch_document::marks::{NOTICE_OPENING, defuse, with_paired_brackets};
+use smartfetch_document::marks::{Tool, defuse, with_paired_brackets};
 use smartfetch_document::text::{shorten, without_controls};
 use smartfetch_html::quality::Signal;
 
 /// What the brackets and a comment add to a notice.
-const FRAME_BYTES: usize = 21;
+const FRAME_BYTES: usize = 22;
 
+/// What is said of an empty document.
 pub const NO_TEXT: &str = "Nothing was read, because the response has no text.";
 
-/// One line, of at most `max_bytes`.
+/// A notice of `webfetch`, as one line of at most `max_bytes`.
 pub fn line(text: &str, format: Format, max_bytes: usize) -> String {
+    line_from(Tool::Webfetch, text, format, max_bytes)
+}
+
+/// A notice of either tool, as one line of at most `max_bytes`.
+pub fn line_from(tool: Tool, text: &str, format: Format, max_bytes: usize) -> String {
+    let opening = tool.notice_opening();
     let mut text = without_controls(text).replace(['\r', '\n'], " ");
     defuse(&mut text);
     let max_bytes = max_bytes.saturating_sub(FRAME_BYTES).max('…'.len_utf8());
@@ -27,11 +34,12 @@ pub fn line(text: &str, format: Format, max_bytes: usize) -> String {
         false => with_paired_brackets(&shorten(&text, max_bytes), ["(", ")"]),
     };
     match format {
-        Format::Html => format!("<!-- {NOTICE_OPENING} {text}] -->"),
-        Format::Markdown | Format::Text => format!("{NOTICE_OPENING} {text}]"),
+        Format::Html => format!("<!-- {opening} {text}] -->"),
+        Format::Markdown | Format::Text => format!("{opening} {text}]"),
     }
 }
 
+/// Escapes whatever would close an HTML comment.
 pub fn comment_safe(text: &str) -> String {
     text.replace("-->", "--\\u003e").replace("--!>", "--!\\u003e")
 }
@@ -41,6 +49,7 @@ pub fn quoted(text: &str) -> String {
     Value::from(shorten(text, 200)).to_string()
 }
 
+/// Says where a redirect that was not followed leads, and whether to go there.
 pub fn blocked_redirect(blocked: &Blocked) -> String {
     let hop = blocked.hop();
     let advice = match &blocked.objection {
@@ -53,6 +62,7 @@ pub fn blocked_redirect(blocked: &Blocked) -> String {
     )
 }
 
+/// Says why a page is not the content that was asked for, and what to try.
 pub fn verdict(signal: Signal) -> &'static str {
     match signal {
         Signal::BotChallenge => {
@@ -70,12 +80,14 @@ pub fn verdict(signal: Signal) -> &'static str {
     }
 }
 
+/// Says why the llms.txt that was required could not be read.
 pub fn no_llms(reason: &str) -> String {
     format!(
         "llms.txt was required but is unavailable ({reason}). To read the page itself, use prefer_llms_txt=never."
     )
 }
 
+/// Says which limit cut the content.
 pub fn cut(limit: &str) -> String {
     format!("The content was cut at the limit of {limit}.")
 }

@@ -22,10 +22,10 @@ const MIN_TOP_LINES: usize = 4;
 /// What ", 12 below" adds to a line.
 const COUNT_BYTES: usize = 10;
 
-/// No line is shorter.
+/// No line of an outline is shorter than this.
 const MIN_LINE_BYTES: usize = 8;
 
-/// For a `Pace`.
+/// The work of writing one line, for a `Pace`.
 const LINE_WORK: usize = 2000;
 
 /// What the lines of an outline are, and what `section` takes from them.
@@ -153,7 +153,8 @@ pub fn after_content(
     if lines.is_empty() { lines } else { frame(Size::of(&lines).line_ends, &lines) }
 }
 
-/// As many levels as fit, and then lines spread evenly over the next. Each follows a line end.
+/// The lines of as many levels as fit, and then lines spread evenly over the next level. Each line
+/// starts with a line end.
 pub fn sample(outline: &Outline, pages: &[Range<usize>], mut room: Size, format: Format) -> String {
     let depths: Vec<usize> = (0..outline.line_count()).map(|place| outline.depth(place)).collect();
     let line = |place: usize| {

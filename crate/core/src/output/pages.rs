@@ -16,13 +16,16 @@ const MAX_PLACE_BYTES: usize = 400;
 pub struct Pages<'a> {
     cutter: Cutter<'a>,
     outline: Outline<'a>,
-    /// What the first page leaves for the outline, and each page of JSON for saying where it is.
+    /// The room that the first page leaves for the outline.
     outline_room: Size,
+    /// The room that each page of JSON leaves for saying where it began.
     place_bytes: usize,
+    /// The text of each page.
     pub ranges: Vec<Range<usize>>,
 }
 
 impl<'a> Pages<'a> {
+    /// Cuts a range of a document into pages that fit the layout.
     pub async fn cut(
         layout: &OutputLayout,
         document: Document<'a>,

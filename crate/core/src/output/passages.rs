@@ -21,7 +21,7 @@ const MAX_PAGES: usize = 10;
 const MAX_OTHER_PAGES: usize = 3;
 
 /// The size of a whole result that says that a name is absent, and of a passage in it.
-const ABSENT_RESULT_BYTES: usize = 1800;
+const ABSENT_RESULT_BYTES: usize = 1950;
 const ABSENT_PASSAGE_BYTES: usize = 800;
 
 /// The size of the outline that stands in for passages when none matches.
@@ -36,17 +36,16 @@ struct Cutoff {
     /// that the answer lacks can put it far below the best score.
     min_bytes: usize,
     max_bytes: usize,
+    /// Many pages nearly always have enough good passages to reach the limit, so theirs is lower.
+    max_bytes_of_pages: usize,
 }
 
 impl Cutoff {
     /// Several wordings that agree are seldom wrong.
-    const WITH_VARIANTS: Self = Self { min_share: 0.55, min_bytes: 1200, max_bytes: 4400 };
-    const ALONE: Self = Self { min_share: 0.42, min_bytes: 3300, max_bytes: 5600 };
-
-    /// Many pages nearly always have enough good passages to reach `max_bytes`, so it is lower.
-    fn for_several_pages(self) -> Self {
-        Self { max_bytes: self.max_bytes * 4 / 5, ..self }
-    }
+    const WITH_VARIANTS: Self =
+        Self { min_share: 0.55, min_bytes: 1200, max_bytes: 4400, max_bytes_of_pages: 3500 };
+    const ALONE: Self =
+        Self { min_share: 0.4, min_bytes: 3700, max_bytes: 5800, max_bytes_of_pages: 4400 };
 }
 
 /// The passages that answer a question, which is the first of `wordings`. If the question has a name
@@ -124,11 +123,13 @@ async fn render(
     let cutoff = match asked_bytes {
         _ if lacks_name => {
             let max_bytes = ABSENT_RESULT_BYTES.saturating_sub(layout.bytes_around_page());
-            room = room.at_most(max_bytes.saturating_sub(200).clamp(300, ABSENT_PASSAGE_BYTES));
-            Cutoff { min_bytes: 0, max_bytes, ..Cutoff::WITH_VARIANTS }
+            room = room.at_most(max_bytes.saturating_sub(300).clamp(300, ABSENT_PASSAGE_BYTES));
+            Cutoff { max_bytes, ..usual }
         }
         Some(bytes) => Cutoff { min_bytes: bytes, max_bytes: bytes, ..usual },
-        None if corpus.documents.len() > 1 => usual.for_several_pages(),
+        None if corpus.documents.len() > 1 => {
+            Cutoff { max_bytes: usual.max_bytes_of_pages, ..usual }
+        }
         None => usual,
     };
     let matches = Matches::rank(corpus, wordings, room, pace).await;

@@ -53,7 +53,11 @@ pub async fn run(
         Err(error) => Err(error_page::explained(call, error).await),
         answered => answered,
     };
-    let answer = result?;
+    let answer = result.map_err(|error| match (&error, &arguments.unknown_names_note) {
+        // A 401 or a 405 would otherwise seem to answer the `headers` or `method` that were given.
+        (Error::Status { .. }, Some(note)) => Error::Unusable(format!("{error}\n\n{note}")),
+        _ => error,
+    })?;
     Ok(Answer { output: call.masked_output(answer.output).await, ..answer })
 }
 

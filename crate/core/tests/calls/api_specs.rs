@@ -20,12 +20,12 @@ fn an_operation_lists_its_requests_fields_through_references_and_all_of() {
         "components": { "requestBodies": { "New": body }, "schemas": {
             "Base": { "allOf": [refer("Reading")], "required": ["id"],
                 "properties": { "id": { "type": "integer", "minimum": 1, "description": "Its\nnumber." } } },
-            "Gauge": { "properties": { "unit": { "type": "string", "enum": ["m", "ft"], "deprecated": true } } },
+            "Gauge": { "properties": { "unit": { "anyOf": [{ "type": "string", "enum": ["m", "ft"], "deprecated": true }, { "type": "null" }] } } },
             "Reading": { "allOf": [refer("Base"), { "properties": { "gauges": { "type": "array", "items": refer("Gauge") } } }] },
         } } });
     let list = "The request's fields (Reading, application/json):\n\n\
         - `id` (integer; required; minimum 1): Its number.\n\
-        - `gauges` (array of Gauge)\n  - `unit` (string; deprecated; one of m, ft)\n\n";
+        - `gauges` (array of Gauge)\n  - `unit` (string or null; deprecated; one of m, ft)\n\n";
     assert_has(&section(&spec, "POST /readings"), &[list], &["properties"]);
 }
 

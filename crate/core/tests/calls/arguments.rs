@@ -93,8 +93,9 @@ fn zero_means_the_default() {
 fn an_unknown_argument_is_named_unless_it_is_empty() {
     let url = "https://a.example/";
     let call = json!({ "url": url, "method": "POST", "headers": { "a": "b" }, "body": null });
-    let output = Web::with(url, text("ok")).output(call);
+    let output = Web::with(url, text("ok")).output(call.clone());
     assert_has(&output, &["[webfetch: Ignored", "`method`", "`headers`"], &["`body`"]);
+    assert_has(&Web::with(url, status(405)).error(call), &["405", "Ignored", "`method`"], &[]);
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn many_equal_matches_fill_a_short_first_page_and_the_rest_follow() {
     let count: usize = field(&page(1), "page_count").parse().unwrap();
     let pages: Vec<String> = (1..=count).map(page).collect();
     assert!(pages[0].ends_with("repeat this call with page=2]"));
-    assert!((4500..6500).contains(&pages[0].len()), "{}", pages[0].len());
+    assert!((4500..6700).contains(&pages[0].len()), "{}", pages[0].len());
     assert!(pages.iter().all(|page| page.len() < 9000));
     assert!((0..40).all(|n| pages.concat().matches(&format!("## Part «{n}»")).count() == 1));
     let priced = web.output(json!({ "url": URL, "query": "ipsum", "max_tokens": 4000 }));

@@ -21,7 +21,9 @@ const MAX_POINTER_BYTES: usize = 400;
 pub struct KeyLine {
     /// Where the value starts.
     pub start: usize,
+    /// How many keys it is below.
     pub depth: u8,
+    /// Its pointer, and what its value is.
     pub text: String,
 }
 

@@ -4,9 +4,11 @@ use serde_json::Value;
 
 /// Accessors that never fail.
 pub trait Lenient {
-    /// These are empty for a value of another type.
+    /// A string, which is empty for a value of another type.
     fn text(&self) -> &str;
+    /// The items of an array, or none for a value of another type.
     fn items(&self) -> &[Value];
+    /// The members of an object, or none for a value of another type.
     fn entries(&self) -> Vec<(&str, &Value)>;
     /// A string without its quotes, nothing for `null`, and anything else as JSON.
     fn shown(&self) -> String;

@@ -16,17 +16,22 @@ const MAX_LISTED_KEYS: usize = 100;
 /// The value that a name led to.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct FoundValue {
+    /// Where it is in the text.
     pub range: Range<usize>,
+    /// Its JSON Pointer.
     pub pointer: String,
+    /// The outline of its keys.
     pub outline: Vec<KeyLine>,
-    /// The first few other values with the same key, and how many there are in all.
+    /// The first few other values with the same key.
     pub rivals: Vec<String>,
+    /// How many other values have the same key.
     pub rival_count: usize,
 }
 
 /// The last value that a name led to, which has no member of the name that follows.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct MissingValue {
+    /// Its JSON Pointer.
     pub pointer: String,
     /// Its type and size.
     pub description: String,

@@ -7,29 +7,37 @@ use std::ops::Range;
 
 /// A text that is known to be JSON.
 pub struct Json<'a> {
+    /// The text as it was served.
     pub text: &'a str,
     /// The start and end of each object and array, in the order of their starts.
     containers: Vec<(u32, u32)>,
+    /// The outermost value.
     pub root: Member,
 }
 
 /// A value, with its place in the object or array that holds it.
 #[derive(Clone)]
 pub struct Member {
+    /// Where the value is in the text.
     pub range: Range<usize>,
+    /// What the value is.
     pub kind: ValueKind,
     /// With its quotes. An item of an array has none.
     pub key: Option<Range<usize>>,
+    /// Its place among the members of what holds it, from 0.
     pub index: usize,
 }
 
 /// What a value is, as far as walking it goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ValueKind {
+    /// Members with keys.
     Object,
+    /// Members without keys.
     Array,
     /// Values one after another, which are numbered like the items of an array.
     Sequence,
+    /// A string, a number, a boolean or `null`.
     Scalar,
 }
 
@@ -84,6 +92,7 @@ impl<'a> Json<'a> {
         (open.is_empty() || was_cut).then_some(Self { text, containers, root })
     }
 
+    /// The values that are directly inside another.
     pub fn members(&self, holder: &Member) -> impl Iterator<Item = Member> {
         let (kind, bytes) = (holder.kind, &self.text.as_bytes()[..holder.range.end]);
         let mut at = match kind {

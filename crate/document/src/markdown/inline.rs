@@ -10,6 +10,9 @@ use std::ops::Range;
 /// A search for a closing mark that fails reads the rest of the paragraph, so few are allowed.
 const MAX_FAILED_SEARCHES: usize = 8;
 
+/// The rest of a paragraph keeps its markup, which bounds the memory that one long line takes.
+const MAX_EDITS: usize = 500_000;
+
 /// Marks that are nested more deeply are left as they are.
 const MAX_OPEN_MARKS: usize = 32;
 const MAX_LABEL_BYTES: usize = 200;
@@ -38,7 +41,9 @@ pub enum Removal {
 
 /// A range of a text, and what replaces it.
 pub struct Edit<'a> {
+    /// What is taken out.
     pub range: Range<usize>,
+    /// What is put in its place.
     pub replacement: Cow<'a, str>,
 }
 
@@ -67,6 +72,9 @@ pub fn edits<'a>(text: &'a str, removal: Removal, labels: &'a Labels) -> Vec<Edi
         text.as_bytes()[at..].iter().position(|byte| b"\\`*_~[]<&".contains(byte))
     {
         at = scanner.read(at + skipped);
+        if scanner.edits.len() >= MAX_EDITS {
+            break;
+        }
     }
     scanner.edits.sort_unstable_by_key(|edit| edit.range.start);
     // An image that goes whole takes the edits of its description with it.
@@ -144,7 +152,11 @@ impl<'a> InlineScanner<'a> {
             .strip_prefix('[')
             .and_then(|rest| rest[..rest.floor_char_boundary(MAX_LABEL_BYTES)].split_once(']'));
         let own_label = &text[opening.end..at];
+        // A title is read without the document's definitions, but a badge is plain to see.
+        let is_badge = self.removal == Removal::AllButTitle
+            && (opening.len() == 2 || own_label.starts_with("!["));
         let target_bytes = match reference {
+            Some((label, _)) if is_badge => label.len() + 2,
             Some((label, _)) if is_defined(if label.is_empty() { own_label } else { label }) => {
                 label.len() + 2
             }
@@ -154,6 +166,7 @@ impl<'a> InlineScanner<'a> {
                 let follows_name =
                     text[..opening.start].ends_with(|c: char| c.is_ascii_alphanumeric());
                 if follows_name && !rest[..length].contains(['/', '#']) {
+                    self.failed_searches += usize::from(length > MAX_LABEL_BYTES);
                     return None;
                 }
                 length

@@ -12,11 +12,13 @@ const MAX_GROWTH_BYTES: usize = 8 << 20;
 
 const MAX_DESTINATION_BYTES: usize = 2048;
 
+/// The Markdown with each relative link resolved against `base`.
 pub fn resolve<'a>(markdown: &'a str, base: &Url) -> Cow<'a, str> {
     resolve_with(markdown, |destination, _| absolute(destination, base))
 }
 
-/// For a site with rules of its own. `target` gets a destination and the rest of its line.
+/// Resolves links for a site with rules of its own. `target` gets a destination and the rest of its
+/// line.
 pub fn resolve_with(markdown: &str, target: impl Fn(&str, &str) -> Option<Url>) -> Cow<'_, str> {
     let structure = scan(markdown, Dialect::Markdown);
     let mut code = structure.frames.iter().filter(|frame| frame.is_code).peekable();
@@ -40,7 +42,7 @@ pub fn resolve_with(markdown: &str, target: impl Fn(&str, &str) -> Option<Url>) 
     if copied == 0 { markdown.into() } else { (resolved + &markdown[copied..]).into() }
 }
 
-/// `None` for one that is absolute already or stays on the page.
+/// Resolves one destination. Returns `None` for one that is absolute already or stays on the page.
 pub fn absolute(destination: &str, base: &Url) -> Option<Url> {
     let has_scheme = destination.split(['/', '?', '#']).next()?.contains(':');
     (!has_scheme && !destination.starts_with(['#', '{'])).then(|| base.join(destination).ok())?

@@ -7,7 +7,8 @@ use super::scan::{Dialect, MAX_HTML_HEADING_BYTES, scan};
 pub fn nested(markdown: &str, level: usize) -> String {
     let text = markdown.replace("\r\n", "\n").trim_matches('\n').trim_end().to_owned();
     let structure = scan(&text, Dialect::Markdown);
-    let highest = structure.sections.iter().map(|it| usize::from(it.level)).min().unwrap_or(0);
+    let highest =
+        structure.sections.iter().map(|section| usize::from(section.level)).min().unwrap_or(0);
     let drop = (level + 1).saturating_sub(highest);
     let (mut output, mut copied) = (String::new(), 0);
     let lowered = if drop > 0 { &structure.sections[..] } else { &[] };
@@ -38,7 +39,7 @@ pub fn nested(markdown: &str, level: usize) -> String {
     }
     output += &text[copied..];
     if let Some(open) =
-        structure.frames.last().filter(|it| it.is_code && it.body.end == it.range.end)
+        structure.frames.last().filter(|frame| frame.is_code && frame.body.end == frame.range.end)
     {
         let opening = &text[open.range.start..open.body.start];
         let fence_at = opening.find(['`', '~']).unwrap_or(0);

@@ -20,6 +20,7 @@ pub(super) const MAX_HTML_HEADING_BYTES: usize = 600;
 /// Which marks make a heading.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
+    /// Only Markdown's own marks do.
     Markdown,
     /// Text for people, whose headings may also be numbered or underlined as in reStructuredText.
     Prose,
@@ -27,9 +28,9 @@ pub enum Dialect {
 
 #[derive(Clone)]
 struct ScannedLine<'a> {
-    /// With its line end.
+    /// Where the line is, with its line end.
     range: Range<usize>,
-    /// Without trailing space.
+    /// Its text, without trailing space.
     text: &'a str,
 }
 
@@ -48,6 +49,7 @@ struct BlockScanner<'a, Lines: Iterator<Item = ScannedLine<'a>>> {
     is_in_component_tag: bool,
 }
 
+/// The structure of a text.
 pub fn scan(text: &str, dialect: Dialect) -> Structure {
     let lines = lines::ranges(text)
         .map(|range| ScannedLine { text: text[range.clone()].trim_ascii_end(), range });
@@ -92,7 +94,10 @@ impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
             return starts_block;
         }
         let fence = opening_fence(line.text);
-        self.count_components(line.text.trim_ascii_start());
+        // Outside a component, an indented tag is in a block of code.
+        if self.open_components > 0 || self.is_in_component_tag || lines::indent(line.text) <= 3 {
+            self.count_components(line.text.trim_ascii_start());
+        }
         let line = &self.with_rest_of_html_heading(line);
         if fence.is_none() && memchr(b'<', line.text.as_bytes()).is_some() {
             let known = self.waiting_anchors.len();
@@ -225,7 +230,8 @@ impl<'a, Lines: Iterator<Item = ScannedLine<'a>>> BlockScanner<'a, Lines> {
     }
 }
 
-/// Most lines are, and inside a paragraph they need no further look.
+/// Whether a line can only be prose. Most lines are, and inside a paragraph they need no further
+/// look.
 fn is_plain_prose(line: &str) -> bool {
     let bytes = line.as_bytes();
     bytes.first().is_some_and(u8::is_ascii_alphabetic) && memchr2(b'<', b'|', bytes).is_none()
@@ -236,7 +242,8 @@ fn marked_heading(text: &str) -> Option<(u8, &str)> {
     if let Some(level) = html_heading_level(text) {
         return Some((level, text));
     }
-    let level = Some(text.bytes().take_while(|&byte| byte == b'#').count()).filter(|&it| it > 0)?;
+    let level =
+        Some(text.bytes().take_while(|&byte| byte == b'#').count()).filter(|&count| count > 0)?;
     let title = &text[level..];
     let unclosed = Some(title.trim_end_matches('#')).filter(|rest| rest.ends_with(' '));
     (level <= 6 && title.starts_with([' ', '\t'])).then(|| (level as u8, unclosed.unwrap_or(title)))

@@ -16,7 +16,7 @@ pub fn split_id(title: &str) -> (&str, &str) {
     id.unwrap_or((title, ""))
 }
 
-/// Without emphasis marks, link targets, images and tags.
+/// A heading's text without emphasis marks, link targets, images and tags.
 pub fn plain(markdown: &str) -> String {
     let (mut text, mut copied) = (String::with_capacity(markdown.len()), 0);
     for Edit { range, replacement } in edits(markdown, Removal::AllButTitle, &Labels::default()) {
@@ -41,6 +41,7 @@ mod tests {
                 "Tide & ebb",
             ),
             ("`retention`<Badge type=\"danger\" /> of Vec<T>", "retention of Vec<T>"),
+            ("Tide [![npm][image]][url]", "Tide"),
             ("git add <file>", "git add <file>"),
         ] {
             assert_eq!(plain(markdown), title);

@@ -13,13 +13,15 @@ use std::ops::Range;
 /// A section says what it is about in this many words after its heading.
 const LEAD_WORDS: u32 = 30;
 
-/// And a document in the passages that start within this many bytes.
+/// A document says what it is about in the passages that start within this many bytes.
 const INTRODUCTION_BYTES: usize = 1200;
 
+/// The words of this many headings above a section count for its passages.
 const PARENTS: usize = 3;
 
-/// For a `Pace`: a byte of the slowest script, and a passage apart from its bytes.
+/// The work of counting a byte in the slowest script, for a `Pace`.
 pub(super) const BYTE_WORK: usize = 24;
+/// The work of counting a passage, apart from its bytes.
 const PASSAGE_WORK: usize = 2000;
 
 /// A document, or a part of one, to search.
@@ -47,20 +49,27 @@ pub struct Search<'a> {
 /// What a source adds to each of its passages.
 pub(super) struct CountedSource<'a> {
     pub document: Document<'a>,
+    /// The query's terms that are in its title or file name.
     pub name_terms: Vec<usize>,
     pub weight: f32,
 }
 
 /// A passage, and what it has of the query.
 pub(super) struct Counted {
+    /// The index of its source.
     pub source: usize,
     pub passage: Passage,
+    /// How many words it has.
     pub words: u32,
+    /// How many words its section's heading has.
     pub title_words: u32,
+    /// How many links it has.
     pub links: u32,
+    /// Whether it is at the start of its source.
     pub is_introduction: bool,
     /// Equal for passages that differ only in where their links lead.
     pub fingerprint: u64,
+    /// One for each term of the query that it has.
     pub counts: Vec<Count>,
 }
 
@@ -68,20 +77,27 @@ pub(super) struct Counted {
 #[derive(Default)]
 pub(super) struct Count {
     pub term: usize,
+    /// In its text, but for the lead.
     pub text: u16,
+    /// In the first words after its heading.
     pub lead: u16,
+    /// In its section's heading.
     pub title: u16,
+    /// In its section's anchor.
     pub anchor: u16,
+    /// In the headings above that.
     pub parents: u16,
 }
 
 impl Count {
+    /// Whether the passage itself has the term, and not just a heading above it.
     pub fn is_in_text(&self) -> bool {
         self.text + self.lead > 0
     }
 }
 
 impl<'a> Search<'a> {
+    /// A search that has read nothing yet.
     pub fn new(query: &'a Query) -> Self {
         let spread = vec![0; query.term_count()];
         Self { query, passages: Vec::new(), sources: Vec::new(), spread, words: 0 }
@@ -113,7 +129,7 @@ impl<'a> Search<'a> {
         cutter
     }
 
-    /// Returns how many bytes it read.
+    /// Counts one passage, and returns how many bytes that read.
     fn add(&mut self, source: &Source, passage: Passage) -> usize {
         let Document { text, structure, .. } = source.document;
         let (query, text) = (self.query, &text[passage.range.clone()]);
@@ -129,7 +145,8 @@ impl<'a> Search<'a> {
         });
         counts.iter().for_each(|count| self.spread[count.term] += 1);
         self.words += words as usize;
-        let mut lineage = structure.lineage(passage.section).map(|it| &structure.sections[it]);
+        let mut lineage =
+            structure.lineage(passage.section).map(|index| &structure.sections[index]);
         let (mut title_words, mut bytes) = (0, text.len());
         if let Some(section) = lineage.next() {
             bytes += section.title.len() + section.anchor.len();

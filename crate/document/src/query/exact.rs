@@ -10,13 +10,14 @@ enum Literal {
     InHeading,
 }
 
-/// Four words and the three phrases that join them.
+/// A query with this many terms is a quotation: four words, and the three phrases that join them.
 const MIN_QUOTATION_TERMS: usize = 7;
 
 /// This much text after a heading that is an exact hit goes with it, subsections included.
 const FOLLOWING_BYTES: usize = 2500;
 
-/// The share of the first hit's score that makes another about as good: any, and an exact one.
+/// A hit is about as good as the first with this share of its score, or with the next if it is
+/// exact too.
 const RIVAL_SHARE: f32 = 0.9;
 const EXACT_RIVAL_SHARE: f32 = 0.5;
 

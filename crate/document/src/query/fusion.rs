@@ -13,12 +13,12 @@ pub struct Fusion {
 }
 
 impl Fusion {
-    /// Every item is noted before any is fused.
+    /// Takes in an item's scores. Every item is noted before any is fused.
     pub fn note(&mut self, scores: &Scores) {
         self.best.iter_mut().zip(scores).for_each(|(best, score)| *best = best.max(*score));
     }
 
-    /// From 0 to 1.
+    /// One score for an item, from 0 to 1.
     pub fn fuse(&self, scores: &Scores) -> f32 {
         let (mut sum, mut wordings) = (0.0, 0.0);
         for (score, &best) in scores.iter().zip(&self.best) {

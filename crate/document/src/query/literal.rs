@@ -113,7 +113,7 @@ fn markup_at(Document { text, structure, format }: Document, at: usize) -> Optio
         (_, [b'\\', escaped, ..]) if escaped.is_ascii_punctuation() => 1,
         (_, [b']', ..]) if opens_link_target(ahead) => {
             let length = link_target_bytes(ahead);
-            length + usize::from(ahead.get(length) == Some(&b')'))
+            length + usize::from(*ahead.get(length)? == b')')
         }
         (_, [b'*', ..]) if is_in_word() => return None,
         (_, [b'*' | b'`' | b'[' | b']', ..]) => 1,

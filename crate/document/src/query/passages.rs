@@ -24,7 +24,9 @@ const MAX_MEASURED_FRAMES: usize = 1000;
 /// A piece of a document that is ranked and shown by itself.
 #[derive(Clone)]
 pub struct Passage {
+    /// Where it is in the document's text.
     pub range: Range<usize>,
+    /// The innermost section that it is in.
     pub section: Option<usize>,
     /// Whether its first line is that section's heading.
     pub opens_section: bool,
@@ -51,6 +53,7 @@ pub struct Passages<'a> {
 }
 
 impl<'a> Passages<'a> {
+    /// No passage will be larger than `room`.
     pub fn new(document: Document<'a>, range: Range<usize>, room: Size) -> Self {
         let mut title_counts = FxHashMap::default();
         let has_headings = !document.structure.is_json() && !document.structure.is_source();
@@ -137,8 +140,8 @@ impl Iterator for Passages<'_> {
         let section = structure.section_at(start);
         let next_section = structure.sections_in(start + 1..self.rest.end).next();
         let limit = [
-            next_section.map(|it| structure.sections[it].range.start),
-            section.map(|it| structure.sections[it].range.end),
+            next_section.map(|index| structure.sections[index].range.start),
+            section.map(|index| structure.sections[index].range.end),
         ]
         .into_iter()
         .flatten()

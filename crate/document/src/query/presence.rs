@@ -69,6 +69,10 @@ async fn has_word(sources: &[&Source<'_>], word: &str, pace: &Pace<'_>) -> bool 
 
 fn stands_apart(word: &str, before: &str, after: &str) -> bool {
     let is_letter = |c: char| c.is_ascii_alphanumeric();
+    if word.ends_with(['.', ':']) && !after.trim_start_matches('*').starts_with(is_letter) {
+        // It ends a sentence, and does not start a path.
+        return false;
+    }
     let joiners: &[char] = if is_flag(word) { &['_', '-'] } else { &['_'] };
     let unescaped = after.strip_prefix('\\').filter(|rest| rest.starts_with('_')).unwrap_or(after);
     // A plural, as in "two `QuerySet`s", is still the name.
@@ -150,6 +154,7 @@ fn next_token(text: &str, at: usize) -> (Option<&str>, usize) {
     let (before, token, after) =
         (&text[..at], trimmed(&text[at..at + length]), &text[at + length..]);
     let is_marked = before.ends_with('`')
+        || (before.ends_with("  ") && rest[length - 1] == b':')
         || (before.ends_with('"') && after.starts_with("\":"))
         || (before.ends_with("# ") && after.starts_with(['\n', '(']));
     let is_candidate = is_name(token) || (is_marked && token.contains(char::is_alphabetic));

@@ -8,10 +8,11 @@ use super::{exact, gist};
 use crate::pace::Pace;
 use rustc_hash::FxHashSet;
 
-/// More than any result shows. Weaker matches keep their order in the document.
+/// Only this many matches are sorted, which is more than any result shows. Weaker ones keep their
+/// order in the document.
 const MAX_SORTED: usize = 2000;
 
-/// More passages than a first page shows.
+/// The gist is worked out for this many hits, which is more than a first page shows.
 const MAX_GISTS: usize = 24;
 
 /// For a `Pace`: scoring one term of a passage, and each other pass over a passage.
@@ -22,7 +23,8 @@ const PASS_WORK: usize = 100;
 const SATURATION: f32 = 1.8;
 const LENGTH_PENALTY: f32 = 0.5;
 
-/// What one occurrence counts for, beside 1 in the text. The title is one of three words.
+/// What one occurrence counts for in each place, where one in the text counts 1. The figure for a
+/// title is for one of three words.
 const TITLE_COUNT: f32 = 3.5;
 const LEAD_COUNT: f32 = 3.0;
 const ANCHOR_COUNT: f32 = 1.0;
@@ -49,7 +51,9 @@ const MIN_DUPLICATE_WORDS: u32 = 12;
 /// A passage of one of the sources, which are numbered in the order that they were read.
 #[derive(Clone)]
 pub struct Hit {
+    /// The index of its source.
     pub source: usize,
+    /// Where it is in that source.
     pub passage: Passage,
     /// Its score as a share of the best passage's, from 0 to 1.
     pub share: f32,
@@ -62,12 +66,14 @@ pub struct Hit {
 pub struct Ranking {
     /// Matches first, the best of them first. The rest follow in document order.
     pub hits: Vec<Hit>,
+    /// How many of the hits match.
     pub matches: usize,
     /// If the first hit has the query word for word, how many hits are about as good.
     pub exact: Option<usize>,
 }
 
 impl Search<'_> {
+    /// Ranks the passages of all the sources that were read.
     pub async fn rank(&self, pace: &Pace<'_>) -> Ranking {
         let scores = self.fused_scores(pace).await;
         let (mut matches, rest): (Vec<usize>, Vec<usize>) =
@@ -101,7 +107,7 @@ impl Search<'_> {
         Ranking { hits, matches: matches.len() + weak.len(), exact }
     }
 
-    /// All are 0 if only synonyms and parents' headings match.
+    /// The score of each passage. All are 0 if only synonyms and parents' headings match.
     async fn fused_scores(&self, pace: &Pace<'_>) -> Vec<f32> {
         let rarities: Vec<f32> =
             self.spread.iter().map(|&spread| rarity(spread, self.passages.len())).collect();

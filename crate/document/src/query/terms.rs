@@ -5,6 +5,7 @@ use super::words::{MAX_STEMMED_BYTES, Unit, for_each_unit, stem};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
+/// The most other wordings that a query may have.
 pub const MAX_VARIANTS: usize = 3;
 
 /// The query, its variants, and all of them as one.
@@ -21,7 +22,7 @@ const MAX_REMEMBERED_WORDS: usize = 50_000;
 /// Two words are a phrase if the second comes at most this many words after the first.
 const PHRASE_REACH: u32 = 3;
 
-/// Beside 1 for a word.
+/// What each kind of term is worth, where a word is worth 1.
 const PHRASE_WEIGHT: f32 = 0.25;
 const SYNONYM_WEIGHT: f32 = 0.55;
 const PART_WEIGHT: f32 = 0.5;
@@ -59,7 +60,7 @@ impl Reason {
 /// A stem, an identifier, or two stems that stand close together.
 #[derive(Default)]
 struct Term {
-    /// As it was written. Empty for a phrase.
+    /// The word or identifier as it was written. It is empty for a phrase.
     spelling: String,
     /// For each wording, why it is wanted and the term that it stands for, which is itself unless
     /// it is a synonym.
@@ -86,7 +87,7 @@ pub struct Query {
 }
 
 impl Query {
-    /// The first wording is the question itself.
+    /// Reads the wordings, of which the first is the question itself.
     pub fn new(wordings: &[impl AsRef<str>]) -> Self {
         let mut query = Self::default();
         let mut words = Vec::new();
@@ -153,7 +154,7 @@ impl Query {
         words
     }
 
-    /// Returns whether the token is one.
+    /// Adds a token as a term of its own if it is an identifier, and returns whether it is.
     fn add_identifier(&mut self, token: &str) -> bool {
         let name = token
             .trim_start_matches(|c: char| !c.is_alphanumeric() && !"-_\\@$".contains(c))
@@ -223,7 +224,7 @@ impl Query {
         self.terms.len() - 1
     }
 
-    /// For the wording that is being read.
+    /// Notes that the wording that is being read looks for a term.
     fn want(&mut self, term: usize, reason: Reason) {
         let known = &mut self.terms[term].uses[self.wordings];
         *known = Some((reason, term)).max(*known);
@@ -238,6 +239,7 @@ impl Query {
         self.terms[term].uses[wording].map(|(reason, _)| reason)
     }
 
+    /// How many terms there are. They are numbered from 0.
     pub fn term_count(&self) -> usize {
         self.terms.len()
     }
@@ -262,7 +264,7 @@ impl Query {
     /// The terms of a text that has the first wording word for word.
     pub(super) fn literal_terms(&self) -> Vec<usize> {
         let is_literal =
-            |&term: &usize| self.reason(term, 0).is_some_and(|it| it != Reason::Synonym);
+            |&term: &usize| self.reason(term, 0).is_some_and(|reason| reason != Reason::Synonym);
         (0..self.terms.len()).filter(is_literal).collect()
     }
 
@@ -281,7 +283,7 @@ impl Query {
                 let single = &word[..word.ceil_char_boundary(1)];
                 let spellings = [word, single].into_iter().take(1 + usize::from(single != word));
                 return spellings
-                    .filter_map(|it| self.by_stem.get(it))
+                    .filter_map(|spelling| self.by_stem.get(spelling))
                     .for_each(|&term| found(term, words));
             }
             if let Some(term) = self.term_of(word) {
@@ -341,13 +343,14 @@ fn opening(word: &str) -> (usize, u32) {
     }
 }
 
-/// `--no-cache` is not at the start of `--no-cache-dir`.
+/// Whether a whole identifier is at this offset. `--no-cache` is not at the start of
+/// `--no-cache-dir`.
 fn is_at(text: &[u8], start: usize, identifier: &str) -> bool {
     let end = start + identifier.len();
     let joins = |at: usize| {
-        text.get(at).is_some_and(|&it| it.is_ascii_alphanumeric() || b"_-".contains(&it))
+        text.get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     };
-    text.get(start..end).is_some_and(|it| it.eq_ignore_ascii_case(identifier.as_bytes()))
+    text.get(start..end).is_some_and(|found| found.eq_ignore_ascii_case(identifier.as_bytes()))
         && !joins(end)
         && !joins(start.wrapping_sub(1))
 }

@@ -11,6 +11,7 @@ still up very want way";
 /// The words of each line can stand for one another in technical writing.
 const SYNONYMS: &str = include_str!("synonyms.txt");
 
+/// Whether a word in lower case is too common to look for.
 pub fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.split(' ').any(|known| known == word)
 }

@@ -7,7 +7,8 @@ use rust_stemmers::{Algorithm, Stemmer};
 /// A longer run of letters is no English word, and the stemmer copies it at each change.
 pub(super) const MAX_STEMMED_BYTES: usize = 40;
 
-/// Korean has spaces, but joins particles to its words; Thai, Lao, Burmese and Khmer have none.
+/// Whether a character's script is matched by pairs of characters and not by words. Korean has
+/// spaces, but joins particles to its words; Thai, Lao, Burmese and Khmer have none.
 pub fn is_read_in_pairs(c: char) -> bool {
     is_unspaced(c)
         || matches!(c, 'ー' | '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{ac00}'..='\u{d7af}')
@@ -75,11 +76,13 @@ pub fn for_each_unit(text: &str, mut found: impl FnMut(Unit, usize, &str)) {
     }
 }
 
+/// Whether these bytes start with the `](` of a link's target.
 pub fn opens_link_target(bytes: &[u8]) -> bool {
     bytes.starts_with(b"](http") || bytes.starts_with(b"](#")
 }
 
-/// A target that is never closed ends with its line or the text, so no byte is searched twice.
+/// The length of a link's target. One that is never closed ends with its line or the text, so no
+/// byte is searched twice.
 pub fn link_target_bytes(bytes: &[u8]) -> usize {
     memchr::memchr3(b')', b' ', b'\n', bytes).unwrap_or(bytes.len())
 }

@@ -22,9 +22,11 @@ const GITHUB_ID_PREFIX: &str = "user-content-";
 /// The part of a document that a name led to.
 #[derive(Debug, Clone)]
 pub struct Part {
+    /// Where it is in the text.
     pub range: Range<usize>,
     /// The section that it is, or lies in.
     pub section: Option<usize>,
+    /// How well the name matched.
     pub likeness: Likeness,
     /// Every other section that matches as well.
     pub rivals: Vec<usize>,
@@ -44,7 +46,7 @@ pub async fn find(
 ) -> Option<Part> {
     let structure = document.structure;
     let name = SectionName::new(name, structure);
-    for likeness in least.and_better().filter(|&it| name.may_match(it)) {
+    for likeness in least.and_better().filter(|&likeness| name.may_match(likeness)) {
         let mut rivals = named_sections(structure, &name, likeness, pace).await;
         // Ids are exact. Among looser matches a heading is likelier to be meant.
         let anchor = match (likeness, rivals.is_empty()) {
@@ -130,7 +132,7 @@ fn at_anchor(document: Document, anchor: &Anchor) -> (Range<usize>, Option<usize
     let Range { start, end } = anchor.range;
     if anchor.is_bare {
         let around = structure.section_at(start);
-        let limit = around.map_or(text.len(), |it| structure.sections[it].range.end);
+        let limit = around.map_or(text.len(), |index| structure.sections[index].range.end);
         return (start..end.min(limit), around);
     }
     if let Some(first) = structure.sections_in(start..end.max(start + 1)).next() {
@@ -140,8 +142,8 @@ fn at_anchor(document: Document, anchor: &Anchor) -> (Range<usize>, Option<usize
     let preamble = 0..structure
         .sections
         .iter()
-        .map(|it| it.range.start)
-        .find(|&it| it > start)
+        .map(|section| section.range.start)
+        .find(|&next| next > start)
         .unwrap_or(text.len());
     let range = around.map_or(preamble, |index| structure.sections[index].range.clone());
     let is_near = start - range.start <= MAX_LEAD_IN_BYTES || start == text.len();

@@ -6,9 +6,10 @@ use crate::source::config::{REPEAT_MARK, key_path};
 use crate::structure::{Section, Structure, Syntax, slug};
 use crate::text::{is_alphanumeric, is_unspaced, lowered};
 
+/// What stands between the titles of a path.
 pub const PATH_SEPARATOR: &str = " > ";
 
-/// No title or anchor is as long, even as a path.
+/// A longer name is cut, since no title or anchor is as long, even as a path.
 const MAX_NAME_BYTES: usize = 2000;
 
 /// How many of a section's parents a path may skip.
@@ -19,10 +20,13 @@ const MAX_PATH_REACH: usize = 8;
 pub enum Likeness {
     /// The name is one of the options that the section describes.
     Option,
+    /// The name is the heading or its anchor, letter for letter.
     Exact,
     /// The name is the number that starts the heading.
     Number,
+    /// They differ only in case.
     OtherCase,
+    /// They have the same letters and digits.
     OtherPunctuation,
     /// The name is the version that the heading is about, with or without a `v`.
     Version,
@@ -46,17 +50,20 @@ impl Likeness {
 
 /// A name in each of the forms that are compared.
 pub struct Spellings {
+    /// The name as it was given.
     pub exact: String,
     lowered: String,
     letters: String,
 }
 
 impl Spellings {
+    /// Prepares a name for many comparisons.
     pub fn of(name: &str) -> Self {
         let exact = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
         Self { lowered: lowered(&exact).collect(), letters: letters(&exact).collect(), exact }
     }
 
+    /// Whether a title or an anchor is this name, in this way.
     pub fn matches(&self, text: &str, likeness: Likeness) -> bool {
         match likeness {
             Likeness::Option | Likeness::Number | Likeness::Version | Likeness::Member => false,
@@ -87,8 +94,8 @@ fn has_words(text: &str, words: &str) -> bool {
             let (before, after) = (&text[..at], &text[at + words.len()..]);
             // 3.1 is no word of 4.3.1 or of 3.1.2.
             let is_in_number = words.starts_with(is_digit)
-                && (before.strip_suffix('.').is_some_and(|it| it.ends_with(is_digit))
-                    || after.strip_prefix('.').is_some_and(|it| it.starts_with(is_digit)));
+                && (before.strip_suffix('.').is_some_and(|rest| rest.ends_with(is_digit))
+                    || after.strip_prefix('.').is_some_and(|rest| rest.starts_with(is_digit)));
             let is_apart = !before.ends_with(is_in_word) && !after.starts_with(is_in_word);
             (is_apart && !is_in_number) || words.starts_with(is_unspaced)
         })
@@ -96,6 +103,7 @@ fn has_words(text: &str, words: &str) -> bool {
 
 /// What was asked for, read once for all the sections that it is compared with.
 pub struct SectionName {
+    /// All of it.
     pub whole: Spellings,
     /// The last two titles of a path.
     path: Option<(Spellings, Spellings)>,
@@ -107,6 +115,7 @@ pub struct SectionName {
 }
 
 impl SectionName {
+    /// Reads a name for a document with this structure.
     pub fn new(name: &str, structure: &Structure) -> Self {
         let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
         if let Syntax::Config = structure.syntax {
@@ -121,7 +130,8 @@ impl SectionName {
             };
         }
         let symbol = structure.is_source().then(|| symbol(name)).flatten();
-        let (name, separator) = symbol.as_deref().map_or((name, PATH_SEPARATOR), |it| (it, "."));
+        let (name, separator) =
+            symbol.as_deref().map_or((name, PATH_SEPARATOR), |symbol| (symbol, "."));
         let mut titles = name.rsplit(separator).map(Spellings::of);
         let (number, rest) = split_number(name);
         Self {
@@ -176,7 +186,9 @@ impl SectionName {
                         has_words(&structure.sections[index].title.to_lowercase(), class)
                     });
             }
-            (Likeness::Option, Some(option), _) => return options(title).any(|it| it == *option),
+            (Likeness::Option, Some(option), _) => {
+                return options(title).any(|named| named == *option);
+            }
             (Likeness::Number, _, Some(number)) => {
                 return split_number(title).0.eq_ignore_ascii_case(number);
             }
@@ -188,7 +200,7 @@ impl SectionName {
         }
         let is_option_without_dashes = || {
             likeness == Likeness::LastPart
-                && options(title).any(|it| it.trim_start_matches('-') == name.exact)
+                && options(title).any(|named| named.trim_start_matches('-') == name.exact)
         };
         let is_repeated_key = || {
             matches!(structure.syntax, Syntax::Config)
@@ -198,7 +210,7 @@ impl SectionName {
             let mut parents = structure.lineage(*parent).take(MAX_PATH_REACH);
             likeness >= Likeness::OtherPunctuation
                 && last.matches(title, likeness)
-                && parents.any(|it| above.matches(&structure.sections[it].title, likeness))
+                && parents.any(|index| above.matches(&structure.sections[index].title, likeness))
         };
         name.matches(title, likeness)
             || (likeness != Likeness::Words && name.matches(anchor, likeness))
@@ -220,12 +232,16 @@ fn symbol(name: &str) -> Option<String> {
         return None;
     }
     // A method of Go has its receiver first.
-    let name =
-        name.strip_prefix("func (").and_then(|it| it.split_once(')')).map_or(name, |it| it.1);
+    let name = name
+        .strip_prefix("func (")
+        .and_then(|rest| rest.split_once(')'))
+        .map_or(name, |split| split.1);
     let word = name.split('(').next()?.split_whitespace().next_back()?;
-    let word = word.split_once('<').filter(|it| !it.0.is_empty()).map_or(word, |it| it.0);
+    let word =
+        word.split_once('<').filter(|split| !split.0.is_empty()).map_or(word, |split| split.0);
     let word = word.replace("->", ".");
-    let mut parts = word.rsplit([':', '.', '#']).filter(|it| !it.is_empty() && *it != "prototype");
+    let mut parts =
+        word.rsplit([':', '.', '#']).filter(|part| !part.is_empty() && *part != "prototype");
     let last = parts.next()?.trim_start_matches(['*', '&']);
     Some(parts.next().map_or(last.to_owned(), |owner| format!("{owner}.{last}")))
 }
@@ -257,12 +273,13 @@ fn split_number(text: &str) -> (&str, &str) {
     let rest = labelled.unwrap_or(text);
     let (word, title) = rest.split_once(' ').unwrap_or((rest, ""));
     let number = word.trim_end_matches(['.', ':']);
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let is_letter =
         |part: &str| matches!(part.as_bytes(), [letter] if letter.is_ascii_alphabetic());
     let mut parts = number.split('.');
     let may_be_letter = labelled.is_some() || word.contains('.');
-    let is_number = parts.next().is_some_and(|it| is_digits(it) || may_be_letter && is_letter(it))
-        && parts.all(is_digits);
+    let is_number =
+        parts.next().is_some_and(|first| is_digits(first) || may_be_letter && is_letter(first))
+            && parts.all(is_digits);
     if is_number { (number, title) } else { ("", text) }
 }

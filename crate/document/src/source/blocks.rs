@@ -19,9 +19,13 @@ const FILE_TAGS: [&str; 6] =
 
 /// A named piece of code, with the comments and attributes before it.
 pub struct Definition<'a> {
+    /// What it declares.
     pub declaration: Declaration<'a>,
+    /// Its whole lines, from its first comment.
     pub range: Range<usize>,
+    /// The line that has its name.
     pub first_line: &'a str,
+    /// The index of the definition that it is in.
     pub parent: Option<usize>,
 }
 
@@ -29,7 +33,7 @@ struct CodeLine<'a> {
     range: Range<usize>,
     code: &'a str,
     indent: usize,
-    /// Of brackets, before and after it.
+    /// How many brackets are open before it and after it.
     depth: isize,
     depth_after: isize,
 }
@@ -45,7 +49,7 @@ struct OpenBlock {
     index: usize,
     indent: usize,
     depth: isize,
-    /// That of its first line inside, which its members share.
+    /// The indent of its first line inside, which its members share.
     member_indent: Option<usize>,
     has_body: bool,
 }
@@ -59,15 +63,18 @@ struct BlockFinder<'a> {
     lead: Option<usize>,
     /// The depth outside an attribute that goes on over several lines.
     attribute_depth: Option<isize>,
-    /// Of the line before, if that may hold the type of a function whose name is on this one.
+    /// The indent of the line before, if that may hold the type of a function whose name is on this
+    /// one.
     return_type_indent: Option<usize>,
 }
 
-/// In the order of their starts.
+/// The definitions of a source file, in the order of their starts.
 pub fn definitions<'a>(text: &str, masked: &'a str, language: Language) -> Vec<Definition<'a>> {
     let mut finder = BlockFinder {
         language,
-        is_balanced: code_lines(text, masked, language).last().is_none_or(|it| it.depth_after == 0),
+        is_balanced: code_lines(text, masked, language)
+            .last()
+            .is_none_or(|line| line.depth_after == 0),
         found: Vec::new(),
         open: Vec::new(),
         lead: None,
@@ -165,9 +172,9 @@ impl<'a> BlockFinder<'a> {
     /// A line for the preprocessor is indented without regard to the code around it.
     fn directive(&mut self, line: &CodeLine<'a>) {
         let definition =
-            directive(line.code, self.language).and_then(|it| it.strip_prefix("define"));
+            directive(line.code, self.language).and_then(|rest| rest.strip_prefix("define"));
         if let Some(name) = definition.map(|rest| first_word(rest.trim_start()))
-            && self.open.iter().all(|it| self.what(it) == Declared::Module)
+            && self.open.iter().all(|block| self.what(block) == Declared::Module)
         {
             self.add(Declaration { what: Declared::Value, name, owner: None }, line);
         }
@@ -195,7 +202,8 @@ impl<'a> BlockFinder<'a> {
             && self.open.len() < MAX_DEPTH
             && let Some(index) = self.add(declaration, line)
         {
-            let indent = self.return_type_indent.map_or(line.indent, |it| it.min(line.indent));
+            let indent =
+                self.return_type_indent.map_or(line.indent, |above| above.min(line.indent));
             let (depth, has_body) = (line.depth, line.code.contains('{'));
             self.open.push(OpenBlock { index, indent, depth, member_indent: None, has_body });
         }

@@ -5,12 +5,15 @@ use super::Language::{self, *};
 /// What a line declares.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Declared {
+    /// A function, a method or a macro.
     Function,
     /// A class, a struct or the like, whose members are named after it.
     Type,
     /// Members added to a type that is defined elsewhere, as by Rust's `impl`.
     Extension,
+    /// A module or a namespace.
     Module,
+    /// A constant, a variable or a property.
     Value,
     /// A `typedef` of C, whose name comes at its end.
     Alias,
@@ -20,7 +23,9 @@ pub enum Declared {
 
 /// The first line of a definition.
 pub struct Declaration<'a> {
+    /// The kind of thing that it declares.
     pub what: Declared,
+    /// The name that it gives.
     pub name: &'a str,
     /// The type that the line itself says it belongs to.
     pub owner: Option<&'a str>,
@@ -40,7 +45,7 @@ fn is_among(word: &str, words: &str) -> bool {
         && words.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
-/// It spares most lines the search of any list.
+/// A quick test that spares most words the search of any list.
 fn may_be_keyword(word: &str) -> bool {
     (2..=13).contains(&word.len()) && word.as_bytes()[0].is_ascii_lowercase()
 }
@@ -175,7 +180,7 @@ pub fn read(code: &str, language: Language, within: Declared) -> Option<Declarat
         Python | Ruby if !is_local => constant(code, within),
         Lua => assigned_function(rest),
         Shell => named(Declared::Function, code.split_once("()")?.0.trim_end())
-            .filter(|it| it.name.chars().all(|c| is_in_name(c) || "-:.".contains(c))),
+            .filter(|found| found.name.chars().all(|c| is_in_name(c) || "-:.".contains(c))),
         _ => None,
     })?;
     let is_noise = is_local && matches!(found.what, Declared::Value | Declared::Group);
@@ -186,9 +191,10 @@ fn named(what: Declared, name: &str) -> Option<Declaration<'_>> {
     (!name.is_empty()).then_some(Declaration { what, name, owner: None })
 }
 
-/// `Owner.name`, `Owner::name` or `Owner.prototype.name`.
+/// Reads `Owner.name`, `Owner::name` or `Owner.prototype.name`.
 fn qualified(what: Declared, path: &str) -> Option<Declaration<'_>> {
-    let is_name = |it: &&str| !it.is_empty() && !is_among(it, "prototype self this exports module");
+    let is_name =
+        |name: &&str| !name.is_empty() && !is_among(name, "prototype self this exports module");
     let mut names = path.rsplit(['.', ':']);
     let name = names.next()?;
     Some(Declaration { owner: names.find(is_name), ..named(what, name)? })
@@ -225,7 +231,7 @@ fn after_keyword<'a>(
         (Function, Kotlin) if word == "init" => named(what, word),
         (Function, Kotlin) if after.starts_with('<') => {
             let member = after_brackets(after, '<', '>')?.trim_start_matches('?').strip_prefix('.');
-            named(what, member.map_or(name, |it| split_name(it).0))
+            named(what, member.map_or(name, |member| split_name(member).0))
         }
         (Function, Kotlin | Lua) | (Type, Ruby | Elixir) => qualified(what, split_path(rest).0),
         (Extension, Rust) => {
@@ -239,7 +245,7 @@ fn after_keyword<'a>(
             let head = head.split(" :").next()?.split(": ").next()?.trim_end();
             let is_defined = !head.contains(['(', ')', '=', ';', '*', ',', '&']);
             qualified(what, head.trim_end_matches(" final").rsplit(' ').next()?)
-                .and_then(|it| is_defined.then_some(it))
+                .and_then(|found| is_defined.then_some(found))
         }
         // Otherwise it is a variable of that name, or part of an import.
         (Type, JavaScript | Python) if word == "type" && !after.starts_with(['=', '<', '[']) => {
@@ -247,7 +253,9 @@ fn after_keyword<'a>(
         }
         (Type, JavaScript) if name == "extends" => None,
         (Value, JavaScript) if after.contains("require(") => None,
-        (Value, JavaScript) if is_function_value(after.split_once("= ").map_or("", |it| it.1)) => {
+        (Value, JavaScript)
+            if is_function_value(after.split_once("= ").map_or("", |sides| sides.1)) =>
+        {
             named(Function, name)
         }
         (Value, Kotlin) if after.contains("@import") => None,
@@ -266,14 +274,14 @@ fn is_function_value(value: &str) -> bool {
     match split_name(value) {
         ("function", _) => true,
         ("", _) if value.starts_with('(') => after_brackets(value, '(', ')')
-            .map_or(value == "(" || value == "({", |it| {
-                it.starts_with([':', '=']) && it.contains("=>")
+            .map_or(value == "(" || value == "({", |rest| {
+                rest.starts_with([':', '=']) && rest.contains("=>")
             }),
         (name, after) => !name.is_empty() && after.starts_with("=>"),
     }
 }
 
-/// `a.b = function` or `b: () =>`.
+/// Reads `a.b = function` or `b: () =>`.
 fn assigned_function(code: &str) -> Option<Declaration<'_>> {
     let (path, rest) = split_path(code);
     let is_function = is_function_value(rest.strip_prefix(['=', ':'])?);
@@ -291,12 +299,12 @@ fn script_member(code: &str, within: Declared) -> Option<Declaration<'_>> {
         return has_body.then(|| assigned_function(code))?;
     }
     let opens_body = after_brackets(rest, '(', ')')
-        .is_some_and(|it| it.starts_with(['{', ':']) && it.ends_with('{'));
+        .is_some_and(|rest| rest.starts_with(['{', ':']) && rest.ends_with('{'));
     let is_method = within == Declared::Type || (opens_body && !is_among(name, STATEMENTS));
     is_method.then(|| named(Declared::Function, name))?
 }
 
-/// `int add(`, `Stack::push(` or a constructor.
+/// Reads `int add(`, `Stack::push(` or a constructor.
 fn typed_function(code: &str) -> Option<Declaration<'_>> {
     let head = code.split_once('(')?.0.trim_end();
     if let Some(at) = head.find("operator").filter(|&at| split_name(&head[at..]).0 == "operator") {
@@ -327,7 +335,7 @@ fn typed_value(code: &str, language: Language) -> Option<Declaration<'_>> {
     (is_worth_naming && !head.contains('(')).then(|| named(Declared::Value, last_name(head)))?
 }
 
-/// `NAME = value`, outside any class.
+/// Reads `NAME = value`, outside any class.
 fn constant(code: &str, within: Declared) -> Option<Declaration<'_>> {
     let (name, rest) = split_name(code);
     let is_assigned = rest.starts_with("= ") || (rest.starts_with(": ") && rest.contains(" = "));

@@ -3,29 +3,38 @@
 /// A language, or several that declare things alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Language {
-    /// With C++.
+    /// C and C++.
     C,
+    /// Elixir.
     Elixir,
+    /// Go.
     Go,
-    /// With C#, Dart and Groovy.
+    /// Java, C#, Dart and Groovy.
     Java,
-    /// With TypeScript.
+    /// JavaScript and TypeScript.
     JavaScript,
-    /// With Scala, Swift, Zig and Protocol Buffers.
+    /// Kotlin, Scala, Swift, Zig and Protocol Buffers.
     Kotlin,
+    /// Lua.
     Lua,
+    /// Perl.
     Perl,
+    /// PHP.
     Php,
+    /// Python.
     Python,
+    /// Ruby.
     Ruby,
+    /// Rust.
     Rust,
+    /// The Bourne shell and its kin.
     Shell,
 }
 
 use Language::*;
 
 impl Language {
-    /// By the file's extension, its media type or its `#!` line.
+    /// Tells the language by the file's extension, its media type or its `#!` line.
     pub fn of(path: &str, content_type: Option<&str>, text: &str) -> Option<Self> {
         let name = path.rsplit('/').next()?;
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);

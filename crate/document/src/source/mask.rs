@@ -3,7 +3,7 @@
 use super::Language::{self, *};
 use memchr::{memchr, memmem};
 
-/// A regular expression or the opening of a raw string is no longer.
+/// No regular expression, and no opening of a raw string, is taken to be longer than this.
 const MAX_LOOKAHEAD_BYTES: usize = 400;
 
 /// The text with the same offsets. A comment becomes spaces, and a string spaces between quotes.
@@ -83,7 +83,7 @@ fn string_length(before: &[u8], rest: &[u8], language: Language) -> Option<usize
     })
 }
 
-/// Up to the end of `closing`, or of the text.
+/// The length up to the end of `closing`, or else of the text.
 fn through(rest: &[u8], from: usize, closing: &[u8]) -> usize {
     memmem::find(&rest[from..], closing).map_or(rest.len(), |at| from + at + closing.len())
 }
@@ -106,7 +106,8 @@ fn raw_closing(before: &[u8]) -> Option<Vec<u8>> {
     earlier.ends_with(b"r").then(|| [b"\"", hashes].concat())
 }
 
-/// Inside `${}` a template holds code, with strings and templates of its own.
+/// The length of a template string. Inside `${}` it holds code, with strings and templates of its
+/// own.
 fn template_length(rest: &[u8]) -> usize {
     let (mut at, mut closings) = (1, vec![b'`']);
     while let (Some(&byte), Some(&closing)) = (rest.get(at), closings.last()) {
@@ -154,7 +155,7 @@ fn pattern_length(ahead: &[u8]) -> Option<usize> {
     Some(ahead.len())
 }
 
-/// From `<<END` to the next line that starts with `END`.
+/// The length from `<<END` to the next line that starts with `END`.
 fn here_document_length(rest: &[u8], ahead: &[u8]) -> Option<usize> {
     let signs = ahead.iter().take(5).take_while(|byte| b"<-~ '\"\\".contains(byte)).count();
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';

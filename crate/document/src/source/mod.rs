@@ -20,7 +20,8 @@ pub(crate) const EXTENSION_PREFIX: &str = "impl-";
 
 const MAX_NAME_BYTES: usize = 140;
 
-/// A section's title is its name, and its anchor that name after its type's: `Vec.retain`.
+/// The definitions of a source file, as sections. A section's title is its name, and its anchor is
+/// that name after its type's, as in `Vec.retain`.
 pub fn scan(text: &str, language: Language) -> Structure {
     let masked = mask::mask(text, language);
     let mut definitions = blocks::definitions(text, &masked, language);
@@ -29,11 +30,12 @@ pub fn scan(text: &str, language: Language) -> Structure {
             declaration.name = declaration::alias_name(&masked[range.clone()]);
         }
     }
-    let names: Vec<_> = definitions.iter().map(|it| names(it, &definitions)).collect();
-    let is_prototype = |it: &Definition| {
+    let names: Vec<_> =
+        definitions.iter().map(|definition| names(definition, &definitions)).collect();
+    let is_prototype = |definition: &Definition| {
         language == Language::C
-            && it.declaration.what == Declared::Function
-            && masked[it.range.clone()].trim_ascii_end().ends_with(");")
+            && definition.declaration.what == Declared::Function
+            && masked[definition.range.clone()].trim_ascii_end().ends_with(");")
     };
     let defined: HashSet<&str> = (definitions.iter().zip(&names))
         .filter(|(definition, _)| !is_prototype(definition))
@@ -46,7 +48,7 @@ pub fn scan(text: &str, language: Language) -> Structure {
     let mut last_children: HashMap<Option<usize>, (usize, &str)> = HashMap::new();
     let mut counts: HashMap<&str, usize> = HashMap::new();
     for (definition, (title, anchor)) in definitions.iter().zip(&names) {
-        let parent = definition.parent.and_then(|it| holders[it]);
+        let parent = definition.parent.and_then(|index| holders[index]);
         let range = definition.range.clone();
         if title.is_empty() || (is_prototype(definition) && defined.contains(anchor.as_str())) {
             holders.push(parent);
@@ -66,13 +68,13 @@ pub fn scan(text: &str, language: Language) -> Structure {
         last_children.insert(parent, (sections.len(), anchor));
         let count = counts.entry(anchor).and_modify(|count| *count += 1).or_default();
         let anchor = if *count == 0 { anchor.clone() } else { format!("{anchor}-{count}") };
-        let level = parent.map_or(DEFINITION_LEVEL, |it| sections[it].level + 1);
+        let level = parent.map_or(DEFINITION_LEVEL, |index| sections[index].level + 1);
         sections.push(Section { range, level, parent, title: title.clone(), anchor });
     }
     Structure { sections, syntax: Syntax::Source, ..Structure::default() }
 }
 
-/// Its title and its anchor.
+/// The title and the anchor of a definition.
 fn names(definition: &Definition, all: &[Definition]) -> (String, String) {
     let own = &definition.declaration;
     let name = shorten(own.name, MAX_NAME_BYTES).replace(' ', "");
@@ -86,11 +88,12 @@ fn names(definition: &Definition, all: &[Definition]) -> (String, String) {
     } else if own.what == Declared::Extension {
         return (single_line(head), format!("{EXTENSION_PREFIX}{name}"));
     }
-    let around = definition.parent.map(|it| &all[it].declaration);
-    let around = around.filter(|it| !matches!(it.what, Declared::Module | Declared::Group));
-    let anchor = match own.owner.or(around.map(|it| it.name)).filter(|it| !it.is_empty()) {
-        Some(owner) => format!("{}.{name}", shorten(owner, MAX_NAME_BYTES)),
-        None => name.clone(),
-    };
+    let around = definition.parent.map(|index| &all[index].declaration);
+    let around = around.filter(|outer| !matches!(outer.what, Declared::Module | Declared::Group));
+    let anchor =
+        match own.owner.or(around.map(|outer| outer.name)).filter(|owner| !owner.is_empty()) {
+            Some(owner) => format!("{}.{name}", shorten(owner, MAX_NAME_BYTES)),
+            None => name.clone(),
+        };
     (name, anchor)
 }

@@ -14,7 +14,9 @@ const NAMED_MEMBERS: [&str; 5] = ["properties", "headers", "example", "examples"
 pub struct Extension {
     /// Where it is in the specification. <https://www.rfc-editor.org/rfc/rfc6901>
     pub pointer: String,
+    /// Its name, which starts with `x-`.
     pub key: String,
+    /// What it holds.
     pub value: Value,
 }
 

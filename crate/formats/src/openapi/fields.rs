@@ -121,6 +121,7 @@ impl<'a, 'text> Lister<'a, 'text> {
             self.steps += 1;
             if parts.iter().all(|known| !std::ptr::eq(*known, part)) {
                 parts.push(part);
+                waiting.extend(only_alternative(part));
                 waiting.extend(items(part.get("allOf")).take(MAX_STEPS - self.steps).rev());
                 waiting.extend(
                     reference(part)
@@ -155,9 +156,8 @@ impl<'a, 'text> Lister<'a, 'text> {
             self.field(name, &definitions, required.contains(name), indent);
             self.fields(definitions[0], indent + 1, levels - 1);
         }
-        let alternatives =
-            parts.iter().flat_map(|part| items(part.get("oneOf").or(part.get("anyOf"))));
-        for alternative in alternatives.take(MAX_LISTED_VALUES) {
+        let choices = parts.iter().copied().filter(|part| only_alternative(part).is_none());
+        for alternative in choices.flat_map(alternatives).take(MAX_LISTED_VALUES) {
             let (start, name) =
                 (self.output.len(), self.type_of(alternative, 0).unwrap_or("object".into()));
             self.output += &format!("{}- As {name}:\n", "  ".repeat(indent));
@@ -244,6 +244,17 @@ impl<'a, 'text> Lister<'a, 'text> {
 fn items<'a, 'text>(list: Option<Node<'a, 'text>>) -> std::vec::IntoIter<Node<'a, 'text>> {
     let members = list.into_iter().flat_map(|list| list.members().values());
     members.take(MAX_STEPS).collect::<Vec<_>>().into_iter()
+}
+
+/// The `X` of "`X` or null", which is how OpenAPI 3.1 writes a field that may be null.
+fn only_alternative<'a, 'text>(schema: Node<'a, 'text>) -> Option<Node<'a, 'text>> {
+    let is_null = |other: &Node| other.get("type").is_some_and(|name| name.text() == "\"null\"");
+    let mut others = alternatives(schema).filter(|other| !is_null(other));
+    others.next().filter(|_| others.next().is_none())
+}
+
+fn alternatives<'a, 'text>(schema: Node<'a, 'text>) -> std::vec::IntoIter<Node<'a, 'text>> {
+    items(schema.get("oneOf").or(schema.get("anyOf")))
 }
 
 /// The value of a keyword in the first of these schemas that has it.

@@ -114,7 +114,7 @@ fn write(document: &JsonNode) -> Option<String> {
     };
     writer.introduction()?;
     let members = |key: &str| {
-        document.get(key).filter(|it| it.is_object()).into_iter().flat_map(JsonNode::members)
+        document.get(key).filter(|node| node.is_object()).into_iter().flat_map(JsonNode::members)
     };
     for holder in OPERATION_HOLDERS {
         for (path, item) in members(holder) {
@@ -260,7 +260,7 @@ impl<'text> Writer<'_, 'text> {
         let pointer =
             if depth > 0 && *budget > 0 { value["$ref"].text().strip_prefix('#') } else { None };
         let target = pointer
-            .and_then(|it| self.document.pointer(it)?.small_value(MAX_INLINED_BYTES))
+            .and_then(|pointer| self.document.pointer(pointer)?.small_value(MAX_INLINED_BYTES))
             .map(extensions::without_long)
             .filter(|target| spend(target, budget));
         match value {

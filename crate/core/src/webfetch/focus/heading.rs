@@ -19,7 +19,7 @@ impl PartFinder<'_> {
         let converted = self.loaded.converted.clone();
         let mut part = self.find(&converted, name, least).await;
         let is_within =
-            |part: &Option<Part>, bound| part.as_ref().is_some_and(|it| it.likeness <= bound);
+            |part: &Option<Part>, bound| part.as_ref().is_some_and(|part| part.likeness <= bound);
         if !is_within(&part, Likeness::Exact) && self.option_in_text(name).await? {
             return Ok(());
         }
@@ -29,9 +29,9 @@ impl PartFinder<'_> {
             return Ok(());
         }
         // `/pets` is in the heading of an operation, and `/info/title` is a pointer.
-        let section = part.as_ref().and_then(|it| it.section);
+        let section = part.as_ref().and_then(|part| part.section);
         let is_in_title =
-            section.is_some_and(|it| converted.structure.sections[it].title.contains(name));
+            section.is_some_and(|index| converted.structure.sections[index].title.contains(name));
         if converted.is_rewritten && name.starts_with('/') && !is_in_title {
             if self.value_in_source(name).await? {
                 return Ok(());
@@ -143,7 +143,7 @@ impl PartFinder<'_> {
         }
         let nearest = section::nearest(structure, name, NEAREST_HEADINGS, &self.call.pace()).await;
         let lines: String =
-            nearest.into_iter().map(|it| format!("\n- {}", path(structure, it))).collect();
+            nearest.into_iter().map(|index| format!("\n- {}", path(structure, index))).collect();
         let title = if lines.is_empty() {
             "The document has no headings."
         } else {

@@ -19,6 +19,7 @@ use smartfetch_formats::{ConvertedDocument, Extent};
 use std::ops::Range;
 use std::rc::Rc;
 
+/// Sets the document's focus to the part that the call names, if it names one.
 pub async fn focus(
     call: &CallContext<'_>,
     mut loaded: LoadedDocument,
@@ -42,7 +43,7 @@ pub async fn focus(
     Ok(finder.loaded)
 }
 
-/// Each way to name a part is a method, in a file of its own.
+/// Looks for a named part of a document. Each way to name one is a method, in a file of its own.
 struct PartFinder<'a> {
     call: &'a CallContext<'a>,
     loaded: LoadedDocument,

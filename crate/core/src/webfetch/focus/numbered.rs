@@ -29,7 +29,7 @@ impl PartFinder<'_> {
         let anchors = &self.loaded.converted.structure.anchors;
         let (anchor, count) = (format!("page={number}"), anchors.len());
         let label = self.loaded.kind.traits().label;
-        match anchors.iter().find(|it| it.name == anchor).map(|page| page.range.clone()) {
+        match anchors.iter().find(|page| page.name == anchor).map(|page| page.range.clone()) {
             Some(range) => {
                 self.narrow(range, name, &format!("Page {number} of the {label}'s {count}"))
             }

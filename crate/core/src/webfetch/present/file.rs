@@ -16,6 +16,8 @@ use smartfetch_formats::kind::BodyKind;
 /// Providers limit a whole request, in which a file grows by a third.
 const MAX_ATTACHED_DOCUMENT_BYTES: usize = MAX_SAVED_BYTES;
 
+/// The result for a file whose text is not read. The file is saved or attached where the call and
+/// the model allow it.
 pub async fn file(
     call: &CallContext<'_>,
     fetched: &Fetched,

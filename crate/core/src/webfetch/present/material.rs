@@ -10,7 +10,9 @@ use smartfetch_formats::kind::SourceKind;
 /// What a query or a prompt is about.
 #[derive(Clone, Copy)]
 pub enum Material<'a> {
+    /// One document, or the part of it that is in focus.
     Document(&'a LoadedDocument),
+    /// The pages that a site search read.
     Site(&'a Crawl<LoadedDocument>),
 }
 

@@ -30,6 +30,7 @@ use std::rc::Rc;
 const EMPTY_AFTER_SCRIPTS: &str =
     "The content was not read, because the page showed none after its scripts had run.";
 
+/// The result for a redirect that was not followed.
 pub fn blocked(call: &CallContext, blocked: &Blocked) -> Answer {
     let hop = blocked.hop();
     let mut metadata = metadata::of_route(call.arguments, &blocked.route, hop.status);
@@ -38,6 +39,7 @@ pub fn blocked(call: &CallContext, blocked: &Blocked) -> Answer {
     Answer { title: blocked.route.end.to_string(), output, attachment: None }
 }
 
+/// The result for a call that required an llms.txt which the site lacks.
 pub fn no_llms(call: &CallContext, reason: &str) -> Answer {
     let mut metadata = metadata::of_request(call.arguments);
     metadata.put("used_llms_txt", false);
@@ -46,6 +48,7 @@ pub fn no_llms(call: &CallContext, reason: &str) -> Answer {
     Answer { title: call.arguments.target.url.to_string(), output, attachment: None }
 }
 
+/// The result for a document.
 pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Result<Answer, Error> {
     let converted = &loaded.converted;
     let cut = converted.cut_at.as_deref().map(notice::cut);

@@ -14,8 +14,11 @@ const MIN_WORDS: u32 = 25;
 
 /// What became of a `prompt`.
 pub enum PromptOutcome {
+    /// A model gave this text, from this input.
     Answered { model: String, text: String, input: Input },
+    /// No model was asked, for the reason that this frontmatter value names.
     Skipped(&'static str),
+    /// Every model failed, with these errors.
     Failed(String),
 }
 
@@ -29,6 +32,7 @@ pub struct Input {
     best_pages: Vec<String>,
 }
 
+/// Asks each model of the chain in turn, until one answers.
 pub async fn answer(
     call: &CallContext<'_>,
     material: Material<'_>,
