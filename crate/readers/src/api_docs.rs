@@ -1,9 +1,9 @@
-//! Finds the specification behind a Swagger UI or Redoc page.
+//! Finds the specification behind a Swagger UI, Redoc or Scalar page.
 //! <https://swagger.io/docs/open-source-tools/swagger-ui/usage/configuration/>
 
-use super::reader::{
-    DownloadedPage, Interpretation, ReaderError, ReaderReply, SiteReader, query_value,
-};
+mod scalar;
+
+use super::reader::{ReaderError, DownloadedPage, SiteReader, Interpretation, ReaderReply, query_value};
 use super::request::{Endpoint, ReaderPart, ReaderRequest};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -14,12 +14,12 @@ use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
 const PRIMARY_NAME: &str = "urls.primaryName";
-const MARKS: [&str; 3] = ["swagger-ui", "swagger-initializer", "redoc"];
+const MARKS: [&str; 4] = ["swagger-ui", "swagger-initializer", "redoc", "scalar"];
 
 /// The scripts in which Swagger UI's own distribution, its Express package and Swashbuckle keep the
 /// settings.
 const SETTINGS_SCRIPTS: [&str; 3] = ["swagger-initializer.js", "swagger-ui-init.js", "index.js"];
-const LIBRARY_NAME_PARTS: [&str; 3] = ["bundle", "standalone", ".min.js"];
+const LIBRARY_NAME_PARTS: [&str; 5] = ["bundle", "standalone", ".min.js", "scalar.js", "api-reference"];
 const MAX_SCRIPTS: usize = 3;
 
 /// Only a script this short is searched before the viewer's call. In a longer one, a `url` far from
@@ -61,9 +61,13 @@ impl SiteReader for ApiDocs {
         }
     }
 
-    /// Swagger UI links to an operation as `/tag/id`, and Redoc as `tag/name/operation/id`.
+    /// Swagger UI links to an operation as `/tag/id`, Redoc as `tag/name/operation/id`, and Scalar
+    /// by its method and path.
     fn apply_fragment(self, _first: &mut ReaderRequest, asked: &Url) -> Option<String> {
         let fragment = anchor_of(asked)?;
+        if let Some(heading) = scalar::heading_of(&fragment) {
+            return Some(heading);
+        }
         let in_swagger = || Some(fragment.strip_prefix('/')?.split_once('/')?.1);
         let id = fragment.split_once("operation/").map(|(_, id)| id).or_else(in_swagger);
         Some(id.unwrap_or(&fragment).to_owned()).filter(|id| !id.is_empty())
@@ -73,10 +77,10 @@ impl SiteReader for ApiDocs {
         let request = match self {
             Self::Spec => return Ok(Interpretation::AsItIs),
             Self::Script(page) => match embedded_spec(reply.text) {
-                Some(spec) => return Ok(Interpretation::Spec(spec.into())),
+                Some(spec) => return Ok(Interpretation::Spec(spec)),
                 None => in_script(reply.text, &page),
             },
-            Self::ConfigFile(page) => named_spec(reply.text, &page),
+            Self::ConfigFile(page) => named_spec(reply.text, &page, &page),
         };
         Ok(Interpretation::of_part(ReaderPart::of_request(request.ok_or(ReaderError::NoSpec)?)))
     }
@@ -86,18 +90,23 @@ fn spec_at(reference: &str, page: &Url) -> Option<ReaderRequest> {
     Some(ApiDocs::Spec.at(page.join(reference).ok()?))
 }
 
-fn embedded_spec(script: &str) -> Option<&str> {
+fn embedded_spec(script: &str) -> Option<String> {
+    let in_swagger = || spec_in_json(script.split_once("\"swaggerDoc\":")?.1);
+    in_swagger().map(Into::into).or_else(|| scalar::embedded_spec(script))
+}
+
+/// The JSON value that `text` starts with, if that is a specification.
+fn spec_in_json(text: &str) -> Option<&str> {
     #[derive(Deserialize)]
     struct Version {
         #[serde(alias = "swagger")]
         openapi: Option<Value>,
     }
-    let (_, rest) = script.split_once("\"swaggerDoc\":")?;
-    let spec = Deserializer::from_str(rest).into_iter::<&RawValue>().next()?.ok()?.get();
+    let spec = Deserializer::from_str(text).into_iter::<&RawValue>().next()?.ok()?.get();
     serde_json::from_str::<Version>(spec).ok()?.openapi.and(Some(spec))
 }
 
-/// Asks for the scripts that a page of either viewer loads, with the likeliest first.
+/// Asks for the scripts that a page of any viewer loads, with the likeliest first.
 fn in_other_scripts(source: &str, page: &Url) -> Option<ReaderRequest> {
     if !MARKS.iter().any(|mark| source.contains(mark)) {
         return None;
@@ -122,13 +131,14 @@ fn in_other_scripts(source: &str, page: &Url) -> Option<ReaderRequest> {
 fn in_script(source: &str, page: &Url) -> Option<ReaderRequest> {
     let after = |mark: &str| source.split_once(mark).map(|(_, rest)| rest);
     let Some(call) = after("SwaggerUIBundle(").or_else(|| after("SwaggerUI(")) else {
-        return spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);
+        let in_redoc = || spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);
+        return in_redoc().or_else(|| scalar::spec_request(source, page));
     };
     let config_file =
         |reference: String| Some(ApiDocs::ConfigFile(page.clone()).at(page.join(&reference).ok()?));
     // A file of settings overrides the `url` beside it, which is then often the Petstore example.
     let in_settings = |settings: &str| {
-        setting(settings, "configUrl").and_then(config_file).or_else(|| named_spec(settings, page))
+        setting(settings, "configUrl").and_then(config_file).or_else(|| named_spec(settings, page, page))
     };
     let before_call =
         || if source.len() <= MAX_SETTINGS_BYTES { in_settings(source) } else { None };
@@ -139,11 +149,12 @@ fn in_script(source: &str, page: &Url) -> Option<ReaderRequest> {
         .or_else(before_call)
 }
 
-fn named_spec(settings: &str, page: &Url) -> Option<ReaderRequest> {
-    let lists = ["urls", "swaggerUrls"].into_iter().flat_map(|name| values(settings, name));
+/// The specification that `settings` name, by an address that is relative to `base`.
+fn named_spec(settings: &str, base: &Url, page: &Url) -> Option<ReaderRequest> {
+    let lists = ["urls", "swaggerUrls", "sources"].into_iter().flat_map(|name| values(settings, name));
     let single = ["swaggerUrl", "url"].into_iter().flat_map(|name| values(settings, name));
-    let mut requests = (lists.map(|list| primary_spec(list, settings, page)))
-        .chain(single.map(|value| Some(ApiDocs::Spec.at(address_at(value, page)?))));
+    let mut requests = (lists.map(|list| primary_spec(list, settings, base, page)))
+        .chain(single.map(|value| Some(ApiDocs::Spec.at(address_at(value, base)?))));
     requests.find_map(|request| request)
 }
 
@@ -161,11 +172,11 @@ fn address_at(value: &str, page: &Url) -> Option<Url> {
 }
 
 /// Chooses, from a list of names and addresses, the specification that the page would show.
-fn primary_spec(list: &str, settings: &str, page: &Url) -> Option<ReaderRequest> {
+fn primary_spec(list: &str, settings: &str, base: &Url, page: &Url) -> Option<ReaderRequest> {
     let spec = |members: Vec<(String, String)>| {
-        let member =
-            |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, value)| value);
-        Some((member("name").cloned().unwrap_or_default(), page.join(member("url")?).ok()?))
+        let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, value)| value);
+        let name = member("name").or_else(|| member("title")).or_else(|| member("url"))?;
+        Some((name.clone(), base.join(member("url")?).ok()?))
     };
     let mut specs: Vec<(String, Url)> = objects_at(list).into_iter().filter_map(spec).collect();
     if specs.is_empty() {
