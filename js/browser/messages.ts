@@ -6,6 +6,7 @@ import type { ScriptPlace } from "../generated/ScriptPlace.js";
 
 const MAX_MESSAGES_OF_A_KIND = 50;
 const MAX_TEXT_LENGTH = 4000;
+const MAX_ARGUMENTS = 6;
 const MAX_FRAMES = 20;
 
 /** The protocol counts lines and columns from 0. */
@@ -17,7 +18,9 @@ interface Frame {
 }
 
 /** <https://chromedevtools.github.io/devtools-protocol/tot/Runtime/#type-RemoteObject> */
-interface RemoteObject {
+export interface RemoteObject {
+  type?: string;
+  objectId?: string;
   value?: unknown;
   description?: string;
   subtype?: string;
@@ -28,33 +31,61 @@ type ThrownEvent = { exceptionDetails: Frame & { text: string; exception?: Remot
 type ConsoleEvent = Frame & { type: string; args: RemoteObject[] };
 type LogEvent = { entry: Frame & { source: string; level: string; text: string } };
 
-/** Adds the error that an event tells of, if it tells of one. */
-export function addMessage(messages: PageMessage[], method: string, params: unknown): void {
-  const message = messageOf(method, params);
-  if (!message) return;
-  const sameKind = messages.filter(({ kind }) => kind === message.kind);
-  const isNew = sameKind.every(({ text }) => text !== message.text);
-  if (isNew && sameKind.length < MAX_MESSAGES_OF_A_KIND) messages.push(message);
+/** Asks the browser for the first few members of an object. */
+type Previewer = (objectId: string) => Promise<RemoteObject>;
+
+/** An error as the browser tells of it. */
+interface LoggedError {
+  kind: PageMessage["kind"];
+  args: RemoteObject[];
+  frame: Frame;
 }
 
-function messageOf(method: string, params: unknown): PageMessage | undefined {
+/** The errors among a page's events, each once and up to a limit. */
+export class ErrorLog {
+  readonly #errors: (LoggedError & { text: string })[] = [];
+
+  /** Keeps the error that an event tells of, if it tells of one. */
+  add(method: string, params: unknown): void {
+    const error = errorOf(method, params);
+    if (!error) return;
+    const text = bounded(formatted(error.args));
+    const sameKind = this.#errors.filter(({ kind }) => kind === error.kind);
+    const isNew = error.args.some(isPlainObject) || sameKind.every((other) => other.text !== text);
+    if (isNew && sameKind.length < MAX_MESSAGES_OF_A_KIND) this.#errors.push({ ...error, text });
+  }
+
+  /** A stored message names an object only as "Object", so its members are asked for. */
+  messages(preview: Previewer): Promise<PageMessage[]> {
+    const previewed = (arg: RemoteObject): RemoteObject | Promise<RemoteObject> =>
+      isPlainObject(arg) ? preview(arg.objectId!).catch(() => arg) : arg;
+    const describe = async ({ kind, args, frame }: LoggedError): Promise<PageMessage> =>
+      described(kind, formatted(await Promise.all(args.map(previewed))), frame);
+    return Promise.all(this.#errors.map(describe));
+  }
+}
+
+function errorOf(method: string, params: unknown): LoggedError | undefined {
   if (method === "Runtime.exceptionThrown") {
-    const { exceptionDetails: details } = params as ThrownEvent;
-    const text = details.exception ? textOf(details.exception) : details.text;
-    return described("exception", text, details);
+    const { exceptionDetails: frame } = params as ThrownEvent;
+    return { kind: "exception", args: [frame.exception ?? { value: frame.text }], frame };
   }
   if (method === "Runtime.consoleAPICalled") {
-    const call = params as ConsoleEvent;
-    const isError = call.type === "error" || call.type === "assert";
-    return isError ? described("console", formatted(call.args), call) : undefined;
+    const { type, args, stackTrace = { callFrames: [] } } = params as ConsoleEvent;
+    if (type !== "error" && type !== "assert") return undefined;
+    return { kind: "console", args: args.slice(0, MAX_ARGUMENTS), frame: { stackTrace } };
   }
   if (method !== "Log.entryAdded") return undefined;
-  const { entry } = params as LogEvent;
-  const socket = /^WebSocket connection to '(wss?:[^']*)'/.exec(entry.text)?.[1];
-  if (socket) return described("socket", socket, entry);
+  const { entry: frame } = params as LogEvent;
+  const socket = /^WebSocket connection to '(wss?:[^']*)'/.exec(frame.text)?.[1];
+  if (socket) return { kind: "socket", args: [{ value: socket }], frame };
   // The core has failed or answered each request, and knows better than the browser what went wrong.
-  const isOwnError = entry.level === "error" && entry.source !== "network";
-  return isOwnError ? described("console", entry.text, entry) : undefined;
+  const isOwnError = frame.level === "error" && frame.source !== "network";
+  return isOwnError ? { kind: "console", args: [{ value: frame.text }], frame } : undefined;
+}
+
+function isPlainObject({ objectId, subtype, type }: RemoteObject): boolean {
+  return objectId !== undefined && type === "object" && subtype !== "error";
 }
 
 function described(kind: PageMessage["kind"], text: string, frame: Frame): PageMessage {
@@ -76,7 +107,8 @@ function bounded(text: string): string {
 function formatted(args: RemoteObject[]): string {
   const [first = "", ...rest] = args.map((arg) => textOf(arg).slice(0, MAX_TEXT_LENGTH));
   const filled = first.replace(/%[sdifoOc]/g, (mark) => {
-    const value = rest.shift() ?? mark;
+    const value = rest.shift();
+    if (value === undefined) return mark;
     return mark === "%c" ? "" : value;
   });
   return [filled, ...rest].join(" ");

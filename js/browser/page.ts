@@ -5,10 +5,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CapturedPage } from "../generated/CapturedPage.js";
 import type { Exploration } from "../generated/Exploration.js";
 import type { PageActivity } from "../generated/PageActivity.js";
-import type { PageMessage } from "../generated/PageMessage.js";
 import type { PageResponse } from "../generated/PageResponse.js";
 import type { PageText } from "../generated/PageText.js";
-import { addMessage } from "./messages.js";
+import { ErrorLog, type RemoteObject } from "./messages.js";
 import type { BrowserProcess } from "./process.js";
 import { type PausedRequest, RequestQueue } from "./requests.js";
 
@@ -38,7 +37,7 @@ export class Page {
   /** The id of the page, which is also that of its top frame. */
   readonly #target: string;
   readonly #requests: RequestQueue;
-  readonly #messages: PageMessage[] = [];
+  readonly #errors = new ErrorLog();
   #text: PageText | null = null;
   #workMs = 0;
   #isCaptured = false;
@@ -53,7 +52,7 @@ export class Page {
         if (method === "Inspector.targetCrashed") {
           browser.connection.endSession(session, browser.watchdog.reasonForCrash());
         } else if (method !== "Fetch.requestPaused") {
-          addMessage(this.#messages, method, params);
+          this.#errors.add(method, params);
         } else if (!this.#isCaptured) {
           this.#requests.add(params as PausedRequest, bytes);
           this.#wake?.();
@@ -159,7 +158,13 @@ export class Page {
     // Each of these sends the messages that it has stored before it replies.
     await Promise.all([this.#send("Runtime.enable"), this.#send("Log.enable")]);
     const html = Buffer.concat(parts, Math.min(bytes, maxBytes));
-    return { html, is_cut: bytes > maxBytes, gaps, messages: this.#messages };
+    const messages = await this.#errors.messages((objectId) => this.#preview(objectId));
+    return { html, is_cut: bytes > maxBytes, gaps, messages };
+  }
+
+  async #preview(objectId: string): Promise<RemoteObject> {
+    const call = { objectId, functionDeclaration: "function () { return this }", generatePreview: true };
+    return (await this.#send<{ result: RemoteObject }>("Runtime.callFunctionOn", call)).result;
   }
 
   /** Turning scripts off keeps new ones from starting, but one that spins has to be ended. */

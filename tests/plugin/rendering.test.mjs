@@ -131,7 +131,7 @@ test("a page has workers, redirects and cookies, and each call starts afresh", a
   });
 });
 
-test("another origin is asked for once, and its refusal fails its own requests only", () => {
+test("each URL is asked for, and an origin that the user turns down fails its requests only", () => {
   const data = (text) => reply(text, "text/plain", { "access-control-allow-origin": "*" });
   return withServer(data("high"), (allowed) =>
     withServer(data("secret"), async (denied, deniedRequests) => {
@@ -142,12 +142,12 @@ test("another origin is asked for once, and its refusal fails its own requests o
       const asked = [];
       const ask = async ({ patterns }) => {
         asked.push(new URL(patterns[0]).origin);
-        if (asked.at(-1) === denied) throw new Error("Denied");
+        if (asked.at(-1) === denied) throw Object.assign(new Error("No"), { name: "PermissionRejectedError" });
       };
       await withServer(page, async (url) => {
         const { body } = await render(url, {}, { ask });
-        assertInOrder(body, `${denied} (permission was denied)`, "high high unknown unknown");
-        assert.deepEqual(asked.toSorted(), [url, allowed, denied].toSorted());
+        assertInOrder(body, `"${denied}/1" (permission was denied)`, "high high unknown unknown");
+        assert.deepEqual(asked.toSorted(), [url, allowed, allowed, denied].toSorted());
         assert.equal(deniedRequests.length, 0);
       });
     }),

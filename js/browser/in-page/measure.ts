@@ -4,10 +4,12 @@ import type { PageText } from "../../generated/PageText.js";
 import { isDialog, isElement, isLoadingText, isShown, shownChildren } from "./tree.js";
 
 export function measure(): PageText {
+  const [timing] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const text = {
     letters: 0,
     content_letters: 0,
     is_loading: document.readyState === "loading",
+    is_starting: timing?.domContentLoadedEventEnd === 0,
     has_dialog: false,
   };
   const stack: [Node, boolean][] = document.body ? [[document.body, true]] : [];

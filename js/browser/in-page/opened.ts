@@ -51,8 +51,8 @@ export class Opened {
     if (parts.length === 0) return;
     const control = this.#control;
     if (isTabList(control)) {
-      const tabs = parts.map(({ label }) => `<div role="tab">${escaped(label)}</div>`);
-      const panels = parts.map(({ html }) => `<div role="tabpanel">${html}</div>`);
+      const tabs = parts.map(({ label }) => `<button role="tab">${escaped(label)}</button>`);
+      const panels = parts.map(({ label, html }) => `<div role="tabpanel" aria-label="${escaped(label)}">${html}</div>`);
       edits.omitted.add(control);
       edits.append(
         control,

@@ -67,6 +67,8 @@ async function* scrollThrough(scroller: Element, changes: Changes, found: Scroll
   const isFilled = (placeholder: Element): boolean =>
     !placeholder.isConnected || !isEmpty(placeholder);
   const [lists, filled] = [[] as RowList[], new Set<Element>()];
+  // The browser would otherwise move the view along with a row that has moved, and skip others.
+  (scroller as HTMLElement).style.overflowAnchor = "none";
   let [top, extensions] = [0, 0];
   while (extensions < MAX_EXTENSIONS) {
     changes.clear();
@@ -97,7 +99,7 @@ async function* scrollThrough(scroller: Element, changes: Changes, found: Scroll
     const hasGrown = scroller.scrollHeight > height;
     if (isAtEnd && !hasGrown) break;
     if (hasGrown && scroller.scrollTop + 1.5 * scroller.clientHeight >= height) extensions++;
-    top = scroller.scrollTop + scroller.clientHeight * SHARE_OF_VIEW;
+    top = Math.min(top, scroller.scrollTop) + scroller.clientHeight * SHARE_OF_VIEW;
   }
   // Where none was ever filled, they are decoration.
   const lacksParts =

@@ -1,6 +1,6 @@
 // Writes what the page shows as HTML, with what CSS hides marked as hidden.
 
-import { isElement, shownChildren } from "./tree.js";
+import { isElement, isShown, shownChildren, textOf } from "./tree.js";
 
 const SKIPPED = /^(script|style|noscript|template|base)$/;
 const VOID = /^(area|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
@@ -62,8 +62,12 @@ export function serialize(roots: Node[], edits: Edits, maxLength = MAX_PART_LENG
   return html;
 }
 
-/** Tabs often slot only the open panel. The extraction decides about the others. */
 function childrenOf(element: Element): Node[] {
+  // What a document hides while it shows nothing is its placeholders, which would pass for content.
+  if (/^(body|i?frame)$/.test(element.localName) && textOf(element) === "") {
+    return shownChildren(element).filter((child) => isElement(child) && isShown(child));
+  }
+  // Tabs often slot only the open panel. The extraction decides about the others.
   const own = element.shadowRoot ? [...element.children] : [];
   return [...shownChildren(element), ...own.filter((child) => !child.assignedSlot)];
 }

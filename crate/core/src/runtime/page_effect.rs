@@ -90,6 +90,8 @@ pub struct PageText {
     pub content_letters: u32,
     /// Whether it is still being parsed, or says that it is loading.
     pub is_loading: bool,
+    /// Whether scripts that its HTML names have yet to run.
+    pub is_starting: bool,
     /// Whether it shows a dialog, or a banner that asks for consent.
     pub has_dialog: bool,
 }

@@ -18,6 +18,8 @@ pub struct Browser {
     pub spins: bool,
     /// Its thread works without a break until this time.
     pub busy_until_ms: f64,
+    /// Its scripts have yet to run until this time.
+    pub starting_until_ms: f64,
     pub has_dialog: bool,
     pub gaps: PageGaps,
     on_click: Vec<PageRequest>,
@@ -115,7 +117,7 @@ impl Browser {
                 let letters = self.content(then_ms).len() as u32;
                 let (content_letters, has_dialog) = (letters, self.has_dialog);
                 let text =
-                    Some(PageText { letters, content_letters, is_loading: false, has_dialog });
+                    Some(PageText { letters, content_letters, is_loading: false, is_starting: then_ms < self.starting_until_ms, has_dialog });
                 let work_ms = then_ms.min(self.busy_until_ms);
                 (MEASURE_EVERY_MS, Reply::Activity(PageActivity { requests, text, work_ms }))
             }

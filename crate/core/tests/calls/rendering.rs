@@ -313,6 +313,8 @@ fn a_page_is_read_once_it_has_settled() {
         browser.busy_until_ms = until_ms;
         browser
     };
+    let mut starting = Browser::default().showing(4000.0, &late);
+    starting.starting_until_ms = 3900.0;
     let asking = |mut browser: Browser| {
         browser.has_dialog = true;
         browser
@@ -328,6 +330,7 @@ fn a_page_is_read_once_it_has_settled() {
         (busy(Browser::drawing(), f64::MAX), 0.0, "still loading", 3300.0),
         (asking(Browser::default().showing(5000.0, &late)), 0.0, "Late", 5300.0),
         (asking(Browser::default()), 0.0, "only a dialog", 6050.0),
+        (starting, 0.0, "Late", 4300.0),
         (spinning, 0.0, "still loading", 15_000.0),
     ] {
         let mut web = shell(browser).and(data, text("data").after_seconds(seconds));

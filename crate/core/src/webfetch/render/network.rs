@@ -50,6 +50,8 @@ pub struct FailedRequest {
     pub url: Url,
     /// Why it failed, in our own words.
     pub reason: String,
+    /// The status, if a server answered it.
+    pub status: Option<u16>,
     /// Whether it was sent without the headers that are configured for its origin.
     pub lacked_headers: bool,
 }
@@ -107,8 +109,7 @@ impl<'a> Network<'a> {
         match outcome {
             Err(error) if !self.traffic.borrow().has_document => Err(error),
             Err(error) => {
-                let was_answered = matches!(error, Error::Status { .. });
-                self.note_failure(request, &url, error, was_answered);
+                self.note_failure(request, &url, error);
                 Ok(None)
             }
             answered => answered,
@@ -136,7 +137,7 @@ impl<'a> Network<'a> {
         }
         // A server may also turn an anonymous POST away with a redirect to its login.
         if head.status >= if self.withholds_headers(request, url) { 300 } else { 400 } {
-            self.note_failure(request, url, Error::of_status(head.status), true);
+            self.note_failure(request, url, Error::of_status(head.status));
         }
         Ok(Some(policy::response(request, head, self.body(&response).await?)))
     }
@@ -259,7 +260,8 @@ impl<'a> Network<'a> {
         policy::withholds_headers(request, url, page, self.call.options)
     }
 
-    fn note_failure(&self, request: &PageRequest, url: &Url, error: Error, was_answered: bool) {
+    fn note_failure(&self, request: &PageRequest, url: &Url, error: Error) {
+        let status = if let Error::Status { status, .. } = error { Some(status) } else { None };
         let reason = match error {
             Error::Address { reason, .. } | Error::UrlRule { reason, .. } => reason.into(),
             Error::BadRedirect { .. } => "its redirect is not valid".into(),
@@ -272,7 +274,8 @@ impl<'a> Network<'a> {
             method: methods.into_iter().find(|&known| known == request.method).unwrap_or("Request"),
             url: url.clone(),
             reason,
-            lacked_headers: was_answered && self.withholds_headers(request, url),
+            status,
+            lacked_headers: status.is_some() && self.withholds_headers(request, url),
         };
         failure.url.set_query(None);
         let failures = &mut self.traffic.borrow_mut().failures;

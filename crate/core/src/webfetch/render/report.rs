@@ -16,6 +16,8 @@ const MAX_LISTED_ORIGINS: usize = 3;
 const UNSCROLLED: &str = "Parts that the page draws on scrolling were not all read, so a list or \
 later sections may be incomplete.";
 
+const FETCH_IT: &str = " For the server's message, fetch a URL that has status 500.";
+
 /// Writes the notes about one page.
 pub struct Report<'a> {
     /// The URL of the page.
@@ -46,8 +48,11 @@ impl Report<'_> {
         failures.sort_by_key(|failure| {
             (!failure.lacked_headers, failure.url.origin() != self.page.origin())
         });
+        // A development server answers for a file that does not compile with the compiler's words.
+        let has_message = |failure: &&FailedRequest| failure.method == "GET" && failure.status == Some(500);
+        let advice = if is_detailed && failures.iter().any(has_message) { FETCH_IT } else { "" };
         let described = failures.into_iter().map(|failure| {
-            let FailedRequest { method, url, reason, lacked_headers } = failure;
+            let FailedRequest { method, url, reason, lacked_headers, .. } = failure;
             let (path, origin) =
                 (self.quoted(&self.path_of(url)), url.origin().ascii_serialization());
             match (lacked_headers, is_detailed) {
@@ -62,7 +67,7 @@ impl Report<'_> {
             described,
             if is_detailed { MAX_LISTED_REQUESTS } else { MAX_LISTED_ORIGINS },
         )?;
-        Some(format!("Some of the page's requests failed, so parts may be missing: {list}."))
+        Some(format!("Some of the page's requests failed, so parts may be missing: {list}.{advice}"))
     }
 
     /// A URL without its query, which may hold a key, and without the page's own origin.

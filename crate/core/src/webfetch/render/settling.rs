@@ -70,7 +70,9 @@ impl Settling {
         self.is_busy = work_ms - self.work_ms > BUSY_SHARE * (now_ms - self.measured_ms);
         (self.text, self.work_ms, self.measured_ms) = (text, work_ms, now_ms);
         self.busy_measurements += u32::from(self.is_busy);
-        if self.is_busy && (self.busy_measurements <= MAX_BUSY_MEASUREMENTS || self.is_empty()) {
+        let is_working = self.is_busy && self.busy_measurements <= MAX_BUSY_MEASUREMENTS;
+        // A large script is compiled on another thread, while the page's own has nothing to do.
+        if is_working || (self.is_empty() && (self.is_busy || text.is_starting)) {
             self.last_change_ms = now_ms;
         }
     }
