@@ -4,7 +4,7 @@ use crate::fetch::convert::{ConvertDocumentJob, ConvertWebJob};
 use crate::fetch::download::{GunzipJob, MaskJob};
 use crate::fetch::member::ExtractJob;
 use crate::runtime::job::Job;
-use crate::webfetch::{FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SurveyJob};
+use crate::webfetch::{FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SourceMapJob, SurveyJob};
 use crate::websearch::ResultsJob;
 use smartfetch_readers::{FragmentJob, ReadReplyJob};
 
@@ -22,6 +22,7 @@ const WEB_JOBS: &[(&str, Runner)] = &[
     entry::<FindOptionJob>(),
     entry::<FindValueJob>(),
     entry::<SurveyJob>(),
+    entry::<SourceMapJob>(),
 ];
 
 const DOCUMENTS_JOBS: &[(&str, Runner)] = &[entry::<ConvertDocumentJob>(), entry::<ExtractJob>()];
