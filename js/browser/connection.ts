@@ -32,6 +32,7 @@ export interface Listener {
 
 interface Pending {
   session: string;
+  bodyBytes: number;
   resolve(result: unknown): void;
   reject(reason: Error): void;
 }
@@ -74,10 +75,15 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (!this.#listeners.has(session)) throw new Error("the browser has closed the page");
       const id = ++this.#lastId;
-      this.#pending.set(id, { session, resolve, reject });
+      this.#pending.set(id, { session, bodyBytes: body?.length ?? 0, resolve, reject });
       const json = JSON.stringify({ id, method, sessionId: session || undefined, params });
       this.#written = this.#written.then(() => this.#write(json, body));
     });
+  }
+
+  /** The size of the bodies that the browser has yet to take in. */
+  get pendingBodyBytes(): number {
+    return [...this.#pending.values()].reduce((sum, { bodyBytes }) => sum + bodyBytes, 0);
   }
 
   /** Fails the commands that a session has not answered. */

@@ -12,8 +12,9 @@ const MAX_MEMORY_MIB = 1536;
 /** Only Linux tells a process's size without a program being started for it. */
 const CHECK_EVERY_MS = process.platform === "linux" ? 100 : 500;
 
-/** The silence is counted in checks, so that a machine which slept does not count its sleep. */
-const MAX_SILENT_CHECKS = 5000 / CHECK_EVERY_MS;
+/** A browser that says nothing for this long has frozen, unless it is decoding large bodies. */
+const MAX_SILENCE_MS = 5000;
+const SILENCE_PER_MIB_MS = 1000;
 
 /** <https://chromedevtools.github.io/devtools-protocol/tot/SystemInfo/#type-ProcessInfo> */
 interface ProcessInfo {
@@ -60,10 +61,12 @@ export class Watchdog {
       this.#timer = undefined;
       return;
     }
-    const { chunksReceived } = this.#connection;
+    const { chunksReceived, pendingBodyBytes } = this.#connection;
     this.#silentChecks = chunksReceived === this.#chunksReceived ? this.#silentChecks + 1 : 0;
     this.#chunksReceived = chunksReceived;
-    if (this.#silentChecks > MAX_SILENT_CHECKS) {
+    // The silence is counted in checks, so that a machine which slept does not count its sleep.
+    const allowedMs = MAX_SILENCE_MS + (pendingBodyBytes >> 20) * SILENCE_PER_MIB_MS;
+    if (this.#silentChecks * CHECK_EVERY_MS > allowedMs) {
       this.#connection.end(new Error("the browser stopped answering"));
     }
     if (!this.#isAsking) this.#listProcesses().catch(() => {});

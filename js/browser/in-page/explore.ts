@@ -197,12 +197,12 @@ export class Explorer {
   async *#keep(opened: Opened, place: number, label: string): Steps {
     const scope = new Scope(opened.shown);
     // This stands in if the time runs out in the scope, or if its elements are drawn anew.
-    opened.parts[place] = { label, html: serialize(scope.roots, new Edits()) };
+    opened.parts[place] = { label, html: opened.shownHtml(new Edits()) };
     yield* this.#explore(scope);
     this.#scopes.pop();
     if (!scope.roots.every((root) => root.isConnected)) return;
     const edits = scope.edits();
-    opened.parts[place] = { label, html: serialize(scope.roots, edits) };
+    opened.parts[place] = { label, html: opened.shownHtml(edits) };
     opened.hasInnerEdits ||= edits.appended.size > 0;
   }
 

@@ -1,8 +1,8 @@
 // Remembers what a tab or a disclosure showed, since opening the next one may remove it again.
 
 import { isOpen, isTabList, labelOf, panelsOf } from "./controls.js";
-import { type Edits, escaped } from "./serialize.js";
-import { elementsOf, isShown, lineage } from "./tree.js";
+import { type Edits, escaped, serialize } from "./serialize.js";
+import { elementsOf, isShown, lineage, shownChildren } from "./tree.js";
 
 /** A list of tabs or a disclosure that has been dealt with. */
 export class Opened {
@@ -31,6 +31,14 @@ export class Opened {
   get regions(): Element[] {
     const hasPanels = isTabList(this.#control) && this.parts.length > 0;
     return [...this.shown, ...(hasPanels ? panelsOf(this.#control) : [])];
+  }
+
+  /** The HTML of what it shows now. A tab's panel is left out, since `edit` writes its own. */
+  shownHtml(edits: Edits): string {
+    const isPanel = (element: Element): boolean =>
+      isTabList(this.#control) && this.shown.length === 1 && element.matches("div, section");
+    const nodes = this.shown.flatMap((element) => (isPanel(element) ? shownChildren(element) : [element]));
+    return serialize(nodes, edits);
   }
 
   /** Follows the control to its new element, if the page has drawn it anew. */
