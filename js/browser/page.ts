@@ -163,7 +163,11 @@ export class Page {
   }
 
   async #preview(objectId: string): Promise<RemoteObject> {
-    const call = { objectId, functionDeclaration: "function () { return this }", generatePreview: true };
+    const call = {
+      objectId,
+      functionDeclaration: "function () { return this }",
+      generatePreview: true,
+    };
     return (await this.#send<{ result: RemoteObject }>("Runtime.callFunctionOn", call)).result;
   }
 

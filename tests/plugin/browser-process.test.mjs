@@ -40,7 +40,9 @@ function withUser(use) {
       "/": SMALL_APP,
       "/plain": reply(ARTICLE),
       "/waiting": shell('fetch("/hang")'),
-      "/hungry": shell("window.kept = Array.from({ length: 8 }, () => new Uint8Array(2 ** 28).fill(1))"),
+      "/hungry": shell(
+        "window.kept = Array.from({ length: 8 }, () => new Uint8Array(2 ** 28).fill(1))",
+      ),
       "/hang": waiting.resolve,
     };
     return withServer(routes, (url) =>
@@ -132,7 +134,9 @@ test("a program that is missing or fails gives the plain page and the cause", ()
     const failing = join(folder, "failing");
     writeFileSync(failing, "#!/bin/sh\nexit 7\n", { mode: 0o755 });
     const lacking = join(folder, "lacking");
-    writeFileSync(lacking, "#!/bin/sh\necho 'libnss3.so: not found' >&2\nexit 1\n", { mode: 0o755 });
+    writeFileSync(lacking, "#!/bin/sh\necho 'libnss3.so: not found' >&2\nexit 1\n", {
+      mode: 0o755,
+    });
     for (const [browser, cause] of [
       [lacking, /lacking did not start \(libnss3.so: not found\)/],
       [join(folder, "missing"), /names no program/],
@@ -148,11 +152,19 @@ test("the next browser is tried, with a long TMPDIR and none of the host's secre
     const [commands, seen] = [join(folder, "bin"), join(folder, "seen")];
     const long = join(folder, "long".repeat(30));
     for (const path of [commands, long]) mkdirSync(path);
-    const scripts = { "google-chrome": "exit 1", "google-chrome-stable": `env > '${seen}'; exec '${BROWSER}' "$@"` };
+    const scripts = {
+      "google-chrome": "exit 1",
+      "google-chrome-stable": `env > '${seen}'; exec '${BROWSER}' "$@"`,
+    };
     for (const [name, script] of Object.entries(scripts)) {
       writeFileSync(join(commands, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
     }
-    const own = { PATH: `${commands}:${env.PATH}`, TMPDIR: long, OPENCODE_CONFIG_DIR: long, DEPLOY: "made-up" };
+    const own = {
+      PATH: `${commands}:${env.PATH}`,
+      TMPDIR: long,
+      OPENCODE_CONFIG_DIR: long,
+      DEPLOY: "made-up",
+    };
     const args = host(folder, `console.log(await read("${url}"))`);
     const { stdout } = await runProgram(process.execPath, args, { env: { ...env, ...own } });
     assert.match(stdout, /rendered: true/);
@@ -164,7 +176,10 @@ test("a browser from Snap or Flatpak gets its profile in a folder that it can se
   withUser(async ({ url, folder, env }) => {
     for (const [command, wanted] of [
       ["exec /snap/bin/chromium", "snap/chromium/common"],
-      ["exec /usr/bin/flatpak run --branch=stable org.chromium.Chromium", ".var/app/org.chromium.Chromium/cache"],
+      [
+        "exec /usr/bin/flatpak run --branch=stable org.chromium.Chromium",
+        ".var/app/org.chromium.Chromium/cache",
+      ],
     ]) {
       const launcher = `#!/bin/sh\npwd >&2\nexit 1\n${command} "$@"\n`;
       writeFileSync(join(folder, "browser"), launcher, { mode: 0o755 });
@@ -181,7 +196,10 @@ test("a browser that has frozen is replaced, and a page that takes too much memo
     process.kill(starts()[0].pid, "SIGSTOP");
     assert.ok((await call({ url, refresh: true, ...PATIENT })).body.endsWith(SENTENCE));
     await ended(starts()[0]);
-    assert.match((await call({ url: `${url}/hungry`, ...PATIENT })).body, /past 1536 MiB of memory/);
+    assert.match(
+      (await call({ url: `${url}/hungry`, ...PATIENT })).body,
+      /past 1536 MiB of memory/,
+    );
     assert.ok((await call({ url, refresh: true, ...PATIENT })).body.endsWith(SENTENCE));
     assert.equal(starts().length, 2);
     process.kill(starts()[1].pid, "SIGKILL");

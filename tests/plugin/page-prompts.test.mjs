@@ -63,7 +63,10 @@ test("on 1.x the host is asked for every URL if its rules cannot be read", async
 
 test("on 2.x the hook spares only a repeated prompt, and only in its own call", async () => {
   const filter = new PromptFilter();
-  assert.deepEqual(await outcomes((ask) => filter.promptingOnce(ask, CALL), filter.evaluate), WANTED);
+  assert.deepEqual(
+    await outcomes((ask) => filter.promptingOnce(ask, CALL), filter.evaluate),
+    WANTED,
+  );
   const later = { sessionID: "s", action: "webfetch", source: { id: "c" }, effect: "ask" };
   filter.evaluate(later);
   assert.equal(later.effect, "ask");

@@ -80,7 +80,9 @@ test("tabs that share a panel and sections that close one another are all read",
     };
     draw(1, -1);`,
   );
-  const ports = ["Brest", "Dover", "Cork"].map((it) => `**${it}**\n\nThe port of ${it} has two tides.`);
+  const ports = ["Brest", "Dover", "Cork"].map(
+    (it) => `**${it}**\n\nThe port of ${it} has two tides.`,
+  );
   const answers = ["deep", "cold"].map((it) => `## Is it ${it}?\n\nIt is ${it} only in spring.`);
   return withServer(page, async (url) =>
     assert.equal(await read(url), ["# Tides", SENTENCE, ...ports, ...answers].join("\n\n")),
@@ -99,7 +101,12 @@ test("no link or form's button is clicked, a click sends no POST, and the rest i
     };`,
   );
   return withServer(page, async (url, requests) => {
-    assertInOrder(await read(url), 'POST "/delete" (not sent', '"Link", "In a form", "Posts"', SENTENCE);
+    assertInOrder(
+      await read(url),
+      'POST "/delete" (not sent',
+      '"Link", "In a form", "Posts"',
+      SENTENCE,
+    );
     assert.deepEqual([...new Set(requests.map((request) => request.url))], ["/"]);
   });
 });
@@ -135,7 +142,14 @@ undefined.level;`;
   return withServer(routes, async (url) => {
     const body = await read(url);
     const logged = '"No gauge named Brest {level: 3}" at "/main.js:1:';
-    assertInOrder(body, '"TypeError: ', 'at "/main.js:4:', logged, '"/gauges" (status 503)', '/rows"');
+    assertInOrder(
+      body,
+      '"TypeError: ',
+      'at "/main.js:4:',
+      logged,
+      '"/gauges" (status 503)',
+      '/rows"',
+    );
   });
 });
 

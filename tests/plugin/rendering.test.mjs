@@ -142,7 +142,8 @@ test("each URL is asked for, and an origin that the user turns down fails its re
       const asked = [];
       const ask = async ({ patterns }) => {
         asked.push(new URL(patterns[0]).origin);
-        if (asked.at(-1) === denied) throw Object.assign(new Error("No"), { name: "PermissionRejectedError" });
+        if (asked.at(-1) === denied)
+          throw Object.assign(new Error("No"), { name: "PermissionRejectedError" });
       };
       await withServer(page, async (url) => {
         const { body } = await render(url, {}, { ask });

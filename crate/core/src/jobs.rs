@@ -4,7 +4,9 @@ use crate::fetch::convert::{ConvertDocumentJob, ConvertWebJob};
 use crate::fetch::download::{GunzipJob, MaskJob};
 use crate::fetch::member::ExtractJob;
 use crate::runtime::job::Job;
-use crate::webfetch::{FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SourceMapJob, SurveyJob};
+use crate::webfetch::{
+    FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SourceMapJob, SurveyJob,
+};
 use crate::websearch::ResultsJob;
 use smartfetch_readers::{FragmentJob, ReadReplyJob};
 

@@ -3,7 +3,9 @@
 
 mod scalar;
 
-use super::reader::{ReaderError, DownloadedPage, SiteReader, Interpretation, ReaderReply, query_value};
+use super::reader::{
+    DownloadedPage, Interpretation, ReaderError, ReaderReply, SiteReader, query_value,
+};
 use super::request::{Endpoint, ReaderPart, ReaderRequest};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -19,7 +21,8 @@ const MARKS: [&str; 4] = ["swagger-ui", "swagger-initializer", "redoc", "scalar"
 /// The scripts in which Swagger UI's own distribution, its Express package and Swashbuckle keep the
 /// settings.
 const SETTINGS_SCRIPTS: [&str; 3] = ["swagger-initializer.js", "swagger-ui-init.js", "index.js"];
-const LIBRARY_NAME_PARTS: [&str; 5] = ["bundle", "standalone", ".min.js", "scalar.js", "api-reference"];
+const LIBRARY_NAME_PARTS: [&str; 5] =
+    ["bundle", "standalone", ".min.js", "scalar.js", "api-reference"];
 const MAX_SCRIPTS: usize = 3;
 
 /// Only a script this short is searched before the viewer's call. In a longer one, a `url` far from
@@ -131,14 +134,17 @@ fn in_other_scripts(source: &str, page: &Url) -> Option<ReaderRequest> {
 fn in_script(source: &str, page: &Url) -> Option<ReaderRequest> {
     let after = |mark: &str| source.split_once(mark).map(|(_, rest)| rest);
     let Some(call) = after("SwaggerUIBundle(").or_else(|| after("SwaggerUI(")) else {
-        let in_redoc = || spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);
+        let in_redoc =
+            || spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);
         return in_redoc().or_else(|| scalar::spec_request(source, page));
     };
     let config_file =
         |reference: String| Some(ApiDocs::ConfigFile(page.clone()).at(page.join(&reference).ok()?));
     // A file of settings overrides the `url` beside it, which is then often the Petstore example.
     let in_settings = |settings: &str| {
-        setting(settings, "configUrl").and_then(config_file).or_else(|| named_spec(settings, page, page))
+        setting(settings, "configUrl")
+            .and_then(config_file)
+            .or_else(|| named_spec(settings, page, page))
     };
     let before_call =
         || if source.len() <= MAX_SETTINGS_BYTES { in_settings(source) } else { None };
@@ -151,7 +157,8 @@ fn in_script(source: &str, page: &Url) -> Option<ReaderRequest> {
 
 /// The specification that `settings` name, by an address that is relative to `base`.
 fn named_spec(settings: &str, base: &Url, page: &Url) -> Option<ReaderRequest> {
-    let lists = ["urls", "swaggerUrls", "sources"].into_iter().flat_map(|name| values(settings, name));
+    let lists =
+        ["urls", "swaggerUrls", "sources"].into_iter().flat_map(|name| values(settings, name));
     let single = ["swaggerUrl", "url"].into_iter().flat_map(|name| values(settings, name));
     let mut requests = (lists.map(|list| primary_spec(list, settings, base, page)))
         .chain(single.map(|value| Some(ApiDocs::Spec.at(address_at(value, base)?))));
@@ -174,7 +181,8 @@ fn address_at(value: &str, page: &Url) -> Option<Url> {
 /// Chooses, from a list of names and addresses, the specification that the page would show.
 fn primary_spec(list: &str, settings: &str, base: &Url, page: &Url) -> Option<ReaderRequest> {
     let spec = |members: Vec<(String, String)>| {
-        let member = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, value)| value);
+        let member =
+            |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, value)| value);
         let name = member("name").or_else(|| member("title")).or_else(|| member("url"))?;
         Some((name.clone(), base.join(member("url")?).ok()?))
     };

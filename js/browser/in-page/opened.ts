@@ -37,7 +37,9 @@ export class Opened {
   shownHtml(edits: Edits): string {
     const isPanel = (element: Element): boolean =>
       isTabList(this.#control) && this.shown.length === 1 && element.matches("div, section");
-    const nodes = this.shown.flatMap((element) => (isPanel(element) ? shownChildren(element) : [element]));
+    const nodes = this.shown.flatMap((element) =>
+      isPanel(element) ? shownChildren(element) : [element],
+    );
     return serialize(nodes, edits);
   }
 
@@ -60,7 +62,9 @@ export class Opened {
     const control = this.#control;
     if (isTabList(control)) {
       const tabs = parts.map(({ label }) => `<button role="tab">${escaped(label)}</button>`);
-      const panels = parts.map(({ label, html }) => `<div role="tabpanel" aria-label="${escaped(label)}">${html}</div>`);
+      const panels = parts.map(
+        ({ label, html }) => `<div role="tabpanel" aria-label="${escaped(label)}">${html}</div>`,
+      );
       edits.omitted.add(control);
       edits.append(
         control,

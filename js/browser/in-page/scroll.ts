@@ -35,7 +35,6 @@ export interface Scrolled {
 /** Scrolls through each of the `elements` that scrolls, and adds to `found` as it goes. */
 export async function* scrollAll(elements: Element[], changes: Changes, found: Scrolled): Steps {
   const scrollers = elements.filter(isScroller);
-  const isSmall = (scroller: Element): boolean => scroller.clientHeight < innerHeight / 2;
   const boxes = yield* thoseThatReact(scrollers.filter(isSmall), changes);
   for (const scroller of scrollers) {
     if (!isSmall(scroller) || boxes.includes(scroller)) {
@@ -64,8 +63,6 @@ async function* thoseThatReact(boxes: Element[], changes: Changes): Steps<Elemen
 
 async function* scrollThrough(scroller: Element, changes: Changes, found: Scrolled): Steps {
   const placeholders = placeholdersIn(scroller);
-  const isFilled = (placeholder: Element): boolean =>
-    !placeholder.isConnected || !isEmpty(placeholder);
   const [lists, filled] = [[] as RowList[], new Set<Element>()];
   // The browser would otherwise move the view along with a row that has moved, and skip others.
   (scroller as HTMLElement).style.overflowAnchor = "none";
@@ -118,9 +115,6 @@ function hasChangesIn(scroller: Element, changes: Changes): boolean {
 
 /** An element that has just lost text, and is not known as a list yet. */
 function newList(scroller: Element, changes: Changes, lists: RowList[]): Element | undefined {
-  const losesText = ({ type, removedNodes }: MutationRecord): boolean =>
-    type === "characterData" ||
-    [...removedNodes].some((node) => node.textContent?.trim() || (node as Element).shadowRoot);
   const known = lists.map(({ element }) => element);
   const virtual = lists.filter((list) => list.isVirtual).map(({ element }) => element);
   for (const changed of new Set(changes.records.filter(losesText).map(changedElement))) {
@@ -133,11 +127,7 @@ function newList(scroller: Element, changes: Changes, lists: RowList[]): Element
 
 /** Tall elements with nothing in them, which may be holding the place of a section. */
 function placeholdersIn(parent: Element): Element[] {
-  const isTall = (child: Element): boolean =>
-    child.scrollHeight >= MIN_PLACEHOLDER_PIXELS || getComputedStyle(child).display === "contents";
   const children = shownChildren(parent).filter(isElement).filter(isTall);
-  const isInFlow = (child: Element): boolean =>
-    /static|relative/.test(getComputedStyle(child).position);
   return children.flatMap((child) => {
     if (!isEmpty(child)) return placeholdersIn(child);
     return isInFlow(child) && child.clientHeight > 0 ? [child] : [];
@@ -155,4 +145,29 @@ function isInView(element: Element, scroller: Element): boolean {
   const isPage = scroller === scroller.ownerDocument.scrollingElement;
   const viewTop = isPage ? 0 : scroller.getBoundingClientRect().top;
   return bottom > viewTop && top < viewTop + scroller.clientHeight;
+}
+
+function losesText({ type, removedNodes }: MutationRecord): boolean {
+  return (
+    type === "characterData" ||
+    [...removedNodes].some((node) => node.textContent?.trim() || (node as Element).shadowRoot)
+  );
+}
+
+function isSmall(scroller: Element): boolean {
+  return scroller.clientHeight < innerHeight / 2;
+}
+
+function isFilled(placeholder: Element): boolean {
+  return !placeholder.isConnected || !isEmpty(placeholder);
+}
+
+function isTall(child: Element): boolean {
+  return (
+    child.scrollHeight >= MIN_PLACEHOLDER_PIXELS || getComputedStyle(child).display === "contents"
+  );
+}
+
+function isInFlow(child: Element): boolean {
+  return /static|relative/.test(getComputedStyle(child).position);
 }

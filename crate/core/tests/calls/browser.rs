@@ -116,8 +116,13 @@ impl Browser {
                 let requests = due.map(|(_, request)| request).collect();
                 let letters = self.content(then_ms).len() as u32;
                 let (content_letters, has_dialog) = (letters, self.has_dialog);
-                let text =
-                    Some(PageText { letters, content_letters, is_loading: false, is_starting: then_ms < self.starting_until_ms, has_dialog });
+                let text = Some(PageText {
+                    letters,
+                    content_letters,
+                    is_loading: false,
+                    is_starting: then_ms < self.starting_until_ms,
+                    has_dialog,
+                });
                 let work_ms = then_ms.min(self.busy_until_ms);
                 (MEASURE_EVERY_MS, Reply::Activity(PageActivity { requests, text, work_ms }))
             }

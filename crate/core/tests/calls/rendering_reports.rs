@@ -109,16 +109,22 @@ fn what_stayed_closed_or_unscrolled_is_said_also_from_the_cache() {
 fn a_private_pages_error_is_placed_in_the_file_that_its_script_was_compiled_from() {
     // Line 3 of the script has columns 1 and 5 from lines 2 and 20 of the source.
     let map = r#"{"version":3,"sources":["../src/App.vue"],"mappings":";AAAA;AACA,IAkBE"}"#;
-    let (script, map_url) = (format!("{PRIVATE}/dist/app.js"), format!("{PRIVATE}/dist/app.js.map"));
+    let (script, map_url) =
+        (format!("{PRIVATE}/dist/app.js"), format!("{PRIVATE}/dist/app.js.map"));
     for (comment, wanted) in [
         (format!("//# sourceMappingURL=data:application/json,{map}"), "/src/App.vue:20:3"),
         ("//# sourceMappingURL=app.js.map\n".into(), "/src/App.vue:20:3"),
         ("//# sourceMappingURL=missing.map".into(), "/dist/app.js:3:7"),
     ] {
-        let output = app(PRIVATE, Browser::default().logging(Exception, "TypeError", &[(&script, 3, 7)]))
-            .and(&script, typed("text/javascript", format!("draw();\n{comment}")))
-            .and(&map_url, text(map))
-            .get(PRIVATE);
-        assert_has(&output, &[&format!(r#""TypeError" at "{wanted}""#)], &["missing.map", "llms.txt"]);
+        let output =
+            app(PRIVATE, Browser::default().logging(Exception, "TypeError", &[(&script, 3, 7)]))
+                .and(&script, typed("text/javascript", format!("draw();\n{comment}")))
+                .and(&map_url, text(map))
+                .get(PRIVATE);
+        assert_has(
+            &output,
+            &[&format!(r#""TypeError" at "{wanted}""#)],
+            &["missing.map", "llms.txt"],
+        );
     }
 }

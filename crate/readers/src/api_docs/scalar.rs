@@ -35,7 +35,8 @@ pub fn spec_request(source: &str, page: &Url) -> Option<ReaderRequest> {
     let anywhere = || (source.len() <= MAX_SETTINGS_BYTES).then(|| in_settings(source))?;
     if let Some((_, call)) = source.split_once(CALL) {
         let second_argument = call.split_once(',').map_or("", |(_, rest)| rest.trim_start());
-        let in_list = second_argument.starts_with('[').then(|| primary_spec(second_argument, "", page, page));
+        let in_list =
+            second_argument.starts_with('[').then(|| primary_spec(second_argument, "", page, page));
         return in_list.flatten().or_else(|| in_settings(call)).or_else(anywhere);
     }
     let element = element(source)?;
@@ -90,7 +91,8 @@ fn content_setting(settings: &str) -> Option<String> {
 
 fn spec_in_text(text: &str) -> Option<String> {
     let names_version = |line: &str| line.starts_with("openapi:") || line.starts_with("swagger:");
-    let is_spec = spec_in_json(text).is_some() || text.lines().map(str::trim_start).any(names_version);
+    let is_spec =
+        spec_in_json(text).is_some() || text.lines().map(str::trim_start).any(names_version);
     is_spec.then(|| text.into())
 }
 

@@ -49,7 +49,8 @@ impl Report<'_> {
             (!failure.lacked_headers, failure.url.origin() != self.page.origin())
         });
         // A development server answers for a file that does not compile with the compiler's words.
-        let has_message = |failure: &&FailedRequest| failure.method == "GET" && failure.status == Some(500);
+        let has_message =
+            |failure: &&FailedRequest| failure.method == "GET" && failure.status == Some(500);
         let advice = if is_detailed && failures.iter().any(has_message) { FETCH_IT } else { "" };
         let described = failures.into_iter().map(|failure| {
             let FailedRequest { method, url, reason, lacked_headers, .. } = failure;
@@ -67,7 +68,9 @@ impl Report<'_> {
             described,
             if is_detailed { MAX_LISTED_REQUESTS } else { MAX_LISTED_ORIGINS },
         )?;
-        Some(format!("Some of the page's requests failed, so parts may be missing: {list}.{advice}"))
+        Some(format!(
+            "Some of the page's requests failed, so parts may be missing: {list}.{advice}"
+        ))
     }
 
     /// A URL without its query, which may hold a key, and without the page's own origin.

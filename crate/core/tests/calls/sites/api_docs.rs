@@ -72,23 +72,35 @@ fn the_primary_specification_is_read_and_the_others_are_listed() {
 
 #[test]
 fn scalars_specification_is_found_in_each_place_that_it_is_named() {
-    let call = |settings: &str| format!("<script>Scalar.createApiReference('#app', {settings})</script>");
+    let call =
+        |settings: &str| format!("<script>Scalar.createApiReference('#app', {settings})</script>");
     let element = |attributes: &str| format!("<script id=\"api-reference\" {attributes}></script>");
     let aspnet = r#"<script src="scalar.aspnetcore.js"></script><script type="module">
         initialize('%2Fscalar%2F', true, {"sources":[{"title":"v1","url":"spec"}]}, '')</script>"#;
     let page = format!("{ORIGIN}/api/scalar/");
     for (scripts, other) in [
         (call("{ proxyUrl: '/no', url: '../spec' }"), None),
-        (call(r#"{"sources":[{"title":"New","url":"/api/spec"},{"title":"Old","url":"/old"}]}"#), Some("Old")),
+        (
+            call(r#"{"sources":[{"title":"New","url":"/api/spec"},{"title":"Old","url":"/old"}]}"#),
+            Some("Old"),
+        ),
         (call("[{ url: '/api/spec' }, { url: '/old' }]"), Some("/old")),
         ("<script>const all = { url: '/api/spec' }</script>".to_owned() + &call("all"), None),
         (element("data-url='/api/spec' data-proxy-url='/no'"), None),
-        (element(r#"data-configuration="{&quot;spec&quot;:{&quot;url&quot;:&quot;/api/spec&quot;}}""#), None),
+        (
+            element(
+                r#"data-configuration="{&quot;spec&quot;:{&quot;url&quot;:&quot;/api/spec&quot;}}""#,
+            ),
+            None,
+        ),
         ("<script src=scalar.js></script><script src=/start.js></script>".into(), None),
         (aspnet.into(), None),
     ] {
         let output = Web::with(&page, html(&format!("<div id=app></div>{scripts}")))
-            .and(&format!("{ORIGIN}/start.js"), typed("text/javascript", call("{ url: '../spec' }")))
+            .and(
+                &format!("{ORIGIN}/start.js"),
+                typed("text/javascript", call("{ url: '../spec' }")),
+            )
             .and(&format!("{ORIGIN}/api/spec"), spec())
             .get(&page);
         assert_eq!(field(&output, "final_url"), format!("\"{ORIGIN}/api/spec\""), "{scripts}");
@@ -109,7 +121,12 @@ fn a_specification_within_a_scalar_page_is_read_at_the_operation_that_is_linked(
         format!("<script id=api-reference type=application/yaml>\n{yaml}</script>"),
     ] {
         let page = format!("{ORIGIN}/docs");
-        let mut web = Web::with(&page, html(&format!("<meta content=\"a\"><div id=app></div>{script}")));
-        assert_has(&web.get(&format!("{page}#tag/tides/put/a/{{id}}")), &["High tide"], &["Low tide"]);
+        let mut web =
+            Web::with(&page, html(&format!("<meta content=\"a\"><div id=app></div>{script}")));
+        assert_has(
+            &web.get(&format!("{page}#tag/tides/put/a/{{id}}")),
+            &["High tide"],
+            &["Low tide"],
+        );
     }
 }
