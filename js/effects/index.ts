@@ -103,6 +103,10 @@ export class Effects {
         this.#account.add(output.length);
         return { worked: output };
       }
+      case "search":
+        if (!this.#adapter.search) throw new Error("this host has no search");
+        warmWorker();
+        return { searched: Buffer.from(JSON.stringify(await this.#adapter.search(effect.query))) };
       case "pause":
         // The driver gives way between any two steps.
         return "ok";

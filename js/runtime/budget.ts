@@ -81,12 +81,11 @@ export class MemoryAccount {
     wakeWaiting();
   }
 
-  /** Past the limit, the first call to ask becomes the one that may go on. */
   #fits(bytes: number): boolean {
     const isSmall = this.#bytes + bytes <= SMALL_CALL_BYTES;
     const limit = isSmall ? LIMIT_FOR_SMALL_CALLS : LIMIT_FOR_LARGE_CALLS;
     const countedBytes = heldBytes - (isSmall && overdrawn ? overdrawn.#bytes : 0);
-    return this.#isClosed || countedBytes + bytes < limit || (overdrawn ??= this) === this;
+    return this.#isClosed || countedBytes + bytes < limit || mayOverdraw(this);
   }
 
   #count(bytes: number): void {
@@ -96,6 +95,11 @@ export class MemoryAccount {
     // The bytes that a read did bring are counted first, in this same turn of the event loop.
     if (bytes < 0 && waiting.size > 0) setImmediate(wakeWaiting);
   }
+}
+
+/** Past the limit, the first call to ask becomes the one that may go on. */
+function mayOverdraw(account: MemoryAccount): boolean {
+  return (overdrawn ??= account) === account;
 }
 
 function wakeWaiting(): void {

@@ -7,7 +7,7 @@ use crate::runtime::job::Job;
 use crate::webfetch::{
     FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SourceMapJob, SurveyJob,
 };
-use crate::websearch::ResultsJob;
+use crate::websearch::{HostResultsJob, ResultsJob};
 use smartfetch_readers::{FragmentJob, ReadReplyJob};
 
 type Runner = fn(&str, &[u8]) -> Vec<u8>;
@@ -21,6 +21,7 @@ const WEB_JOBS: &[(&str, Runner)] = &[
     entry::<GunzipJob>(),
     entry::<MaskJob>(),
     entry::<ResultsJob>(),
+    entry::<HostResultsJob>(),
     entry::<FindOptionJob>(),
     entry::<FindValueJob>(),
     entry::<SurveyJob>(),

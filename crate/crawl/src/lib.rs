@@ -23,6 +23,6 @@ mod web;
 pub use crawler::report::{Crawl, ListedPage, Part, ReadPage, Report};
 pub use crawler::{Start, mend, outline, search};
 pub use robots::Robots;
-pub use scope::Scope;
+pub use scope::{Scope, page_key};
 pub use survey::{FileKind, Survey, SurveyRequest, survey};
 pub use web::{Bounds, Content, Failure, Surveyed, Wanted, Web};

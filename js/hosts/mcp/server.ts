@@ -2,7 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { pipeline } from "node:stream";
-import type { CallToolResult, ServerContext, Tool } from "@modelcontextprotocol/server";
+import type {
+  CallToolResult,
+  ServerContext,
+  Tool,
+  ToolAnnotations,
+} from "@modelcontextprotocol/server";
 import { readUserConfig } from "../../config.js";
 import type { Answer } from "../../generated/Answer.js";
 import type { Caller } from "../../generated/Caller.js";
@@ -29,6 +34,15 @@ const INSTRUCTIONS =
 /** OpenCode cuts an MCP result there, as it does any other. */
 const MAX_LINES = 2000;
 
+/**
+ * Clients run a read-only tool with no approval. `webfetch` is not one: it can save a file, and the
+ * client's approval is the only permission that its URLs get here.
+ */
+const ANNOTATIONS: Record<ToolName, ToolAnnotations> = {
+  webfetch: { readOnlyHint: false, destructiveHint: false, openWorldHint: true },
+  websearch: { readOnlyHint: true, openWorldHint: true },
+};
+
 export async function serve(maxBytes: number): Promise<void> {
   // A client starts its servers in repositories that nobody has vetted, so no project's file is read.
   const driver = new Driver(readUserConfig(DEFAULT_OPTIONS));
@@ -46,6 +60,7 @@ export async function serve(maxBytes: number): Promise<void> {
     is_command: false,
     models: null,
     search_providers: [],
+    has_own_search: false,
     is_search_timeout_error: true,
   };
   serveStdio(
@@ -89,6 +104,7 @@ function definitionOf(name: ToolName): Tool {
   return {
     name,
     description: name === "webfetch" ? WEBFETCH_DESCRIPTION_WITHOUT_PROMPT : description,
+    annotations: ANNOTATIONS[name],
     inputSchema: { ...schema, properties: Object.fromEntries(offered) },
   };
 }

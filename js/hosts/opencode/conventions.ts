@@ -45,6 +45,7 @@ export function usualCaller(): Caller {
     is_command: false,
     models: null,
     search_providers: searchProviders(),
+    has_own_search: false,
     is_search_timeout_error: false,
   };
 }

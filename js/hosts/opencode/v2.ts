@@ -3,11 +3,12 @@
 import { readConfig } from "../../config.js";
 import type { Caller } from "../../generated/Caller.js";
 import type { Model } from "../../generated/Model.js";
-import type { Adapter } from "../../runtime/adapter.js";
+import type { Adapter, HostSearchAnswer } from "../../runtime/adapter.js";
 import { Driver } from "../../runtime/driver.js";
 import { dataUrl, splitModelId, TOOL_NAMES, type ToolName, TOOLS } from "../../tools.js";
 import { isPersonalRefusal, modelChain, permissionRequest, usualCaller } from "./conventions.js";
 import { type Evaluation, PromptFilter } from "./page-prompts.js";
+import { type BuiltInSearch, type SearchApi, searchThroughHost } from "./v2-search.js";
 
 interface ModelRef {
   providerID: string;
@@ -22,10 +23,16 @@ interface Generate {
   ): Promise<{ text: string }>;
 }
 
+interface ToolEditor {
+  add(tool: object): void;
+  get?(name: "websearch"): BuiltInSearch | undefined;
+}
+
 export interface PluginContext {
   options?: unknown;
   location?: { directory?: string };
-  tool: { transform(edit: (tools: { add(tool: object): void }) => void): unknown };
+  tool: { transform(edit: (tools: ToolEditor) => void): unknown };
+  websearch?: SearchApi;
   permission: {
     assert(request: object): Promise<void>;
     hook?(name: "evaluate", listener: (event: Evaluation) => void): unknown;
@@ -53,13 +60,13 @@ export async function setup(host: PluginContext): Promise<void> {
   const metadata = settings.problems.length > 0 ? { config_problems: settings.problems } : {};
   const prompts = new PromptFilter();
   await host.permission.hook?.("evaluate", prompts.evaluate);
-  const toolOf = (name: ToolName): object => ({
+  const toolOf = (name: ToolName, builtInSearch: BuiltInSearch | undefined): object => ({
     name,
     description: TOOLS[name].description,
     input: TOOLS[name].schema,
     options: { codemode: false },
     async execute(args: unknown, call: CallContext): Promise<object> {
-      const adapter = await adapterOf(host, call);
+      const adapter = await adapterOf(host, call, builtInSearch);
       const ask = prompts.promptingOnce(adapter.ask, call);
       const { output, attachment } = await driver.run(name, args, { ...adapter, ask });
       if (!attachment) return { content: output, metadata };
@@ -73,11 +80,17 @@ export async function setup(host: PluginContext): Promise<void> {
     },
   });
   await host.tool.transform((tools) => {
-    for (const name of TOOL_NAMES) if (settings[name]) tools.add(toolOf(name));
+    const builtInSearch = tools.get?.("websearch");
+    for (const name of TOOL_NAMES) if (settings[name]) tools.add(toolOf(name, builtInSearch));
   });
 }
 
-async function adapterOf(host: PluginContext, call: CallContext): Promise<Adapter> {
+async function adapterOf(
+  host: PluginContext,
+  call: CallContext,
+  builtInSearch: BuiltInSearch | undefined,
+): Promise<Adapter> {
+  const { websearch } = host;
   const { sessionID, agent, messageID, id, signal } = call;
   const source = { type: "tool", messageID, id };
   return {
@@ -99,6 +112,10 @@ async function adapterOf(host: PluginContext, call: CallContext): Promise<Adapte
       });
     },
     isPersonalRefusal,
+    search:
+      websearch &&
+      ((query): Promise<HostSearchAnswer> =>
+        searchThroughHost(websearch, builtInSearch, query, call)),
     progress: (status) => call.progress?.({ status }),
     async prompt({ model: { id: fullId, variant }, system, prompt }, stop): Promise<string> {
       const [providerID, modelId] = splitModelId(fullId);
@@ -130,6 +147,7 @@ async function callerOf(host: PluginContext, sessionID: string): Promise<Caller>
   };
   return {
     ...usualCaller(),
+    has_own_search: host.websearch !== undefined,
     reads_images: inputs?.includes("image") ?? true,
     document_types: inputs?.includes("pdf") ? ["application/pdf"] : [],
     // `small_model` is the title agent's model.

@@ -1,37 +1,32 @@
 //! The arguments of `websearch`.
 
-use super::table::{ArgumentKind, ArgumentTable, validate};
+use super::table::{ArgumentKind, ArgumentTable, unknown_names_note, validate};
 use crate::error::Error;
 use crate::http::target::Target;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;
+use smartfetch_document::query::MAX_VARIANTS;
 use smartfetch_http::patterns::{is_under_domain, matches_wildcards};
 use std::fmt;
 use url::Url;
 
 /// What the model is told of the tool on every turn.
-pub const DESCRIPTION: &str = "Search the web. Returns titles, URLs and excerpts. Describe the page \
-that you want to find, with the year for recent topics, then read a result with webfetch.";
+pub const DESCRIPTION: &str = "Search the web for titles, URLs and excerpts. To get an answer in one \
+call, set `read` and send `query_variants`: a paraphrase and likely identifiers.";
 
 /// The arguments, which give the schema and the validation.
 pub const TABLE: &ArgumentTable = &[
     ("query", ArgumentKind::RequiredText, "What to find"),
-    ("numResults", ArgumentKind::Count { default: Some(8) }, "How many results, at most 100"),
-    ("includeDomains", ArgumentKind::Texts, "Only results from these domains or paths"),
-    ("excludeDomains", ArgumentKind::Texts, "No results from these domains or paths"),
-    (
-        "recency",
-        ArgumentKind::OptionalChoice(&["day", "week", "month", "year"]),
-        "Only pages this recent",
-    ),
-    ("type", ArgumentKind::Choice(&["auto", "fast", "deep"]), "A hint to the provider"),
-    ("livecrawl", ArgumentKind::Choice(&["fallback", "preferred"]), "A hint to the provider"),
-    (
-        "contextMaxCharacters",
-        ArgumentKind::Count { default: None },
-        "Most characters of all results",
-    ),
+    ("read", ArgumentKind::Flag { default: false }, "Quote the best live pages"),
+    ("query_variants", ArgumentKind::Phrases { max: MAX_VARIANTS }, "Other wordings"),
+    ("numResults", ArgumentKind::Count { default: Some(8) }, "At most 100"),
+    ("includeDomains", ArgumentKind::Texts, "Domains or paths"),
+    ("excludeDomains", ArgumentKind::Texts, "Domains or paths"),
+    ("recency", ArgumentKind::OptionalChoice(&["day", "week", "month", "year"]), "Most age"),
+    ("type", ArgumentKind::Choice(&["auto", "fast", "deep"]), "A hint"),
+    ("livecrawl", ArgumentKind::Choice(&["fallback", "preferred"]), "A hint"),
+    ("contextMaxCharacters", ArgumentKind::Count { default: None }, "Size limit"),
 ];
 
 const MAX_RESULTS: u64 = 100;
@@ -41,6 +36,12 @@ const MAX_RESULTS: u64 = 100;
 pub(crate) struct SearchArguments {
     /// What to find.
     pub query: String,
+    /// Whether the best results' pages are read.
+    pub reads_pages: bool,
+    /// The query and then its variants, by which the pages' passages are ranked.
+    pub wordings: Vec<String>,
+    /// A sentence that names the arguments that were ignored.
+    pub unknown_names_note: Option<String>,
     /// The most results to show.
     pub count: usize,
     /// If there are any, each result is under one of these.
@@ -76,7 +77,11 @@ impl SearchArguments {
                 })
                 .collect()
         };
+        let wordings = [&valid["query"]].into_iter().chain(valid["query_variants"].items());
         Ok(Self {
+            reads_pages: valid["read"] == true,
+            wordings: wordings.map(|wording| wording.text().to_owned()).collect(),
+            unknown_names_note: unknown_names_note(TABLE, given),
             query: valid["query"].text().to_owned(),
             count: valid["numResults"].as_u64().expect("validated").min(MAX_RESULTS) as usize,
             included: domains("includeDomains")?,

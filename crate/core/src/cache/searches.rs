@@ -12,8 +12,9 @@ const MAX_BACKOFF_MS: f64 = 24.0 * 3_600_000.0;
 
 /// What searches keep for later ones.
 pub struct Searches {
-    /// By provider and arguments, the encoded results and when they go stale.
-    listings: ByteLru<(Provider, String), (Vec<u8>, f64)>,
+    /// By provider and arguments, the encoded results and when they go stale. The host's
+    /// own search has no provider here.
+    listings: ByteLru<(Option<Provider>, String), (Vec<u8>, f64)>,
     backoff_ends_ms: BTreeMap<Provider, f64>,
 }
 
@@ -25,13 +26,24 @@ impl Default for Searches {
 
 impl Searches {
     /// Returns what `keep` was given for this search, unless that is stale.
-    pub fn fresh(&mut self, provider: Provider, search: &str, now_ms: f64) -> Option<&[u8]> {
+    pub fn fresh(
+        &mut self,
+        provider: Option<Provider>,
+        search: &str,
+        now_ms: f64,
+    ) -> Option<&[u8]> {
         let (listing, until_ms) = self.listings.get(&(provider, search.to_owned()))?;
         (now_ms < *until_ms).then_some(listing)
     }
 
     /// Keeps the encoded results of a search.
-    pub fn keep(&mut self, provider: Provider, search: String, listing: Vec<u8>, now_ms: f64) {
+    pub fn keep(
+        &mut self,
+        provider: Option<Provider>,
+        search: String,
+        listing: Vec<u8>,
+        now_ms: f64,
+    ) {
         let cost = Cost { own_bytes: search.len() + listing.len(), shared: None };
         self.listings.insert((provider, search), (listing, now_ms + LIFETIME_MS), cost);
     }

@@ -2,6 +2,7 @@
 //! converted, and `reader` follows a site's API where it has one.
 
 pub mod convert;
+pub mod document;
 pub mod download;
 mod limits;
 pub mod local;

@@ -91,3 +91,13 @@ pub fn no_llms(reason: &str) -> String {
 pub fn cut(limit: &str) -> String {
     format!("The content was cut at the limit of {limit}.")
 }
+
+/// Says in a few words why a page with this verdict was not read, for a list of pages.
+pub fn verdict_reason(signal: Signal) -> &'static str {
+    match signal {
+        Signal::BotChallenge => "a bot check",
+        Signal::ConsentRequired => "it asks for consent to cookies",
+        Signal::LoginRequired => "it requires a login",
+        _ => "it needs JavaScript",
+    }
+}

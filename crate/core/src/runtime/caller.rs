@@ -28,6 +28,8 @@ pub struct Caller {
     pub models: Option<Vec<HostModel>>,
     /// The search services that the host's own settings choose, if they do.
     pub search_providers: Vec<Provider>,
+    /// Whether the host can search by itself. It then does, unless our options name providers.
+    pub has_own_search: bool,
     /// Otherwise a search that ran out of time is a result that says so.
     pub is_search_timeout_error: bool,
 }

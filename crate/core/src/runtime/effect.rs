@@ -66,6 +66,8 @@ pub enum Effect {
     /// Waits until the process's memory budget has room, and counts `bytes` against it until the
     /// call ends. The shim itself counts what is read and what jobs return.
     Reserve { bytes: usize },
+    /// Has the host search with the provider that its user chose.
+    Search { query: String },
     /// Has a worker run a job.
     Work { job: WorkOrder },
     /// Gives the shim a chance to let the host's event loop run. Answered with [`Reply::Ok`].
@@ -168,6 +170,8 @@ pub enum Reply {
     BrokenOff(#[ts(type = "Uint8Array[]")] Vec<ByteBuf>),
     /// Nothing was read, because other calls hold the memory budget.
     NoRoom,
+    /// The JSON of what the host's own search found.
+    Searched(#[ts(type = "Uint8Array")] ByteBuf),
     /// A job's output.
     Worked(#[ts(type = "Uint8Array<ArrayBuffer>")] ByteBuf),
     Answered(String),

@@ -24,6 +24,8 @@ pub struct Gate {
     /// The options that limit where requests go.
     pub guard: AddressGuard,
     proxies: Proxies,
+    /// Whether strangers chose the call's URLs, so that not even the first may be private.
+    pub is_for_strangers: bool,
     /// It is locked during a prompt, so that the user sees one at a time and none twice.
     permitted: Mutex<HashSet<Url>>,
     /// The URLs that a rendered page was allowed to request.
@@ -45,6 +47,7 @@ impl Gate {
             mailbox,
             guard,
             proxies,
+            is_for_strangers: false,
             permitted,
             page_urls,
             declined_origins,
@@ -92,7 +95,7 @@ impl Gate {
         timeout_ms: f64,
     ) -> Result<(), Error> {
         self.permit(&[url]).await?;
-        let addresses = if self.guard.needs_lookup(url) {
+        let addresses = if self.guard.needs_lookup(url) || self.is_for_strangers {
             self.resolve(url, timeout_ms).await
         } else {
             Vec::new()
@@ -114,7 +117,9 @@ impl Gate {
         timeout_ms: f64,
     ) -> Result<Connection, Error> {
         self.authorize(url, referrer, timeout_ms).await?;
-        if referrer.is_some() && url.scheme() == "http" || !self.guard.allows_private {
+        if (referrer.is_some() || self.is_for_strangers) && url.scheme() == "http"
+            || !self.guard.allows_private
+        {
             self.require_addresses(url)?;
         }
         Ok(self.connection(url))
@@ -250,6 +255,7 @@ impl Gate {
         if let Some(reason) = self.guard.broken_rule(url, resolved) {
             return Err(Error::UrlRule { url: url.to_string(), reason });
         }
+        let comes_from_outside = comes_from_outside || self.is_for_strangers;
         let objection = self.guard.zone_objection(url, comes_from_outside, resolved);
         objection.map_or(Ok(()), |reason| Err(Error::Address { url: url.to_string(), reason }))
     }

@@ -23,6 +23,9 @@ use url::Url;
 const LOOKUP_TIMEOUT_MS: f64 = 5000.0;
 const MODEL_TIMEOUT_MS: f64 = 30_000.0;
 
+/// The host may first ask its user for consent, and waits a minute for the answer.
+const HOST_SEARCH_TIMEOUT_SECONDS: f64 = 90.0;
+
 /// The copy of a smaller body for a worker is not worth a trip to the memory budget.
 const MIN_RESERVED_BYTES: usize = 256 << 10;
 
@@ -57,8 +60,20 @@ impl Response {
 
 impl Host {
     pub fn new(mailbox: Mailbox, options: &Options, timeout_seconds: f64) -> Self {
+        Self::behind(Gate::new(mailbox.clone(), options), mailbox, timeout_seconds)
+    }
+
+    /// Like [`Self::new`], for URLs that neither the user nor the model chose. None of its requests
+    /// reaches a private address.
+    pub fn for_strangers(mailbox: Mailbox, options: &Options, timeout_seconds: f64) -> Self {
+        let mut gate = Gate::new(mailbox.clone(), options);
+        gate.is_for_strangers = true;
+        Self::behind(gate, mailbox, timeout_seconds)
+    }
+
+    fn behind(gate: Gate, mailbox: Mailbox, timeout_seconds: f64) -> Self {
         Self {
-            gate: Rc::new(Gate::new(mailbox.clone(), options)),
+            gate: Rc::new(gate),
             timeout_seconds,
             deadline_ms: mailbox.clock_ms() + timeout_seconds * 1000.0,
             restriction: None,
@@ -164,6 +179,23 @@ impl Host {
     pub async fn open_file(&self, url: &Url) -> Result<Response, Error> {
         assert_eq!(url.scheme(), "file");
         self.send(Method::Get, url, Vec::new(), None, self.gate.connection(url)).await
+    }
+
+    /// Has the host search with its own provider. Returns the JSON of its answer, and this host with
+    /// its whole time again, since the wait may have included the user's.
+    pub async fn search(&self, query: String) -> Result<(ByteBuf, Self), Error> {
+        let deadline_ms = self.mailbox.clock_ms() + HOST_SEARCH_TIMEOUT_SECONDS * 1000.0;
+        let reply = self.mailbox.perform(Effect::Search { query }, deadline_ms).await;
+        let deadline_ms = self.mailbox.clock_ms() + self.timeout_seconds * 1000.0;
+        let has_timed_out = reply.is_none();
+        let reasons = match reply {
+            Some(Reply::Searched(answer)) => {
+                return Ok((answer, Self { deadline_ms, ..self.clone() }));
+            }
+            Some(other) => other.into_fault().message,
+            None => format!("The host did not answer in {HOST_SEARCH_TIMEOUT_SECONDS} s"),
+        };
+        Err(Error::Search { reasons, has_timed_out })
     }
 
     async fn send(

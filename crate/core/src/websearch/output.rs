@@ -17,11 +17,9 @@ const MAX_FAILURES_BYTES: usize = 400;
 
 /// Returns what the model reads.
 pub fn write(found: &Found, search: &SearchArguments, limit: Size) -> String {
-    let mut source = found.source.clone();
-    if !found.failures.is_empty() {
-        source += &format!(" (after {})", shorten(&found.failures.join("; "), MAX_FAILURES_BYTES));
-    }
-    let notes: String = found.notes.iter().flat_map(|note| [note, "\n\n"]).collect();
+    let source = source_of(found);
+    let notes = search.unknown_names_note.iter().chain(&found.notes);
+    let notes: String = notes.flat_map(|note| [note, "\n\n"]).collect();
     if found.listing.results.is_empty() {
         let place = if found.listing.filtered_out > 0 { " in those domains" } else { "" };
         let advice = match search.recency {
@@ -40,6 +38,14 @@ pub fn write(found: &Found, search: &SearchArguments, limit: Size) -> String {
     let was_cut = fit(&mut results, room.at_most(search.max_characters.unwrap_or(usize::MAX)));
     let ending = if was_cut { [CUT_NOTE, TRUNCATION_MARK].concat() } else { String::new() };
     header + &results.join(SEPARATOR) + &ending
+}
+
+/// Names the provider that answered, and any that failed before it.
+pub fn source_of(Found { source, failures, .. }: &Found) -> String {
+    match failures.is_empty() {
+        true => source.clone(),
+        false => format!("{source} (after {})", shorten(&failures.join("; "), MAX_FAILURES_BYTES)),
+    }
 }
 
 fn written(SearchResult { title, url, published, snippet }: &SearchResult) -> String {

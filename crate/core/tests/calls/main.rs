@@ -28,6 +28,7 @@ mod redirects;
 mod rendering;
 mod rendering_reports;
 mod search;
+mod search_reading;
 mod sections;
 mod site_search;
 mod sites;

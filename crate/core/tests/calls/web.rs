@@ -101,6 +101,8 @@ pub struct Web {
     pub refusals: HashMap<&'static str, Refusal>,
     /// What each model says. Any other hangs.
     pub models: HashMap<&'static str, Result<&'static str, &'static str>>,
+    /// What the host's own search answers. It fails if there is nothing.
+    pub host_search: Option<Value>,
     /// By default none is installed.
     pub browser: Option<Browser>,
     pub now_ms: f64,
@@ -248,6 +250,13 @@ impl Web {
             },
             Effect::Page { command, .. } => {
                 return self.browser.as_mut().unwrap().perform(command, self.now_ms);
+            }
+            Effect::Search { query } => {
+                self.posted.push(query.into());
+                match &self.host_search {
+                    Some(answer) => Reply::Searched(answer.to_string().into_bytes().into()),
+                    None => threw("", "The host has no provider"),
+                }
             }
             Effect::Pause | Effect::Reserve { .. } => Reply::Ok,
             Effect::Work { job } => {

@@ -5,7 +5,7 @@ mod jobs;
 mod permission;
 mod request;
 
-pub use permission::permit_with_page;
+pub use permission::{permit_with_page, targets_with_page};
 
 use crate::error::Error;
 use crate::fetch::Fetcher;

@@ -11,10 +11,14 @@ use url::Url;
 /// Asks in one prompt for the call's own URL, the reader's first request, and the requests that
 /// this will probably lead to.
 pub async fn permit_with_page(fetcher: &Fetcher<'_>, first: &ReaderRequest) -> Result<(), Error> {
-    let page = &fetcher.wanted.target;
+    permit_together(fetcher, targets_with_page(&fetcher.wanted.target, first)).await
+}
+
+/// Lists the URLs that [`permit_with_page`] asks for.
+pub fn targets_with_page(page: &Target, first: &ReaderRequest) -> Vec<Target> {
     let urls = [&first.url].into_iter().chain(&first.expected_urls);
     let targets = urls.filter_map(|url| Some(page.sibling(&Url::parse(url).ok()?)));
-    permit_together(fetcher, [page.clone()].into_iter().chain(targets).collect()).await
+    [page.clone()].into_iter().chain(targets).collect()
 }
 
 /// Asks in one prompt for up to `most` of the requests that are still to be made.

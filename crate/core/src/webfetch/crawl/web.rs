@@ -11,12 +11,12 @@ use crate::http::address::is_private;
 use crate::http::route::{RedirectPolicy, Route};
 use crate::http::target::Target;
 use crate::loaded::{CacheStatus, Fetched, LoadedDocument, Located};
+use crate::output::notice;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use smartfetch_crawl::{Bounds, Content, Failure, FileKind, Surveyed, Wanted, Web};
 use smartfetch_document::Document;
 use smartfetch_formats::ContentLocation;
 use smartfetch_formats::kind::{BodyKind, SourceKind};
-use smartfetch_html::quality::Signal;
 use std::cell::Cell;
 use std::rc::Rc;
 use url::Url;
@@ -275,10 +275,7 @@ impl SiteWeb<'_> {
         let (url, is_cut) = (page.provenance.route.end.clone(), page.is_cut());
         let content = match (&page.converted.location, page.converted.verdict()) {
             (Some(ContentLocation::Refresh(to)), _) => Content::Refresh(to.clone()),
-            (_, Some(Signal::BotChallenge)) => Content::Unread("a bot check"),
-            (_, Some(Signal::LoginRequired)) => Content::Unread("it requires a login"),
-            (_, Some(Signal::ConsentRequired)) => Content::Unread("it asks for consent to cookies"),
-            (_, Some(_)) => Content::Unread("it needs JavaScript"),
+            (_, Some(signal)) => Content::Unread(notice::verdict_reason(signal)),
             (_, None) => self.content(page),
         };
         self.budget.hold(survey.heap_bytes());

@@ -8,12 +8,14 @@ mod job;
 mod kagi;
 mod list;
 mod mcp;
+mod of_host;
 mod parallel;
 mod provider;
 mod searxng;
 mod tavily;
 
 pub use job::ResultsJob;
+pub use of_host::HostResultsJob;
 
 use super::results::{Found, Listing};
 use crate::arguments::websearch::SearchArguments;
@@ -55,11 +57,16 @@ pub struct Searcher<'a> {
 impl Searcher<'_> {
     /// Returns the first provider's answer, or an [`Error::Search`] with each one's failure.
     pub async fn find(&self) -> Result<Found, Error> {
+        if self.caller.has_own_search && self.options.websearch.providers.is_empty() {
+            return self.ask_host().await;
+        }
         let chosen = [&self.options.websearch.providers, &self.caller.search_providers];
         let chosen = chosen.into_iter().find(|providers| !providers.is_empty());
         let providers = chosen.map_or(&DEFAULT_ORDER[..], Vec::as_slice);
-        if let Some(found) = providers.iter().find_map(|&provider| self.cached(provider)) {
-            return Ok(found);
+        for &provider in providers {
+            if let Some((_, listing)) = self.cached(Some(provider)) {
+                return Ok(self.found(provider, listing));
+            }
         }
         let (mut failures, mut has_timed_out) = (Vec::new(), false);
         for (place, &provider) in providers.iter().enumerate() {
@@ -67,8 +74,9 @@ impl Searcher<'_> {
             let host = &self.host.within(self.host.remaining_ms() * share);
             match exchange::ask(Searcher { host, ..*self }, provider).await {
                 Ok(listing) => {
-                    self.keep(provider, &listing);
-                    return Ok(Found { failures, ..self.found(provider, listing) });
+                    let answer = (list::client(provider).name.to_owned(), listing);
+                    self.keep(Some(provider), &answer);
+                    return Ok(Found { failures, ..self.found(provider, answer.1) });
                 }
                 Err(error) => {
                     has_timed_out |= matches!(error, Error::Timeout { .. });
@@ -92,19 +100,20 @@ impl Searcher<'_> {
         Found { source: name.into(), listing, failures: Vec::new(), notes }
     }
 
-    fn cached(&self, provider: Provider) -> Option<Found> {
+    /// Returns the name of the provider that answered this search before, and its results.
+    fn cached(&self, provider: Option<Provider>) -> Option<(String, Listing)> {
         if self.search.wants_fresh_pages {
             return None;
         }
         let mut cache = self.cache.borrow_mut();
         let stored = cache.searches.fresh(provider, &self.cache_key(), self.host.now_ms())?;
-        Some(self.found(provider, postcard::from_bytes(stored).expect("`keep` wrote it")))
+        Some(postcard::from_bytes(stored).expect("`keep` wrote it"))
     }
 
     /// An empty list is not kept, since it may come of a passing fault.
-    fn keep(&self, provider: Provider, listing: &Listing) {
+    fn keep(&self, provider: Option<Provider>, answer @ (_, listing): &(String, Listing)) {
         if !listing.results.is_empty() {
-            let stored = postcard::to_allocvec(listing).expect("a listing is plain data");
+            let stored = postcard::to_allocvec(answer).expect("a listing is plain data");
             let searches = &mut self.cache.borrow_mut().searches;
             searches.keep(provider, self.cache_key(), stored, self.host.now_ms());
         }
