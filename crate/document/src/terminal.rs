@@ -1,6 +1,7 @@
 //! Removes the escape sequences that programs write for a terminal: colours, titles and links.
-//! Their forms are those of ECMA-48.
+//! <https://vt100.net/emu/dec_ansi_parser>
 
+use anstyle_parse::state::{State, state_change};
 use std::borrow::Cow;
 
 const ESCAPE: char = '\u{1b}';
@@ -21,20 +22,22 @@ pub fn without_escape_sequences(text: &str) -> Cow<'_, str> {
 /// The length of the sequence that starts `text`, which followed an escape character, or 0.
 /// `ends_string` says that the terminator of a title or a link comes right after the text.
 fn sequence_length(text: &str, ends_string: bool) -> usize {
-    // The bytes that HTML needs, such as `<` and quotation marks, are left out of these ranges.
-    let ended = |rest: &str| {
-        let has_final_byte = rest.starts_with(|c| matches!(c, '0'..='~') && !"<>".contains(c));
-        if has_final_byte { text.len() - rest.len() + 1 } else { 0 }
-    };
-    match text.as_bytes().first() {
-        Some(b'[') => ended(text[1..].trim_start_matches(|c| matches!(c, '0'..=';' | '?'))),
-        Some(b']' | b'P' | b'_') => match text.find(['\u{7}', '\n', '<']) {
-            Some(end) if text.as_bytes()[end] == 7 => end + 1,
-            None if ends_string => text.len(),
-            _ => 0,
-        },
-        _ => ended(text.trim_start_matches(['(', ')', '#', '%'])),
+    let is_string =
+        |state| matches!(state, State::OscString | State::DcsPassthrough | State::SosPmApcString);
+    let mut state = State::Escape;
+    for (at, byte) in text.bytes().enumerate() {
+        let may_be_markup = matches!(byte, b' ' | b'"' | b'\'' | b'>') || !byte.is_ascii();
+        if matches!(byte, b'\n' | b'<') || (may_be_markup && !is_string(state)) {
+            return 0;
+        }
+        // The parser's table names no state where a byte changes none.
+        match byte.is_ascii().then(|| state_change(state, byte).0) {
+            Some(State::Ground) => return at + 1,
+            None | Some(State::Anywhere) => {}
+            Some(next) => state = next,
+        }
     }
+    if ends_string && is_string(state) { text.len() } else { 0 }
 }
 
 #[cfg(test)]
