@@ -18,7 +18,7 @@ const MAX_LINK_LINE_BYTES: usize = 1000;
 const MAX_LABEL_BYTES: usize = 16;
 const MAX_PATH_BYTES: usize = 200;
 
-/// What is wrong with a file shows this soon.
+/// Only this much of the start of a file is examined for faults.
 const OPENING_BYTES: usize = 64 << 10;
 
 /// Generators name a page's source in a line this close to its heading.
@@ -38,7 +38,7 @@ const LOGIN_PHRASES: [&str; 9] = [
     "not authorized",
 ];
 
-/// Why a text is not a real file of this kind.
+/// Returns why a text is not a real file of this kind, if it is not.
 pub fn fault(text: &str) -> Option<&'static str> {
     let text = text[..text.floor_char_boundary(OPENING_BYTES)].trim();
     let asks_to_log_in = || {
@@ -63,7 +63,7 @@ pub fn fault(text: &str) -> Option<&'static str> {
     }
 }
 
-/// What relative links are resolved against: a `Base URL:` line before the first list, if any.
+/// Returns the base for relative links, if a `Base URL:` line before the first list states one.
 pub fn base_url(text: &str) -> Option<Url> {
     let mut top = text.lines().take_while(|line| !line.starts_with("## ")).take(200);
     let stated =
@@ -115,11 +115,11 @@ pub fn without_anchor_labels(text: &str) -> Cow<'_, str> {
     kept.into()
 }
 
-/// The first few lines of a full file that name the page at `url` as their source.
+/// Returns the first few lines of a full file that name the page at `url` as their source.
 pub fn source_lines(text: &str, url: &Url) -> Vec<Range<usize>> {
     let path = page_path(url.path());
     let is_this_page = |source: &str| {
-        source.contains(path) && url.join(source).is_ok_and(|it| page_path(it.path()) == path)
+        source.contains(path) && url.join(source).is_ok_and(|page| page_path(page.path()) == path)
     };
     let names_it = |line: &Range<usize>| {
         line.len() <= MAX_LINK_LINE_BYTES
@@ -128,7 +128,7 @@ pub fn source_lines(text: &str, url: &Url) -> Vec<Range<usize>> {
     lines::ranges(text).filter(names_it).take(MAX_SOURCE_LINES).collect()
 }
 
-/// The section of a full file that stands for the page at `url`: the one at any of its
+/// Finds the section of a full file that stands for the page at `url`: the one at any of its
 /// `source_lines`, or else the one high heading that is spelled like the end of its path.
 pub async fn matching_section(
     structure: &Structure,
@@ -157,7 +157,7 @@ pub async fn matching_section(
     alike
 }
 
-/// The value of a line such as `Source: URL`.
+/// Returns the value of a line such as `Source: URL`.
 fn stated_source(line: &str) -> Option<&str> {
     let colon = line.bytes().take(MAX_LABEL_BYTES).position(|byte| byte == b':')?;
     let label = line[..colon].trim_matches(|c: char| !c.is_alphanumeric());
@@ -174,7 +174,7 @@ fn heading_near(structure: &Structure, line: &Range<usize>) -> Option<usize> {
     })
 }
 
-/// The lines of an index whose links share the most words with the path of `url`, best first.
+/// Returns the lines of an index whose links share the most words with the path of `url`, best first.
 pub fn nearest_links<'a>(index: &'a str, url: &Url) -> Vec<&'a str> {
     let path = percent_decode_str(page_path(url.path())).decode_utf8_lossy();
     let (folders, name) = path.rsplit_once('/').unwrap_or_default();

@@ -33,7 +33,9 @@ const CAPACITY_BYTES: usize = 50 << 20;
 /// A body, with how long it may be reused.
 #[derive(Debug, Clone)]
 pub struct StoredResponse {
+    /// The body.
     pub payload: Rc<Payload>,
+    /// The headers that decide whether it may be reused.
     pub freshness: Freshness,
 }
 
@@ -106,13 +108,13 @@ impl Default for Cache {
 }
 
 impl Cache {
-    /// A number that no other download has.
+    /// Returns a number that no other download has.
     pub fn number_download(&mut self) -> u64 {
         self.downloads += 1;
         self.downloads
     }
 
-    /// The response that `url` leads to, if neither it nor the way there is stale.
+    /// Returns the response that `url` leads to, if neither it nor the way there is stale.
     pub fn fresh(&mut self, url: &Url, now_ms: f64) -> Option<(Route, StoredResponse)> {
         let route = match self.entries.get(url)? {
             Entry::Route(route) => route.clone(),
@@ -123,7 +125,7 @@ impl Cache {
         (now_ms < fresh_until_ms).then_some((route, stored))
     }
 
-    /// What `url` itself last served, fresh or stale.
+    /// Returns what `url` itself last served, fresh or stale.
     pub fn response(&mut self, url: &Url) -> Option<StoredResponse> {
         match self.entries.get(url)? {
             Entry::Response(stored) => Some(stored.clone()),
@@ -131,6 +133,8 @@ impl Cache {
         }
     }
 
+    /// Keeps a response under the URL that served it, and the route under the URL that was
+    /// requested. One that may not be stored removes both entries.
     pub fn store(&mut self, requested: &Url, route: &Route, stored: StoredResponse) {
         if !stored.freshness.is_storable() || stored.payload.shortfall.is_some() {
             self.forget(requested);
@@ -143,7 +147,7 @@ impl Cache {
         }
     }
 
-    /// Why the last probe of `url` failed, if that still stands.
+    /// Returns why the last probe of `url` failed, if that still stands.
     pub fn miss(&mut self, url: &Url, now_ms: f64) -> Option<String> {
         match self.entries.get(url)? {
             Entry::Miss { reason, until_ms } if now_ms < *until_ms => Some(reason.clone()),
@@ -151,10 +155,12 @@ impl Cache {
         }
     }
 
+    /// Remembers until `until_ms` why a probe of `url` failed.
     pub fn store_miss(&mut self, url: &Url, reason: &str, until_ms: f64) {
         self.insert(url, reason.len(), Entry::Miss { reason: reason.to_owned(), until_ms });
     }
 
+    /// Removes whatever is stored under `url`.
     pub fn forget(&mut self, url: &Url) {
         self.entries.remove(url);
     }

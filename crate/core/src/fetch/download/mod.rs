@@ -129,7 +129,8 @@ impl<'a> Request<'a> {
             && stored.freshness.suits(&self.usual_headers(url))
     }
 
-    /// What the cache goes by, since a retry under another name would be repeated.
+    /// Returns the headers that the cache compares. They always have the usual `User-Agent`, since
+    /// the next call starts with that even if this one had to change it.
     fn usual_headers(&self, url: &Url) -> Vec<(String, String)> {
         self.headers(url, self.fetcher.options.user_agent())
     }
@@ -147,7 +148,8 @@ impl<'a> Request<'a> {
         let mut route = Route { upgraded: *start != self.target.url, ..Route::direct(start) };
         loop {
             let (url, referrer) = (&route.end, route.hops.last().map(|hop| &hop.from));
-            let stored = cache.borrow_mut().response(url).filter(|it| self.may_reuse(url, it));
+            let stored =
+                cache.borrow_mut().response(url).filter(|stored| self.may_reuse(url, stored));
             // A temporary redirect is asked for again, but the page that it leads to may be fresh.
             if let (Some(_), Some(stored)) = (referrer, &stored)
                 && host.now_ms() < stored.freshness.fresh_until_ms()
