@@ -1,7 +1,6 @@
 //! Measures and cleans plain text.
 
 use crate::terminal::without_escape_sequences;
-pub use crate::write::{fenced, longest_backtick_run};
 use serde::{Deserialize, Deserializer, de};
 use std::borrow::Cow;
 use wide::u8x16;

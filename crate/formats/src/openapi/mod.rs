@@ -16,8 +16,9 @@ use serde_json::{Map, Value};
 use smartfetch_document::Format;
 use smartfetch_document::json::Lenient;
 use smartfetch_document::markdown::nested;
-use smartfetch_document::text::{fenced, single_line};
+use smartfetch_document::text::single_line;
 use smartfetch_document::write::code_span;
+use smartfetch_document::write::fenced;
 use std::borrow::Cow;
 
 const METHODS: [&str; 9] =
