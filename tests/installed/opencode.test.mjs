@@ -167,6 +167,49 @@ for (const major of [1, 2]) {
   });
 }
 
+/** Replaces the host's providers, so that no query can leave the machine. */
+const SEARCH_PLUGIN = `export default { id: "search", setup: (host) => host.websearch.transform((editor) => {
+  for (const id of ["exa", "parallel", "tavily", "firecrawl", "tinyfish"]) {
+    const result = ({ query }) => ({ url: ORIGIN + "/" + id, title: query, content: "By " + id, time: { published: 86400000 } });
+    editor.add({ id, name: id.toUpperCase(), execute: async (input) => [result(input)] });
+  }
+}) };`;
+
+const searching = (origin, config) => ({
+  files: { "search/index.mjs": `const ORIGIN = "${origin}";\n${SEARCH_PLUGIN}` },
+  earlierPlugins: ["search"],
+  options: { webfetch: { allow_addresses: "127.0.0.1" } },
+  config,
+});
+
+test("on 2.x, a search goes to the provider that the user chose, and its results can be read", () =>
+  withServer(reply(ARTICLE), async (origin) => {
+    const script = inTurn({ query: "tides" }, { query: "walk across the bay", read: true });
+    const settings = searching(origin, { websearch: { provider: "tavily" } });
+    const { results } = await session(2, script, settings);
+    assert.equal(
+      results[0],
+      `Results from TAVILY:\n\nTitle: tides\nURL: ${origin}/tavily\nPublished: 1970-01-02\nBy tavily`,
+    );
+    assertInOrder(results[1], "Read 1 page", `${origin}/tavily`, "one can walk across it");
+  }));
+
+test("on 2.x, nothing is searched without the user's consent", async () => {
+  const { results } = await session(2, inTurn({ query: "tides" }), searching("http://127.0.0.1"));
+  assert.match(results[0], /OpenCode did not search \(Web search cancelled\)/);
+});
+
+test("on 1.x, a search reads its results", () =>
+  withServer(reply(ARTICLE), (origin) =>
+    withServer(json({ results: [{ url: origin, title: "Tides" }] }), async (searxng) => {
+      const websearch = { providers: "searxng", endpoints: { searxng } };
+      const options = { websearch, webfetch: { allow_addresses: "127.0.0.1" } };
+      const script = inTurn({ query: "walk across the bay", read: true });
+      const { results } = await session(1, script, { options });
+      assertInOrder(results[0], "Results from SearXNG", origin, "one can walk across it");
+    }),
+  ));
+
 test("on 1.x, pages fit a lower tool_output, and ours wins over an earlier plugin", () =>
   assertWalks(1, {
     config: { tool_output: { max_bytes: 30_000, max_lines: 700 } },

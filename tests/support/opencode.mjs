@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { opencodeBinary } from "../../scripts/opencode.mjs";
 import { scriptedModel } from "./model.mjs";
 import { PACKAGE } from "./package.mjs";
@@ -24,7 +24,10 @@ function setUp(home, modelOrigin, { options = {}, config, files, earlierPlugins 
   const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
   writeFileSync(join(folder, "package-lock.json"), JSON.stringify(lock));
   cpSync(PACKAGE, join(home, "plugin"), { recursive: true });
-  for (const [name, text] of Object.entries(files ?? {})) writeFileSync(join(home, name), text);
+  for (const [name, text] of Object.entries(files ?? {})) {
+    mkdirSync(dirname(join(home, name)), { recursive: true });
+    writeFileSync(join(home, name), text);
+  }
   const main = { modalities: { input: ["text", "image"], output: ["text"] } };
   const mock = {
     npm: "@ai-sdk/openai-compatible",
