@@ -9,6 +9,9 @@ const MAX_TEXT_LENGTH = 4000;
 const MAX_ARGUMENTS = 6;
 const MAX_FRAMES = 20;
 
+/** The browser says this of a dialog or a pop-up that we forbid, which is no fault of the page. */
+const OUR_SANDBOX = /\bsandboxed\b/;
+
 /** The protocol counts lines and columns from 0. */
 interface Frame {
   url?: string;
@@ -80,7 +83,8 @@ function errorOf(method: string, params: unknown): LoggedError | undefined {
   const socket = /^WebSocket connection to '(wss?:[^']*)'/.exec(frame.text)?.[1];
   if (socket) return { kind: "socket", args: [{ value: socket }], frame };
   // The core has failed or answered each request, and knows better than the browser what went wrong.
-  const isOwnError = frame.level === "error" && frame.source !== "network";
+  const isOwnError =
+    frame.level === "error" && frame.source !== "network" && !OUR_SANDBOX.test(frame.text);
   return isOwnError ? { kind: "console", args: [{ value: frame.text }], frame } : undefined;
 }
 
