@@ -86,7 +86,7 @@ test("one browser serves all calls, prints nothing, and ends with its host witho
 test("the browser closes when idle", () =>
   withUser(async ({ url, folder, env, starts }) => {
     const script = `const { setTimeout: real } = globalThis;
-      globalThis.setTimeout = (ring, ms) => real(ring, ms === 60_000 ? 1 : ms);
+      globalThis.setTimeout = (ring, ms, ...rest) => real(ring, ms === 60_000 ? 1 : ms, ...rest);
       console.log(await read("${url}"));
       process.stdin.resume();`;
     const child = spawn(process.execPath, host(folder, script), { env });
