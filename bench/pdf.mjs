@@ -79,11 +79,12 @@ function cellsOf(outcomes) {
 
 const timeHeads = folders.map((folder) => `CPU s, ${folder}`);
 
+/** @type {(page: { missing: string[], wanted: number }) => number} */
+const recallOf = ({ missing, wanted }) => 1 - (missing.length / wanted || 0);
+
 /** @type {(files: string[]) => Promise<void>} */
 async function reportWords(files) {
   const [lines, all] = [[["file", "pages", "word recall", "worst page", ...timeHeads]], []];
-  const recallOf = (/** @type {{ missing: string[], wanted: number }} */ page) =>
-    1 - (page.missing.length / page.wanted || 0);
   for (const file of files) {
     const { text, seconds } = await read(readFileSync(file));
     const pages = recallByPage(file, text).map((page) => ({ ...page, name: basename(file) }));

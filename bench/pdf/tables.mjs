@@ -7,16 +7,18 @@ import { readingsOf } from "./table-sets.mjs";
 /** @typedef {import("./table-sets.mjs").Cell} Cell */
 /** @typedef {{ precision: number, recall: number }} TableScore */
 
+/** @type {(line: string, row: number) => Cell[]} */
+const cellsOfRow = (line, row) =>
+  line
+    .split(/(?<!\\)\|/)
+    .slice(1, -1)
+    .map((cell, column) => {
+      const text = cell.replace(/<\/?(br|sup|sub)>|\]\((https?|mailto):[^)]*\)|&#?\w+;/g, " ");
+      return { text, row, column, rows: 1, columns: 1 };
+    });
+
 /** @type {(markdown: string) => Cell[][]} */
 function tablesOf(markdown) {
-  const cellsOfRow = (/** @type {string} */ line, /** @type {number} */ row) =>
-    line
-      .split(/(?<!\\)\|/)
-      .slice(1, -1)
-      .map((cell, column) => {
-        const text = cell.replace(/<\/?(br|sup|sub)>|\]\((https?|mailto):[^)]*\)|&#?\w+;/g, " ");
-        return { text, row, column, rows: 1, columns: 1 };
-      });
   return (markdown.match(/(?:^\|.*\|$\n?)+/gm) ?? []).map((table) =>
     table.trim().split("\n").toSpliced(1, 1).flatMap(cellsOfRow),
   );

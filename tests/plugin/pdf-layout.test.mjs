@@ -104,7 +104,7 @@ test("the tags of a tagged file give its headings, cells and order", async () =>
     ["Read first.", 300, 130],
     ["Read second.", 50, 120],
   ];
-  parts.push(["Day", 50, 200], ["Height", 72, 200], ["Monday", 50, 212], ["4.1", 89, 212]);
+  parts.push(["Day", 50, 200], ["Height", 89, 200], ["Monday", 50, 212], ["4.1", 89, 212]);
   const items = parts.map((part, id) => `/P<</MCID ${id}>>BDC ${draw(...part)} EMC`);
   const tag = (role, ...kids) => `<</S/${role}/Pg ${pageId(0)} 0 R/K[${kids.join(" ")}]>>`;
   const rows = [tag("TR", tag("TH", 3), tag("TH", 4)), tag("TR", tag("TD", 5), tag("TD", 6))];
@@ -135,8 +135,8 @@ test("no line of prose becomes Markdown by accident", async () => {
     "# of tides a day": "\\# of tides a day",
     "> 4 metres is a spring": "\\> 4 metres is a spring",
     "-----": "\\-----",
-    "~~~ waves": "\\~~~ waves",
-    "a*b*c and <b>": "a\\*b\\*c and \\<b>",
+    "~~~ waves": "\\~\\~\\~ waves",
+    "a*b*c and <b>": "a\\*b*c and \\<b>",
     "[tides](here)": "[tides\\](here)",
     "[Page 9]": "\\[Page 9]",
   };

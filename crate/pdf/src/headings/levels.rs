@@ -101,7 +101,7 @@ fn in_sequence(numbers: &[Option<Number>]) -> Vec<Option<Number>> {
     for (number, next) in numbers.iter().zip(subsections) {
         let interrupts = |number: &Number| match (last, next) {
             (Some(last), _) if last == number => false,
-            (Some(last), Some(next)) if last < next => number < last || number > next,
+            (Some(last), Some(next)) if last <= next => number < last || number > next,
             (Some(last), None) => last.len() > 1 && number.len() == 1 && number < last,
             _ => false,
         };
@@ -169,20 +169,23 @@ impl Outline<'_> {
         let next = next.filter(|&next| next > last);
         let is_prominent = is_larger(&heading.title, self.body)
             || (next.is_none() && !self.inner_looks.contains(&look));
-        // It may end only the sections that the next number ends too, and must look as they do.
-        let may_end = |open: &Open| match (&open.number, next) {
-            (Some(number), Some(next)) => !next.starts_with(number) && next.len() < last.len(),
-            (None, Some(_)) => is_part(&heading.title.plain),
-            _ => true,
-        };
         let ends = |open: &&Open| {
-            let is_as_high = match given(heading).zip(open.given) {
-                Some((own, other)) if heading.source == HeadingSource::Bookmark => {
-                    own <= other && (next.is_none() || look == Look::default() || is_prominent)
+            let bookmarks = given(heading)
+                .zip(open.given)
+                .filter(|_| heading.source == HeadingSource::Bookmark);
+            match (next, bookmarks) {
+                (None, Some((own, other))) => own <= other,
+                (None, None) => is_prominent && look >= open.look && open.look != Look::default(),
+                // Between two numbered sections, a bookmark may end only what the next number ends.
+                (Some(next), Some((own, other))) => {
+                    let is_ended =
+                        |number: &Number| !next.starts_with(number) && next.len() < last.len();
+                    own <= other
+                        && (is_prominent || look == Look::default())
+                        && open.number.as_ref().is_some_and(is_ended)
                 }
-                _ => is_prominent && look >= open.look && open.look != Look::default(),
-            };
-            is_as_high && may_end(open)
+                (Some(_), None) => false,
+            }
         };
         if is_part(&heading.title.plain) && is_prominent {
             return Some(self.usual_level(heading).min(self.open[inner].level));

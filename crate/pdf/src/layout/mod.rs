@@ -3,6 +3,7 @@
 mod code;
 mod columns;
 mod flow;
+mod gutters;
 pub mod lists;
 pub mod prose;
 

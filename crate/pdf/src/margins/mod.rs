@@ -1,6 +1,7 @@
 //! Finds what is repeated from page to page and is no part of the text: running heads and feet,
 //! page numbers, and stamps.
 
+mod counts;
 mod lines;
 mod stamps;
 

@@ -98,14 +98,7 @@ pub fn apply(glyphs: &mut Vec<Glyph>, drawing: &Drawing, orientation: &Orientati
             return true;
         }
         let struck = index.near(glyphs, rule, STRIKE, 0.0);
-        // A line through one letter of a word is a part of its outline, or of a figure behind it.
-        let is_words = |index: &mut Index| {
-            struck.len() > 2 || index.near(glyphs, rule, STRIKE, 0.35).len() == struck.len()
-        };
-        if fits(rule, glyphs, &struck, 0.4)
-            && struck.iter().any(|&at| glyphs[at].text.contains(char::is_alphanumeric))
-            && is_words(&mut index)
-        {
+        if fits(rule, glyphs, &struck, 0.4) && is_struck_out(glyphs, &struck) {
             struck.into_iter().for_each(|at| glyphs[at].stroke = Stroke::Through);
             return false;
         }
@@ -134,6 +127,14 @@ fn fits(rule: &Rule, glyphs: &[Glyph], indices: &[usize], tolerance: f32) -> boo
     overhang.contains(&(glyphs[first].left - rule.start))
         && overhang.contains(&(rule.end - glyphs[last].right))
         && indices.windows(2).all(|pair| glyphs[pair[1]].gap_after(&glyphs[pair[0]]) < 1.0)
+}
+
+/// A line through a letter or two of a word is a part of their outline, or of a figure behind them.
+fn is_struck_out(glyphs: &[Glyph], struck: &[usize]) -> bool {
+    let is_letter = |glyph: &Glyph| glyph.text.contains(char::is_alphanumeric);
+    let is_within_word = |at: usize| matches!(glyphs.get(at.wrapping_sub(1)..at + 1), Some([before, glyph]) if is_letter(before) && is_letter(glyph) && glyph.gap_after(before).abs() < MIN_WORD_GAP);
+    let is_whole = !is_within_word(struck[0]) && !is_within_word(struck[struck.len() - 1] + 1);
+    struck.iter().any(|&at| is_letter(&glyphs[at])) && (struck.len() > 2 || is_whole)
 }
 
 /// A rule over text may also be the bar of a fraction or of a root, or stand above a sum.

@@ -20,7 +20,7 @@ pub struct Columns {
     /// Where the text of each column starts and ends, without the text that spans several.
     pub extents: Vec<Range<f32>>,
     /// How many of the dividers are drawn.
-    pub ruled: usize,
+    ruled: usize,
 }
 
 /// A gap, which votes for a divider within it, or a fragment, which votes against.
@@ -69,6 +69,11 @@ impl Columns {
 
     pub fn count(&self) -> usize {
         self.extents.len()
+    }
+
+    /// Whether rules draw at least half of the dividers.
+    pub fn is_grid(&self) -> bool {
+        2 * self.ruled >= self.dividers.len()
     }
 
     /// The column that holds this x.

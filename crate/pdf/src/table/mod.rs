@@ -11,6 +11,7 @@ pub mod continued;
 mod fragment;
 mod header;
 mod regions;
+mod row_starts;
 mod rows;
 mod spans;
 

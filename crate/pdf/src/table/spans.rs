@@ -2,7 +2,8 @@
 
 use super::columns::Columns;
 use super::fragment::{Fragment, MAX_WRAP_STEP};
-use super::rows::{Row, is_second_value};
+use super::row_starts::is_second_value;
+use super::rows::Row;
 use crate::geometry::{NEAR, Rules, between};
 use std::ops::Range;
 
@@ -105,7 +106,7 @@ pub fn raise_labels(rows: &mut [Row], columns: &Columns, rules: &Rules) {
                 .any(|fragment| fragment.columns.contains(&column) && !is_own(fragment))
         };
         let is_unruled = |above: &Row, row: &Row| {
-            !rules.has_level(above.bottom - 1.0..row.top - 1.0, x)
+            !rules.has_level(above.top - 1.0..row.top - 1.0, x)
                 && !is_covered(above)
                 && !is_covered(row)
         };
@@ -121,7 +122,11 @@ pub fn raise_labels(rows: &mut [Row], columns: &Columns, rules: &Rules) {
                 );
             }
             own.sort_by(|a, b| a.1.line.baseline.total_cmp(&b.1.line.baseline));
-            if rules.has_level(f32::MIN..f32::MAX, x) && is_merged_cell(&own, group) {
+            let is_ruled = rules.has_level(f32::MIN..f32::MAX, x);
+            if is_ruled
+                && (is_merged_cell(&own, group)
+                    || (columns.is_grid() && is_paragraph(&own, group.len(), extent.end)))
+            {
                 own.iter_mut().for_each(|(row, _)| *row = 0);
             } else {
                 center_on_groups(&mut own, group, is_leading);
@@ -155,6 +160,20 @@ fn is_merged_cell(own: &[(usize, Fragment)], group: &[Row]) -> bool {
         && is_one_text
         && !has_values
         && (labels == 1 || (labels <= 3 && 3 * labels < 2 * group.len()))
+}
+
+/// Whether the text wraps from row to row, as a description does that a cell gives for a list of pins.
+fn is_paragraph(own: &[(usize, Fragment)], rows: usize, edge: f32) -> bool {
+    let is_wrapped = |pair: &&[(usize, Fragment)]| {
+        let ((upper_row, upper), (row, lower)) = (&pair[0], &pair[1]);
+        upper_row != row
+            && (lower.continues(upper)
+                || (2 * own.len() <= rows && upper.text.contains(' ') && !upper.is_numeric))
+            && upper.line.is_full(&lower.line, edge)
+            && upper.line.step_to(&lower.line) <= MAX_WRAP_STEP
+    };
+    let wraps = own.windows(2).filter(is_wrapped).count();
+    wraps > 0 && 6 * wraps >= own.len() && !own[0].1.line.starts_with(char::is_lowercase)
 }
 
 /// Without rules, labels show their rows by standing in the middle of them. That is believed only

@@ -50,7 +50,7 @@ impl File {
                 glyphs.iter().position(|(text, _)| text.starts_with(c)).unwrap_or_else(|| {
                     glyphs.push((
                         c.into(),
-                        if font != FIXED && " il.,".contains(c) { 0.25 } else { 0.5 },
+                        if font != FIXED && " ilI.,".contains(c) { 0.25 } else { 0.5 },
                     ));
                     glyphs.len() - 1
                 });

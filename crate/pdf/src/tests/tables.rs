@@ -65,6 +65,19 @@ fn a_label_beside_several_rows_is_in_the_first_and_joins_none() {
 }
 
 #[test]
+fn a_label_that_is_level_with_a_rule_does_not_hide_it() {
+    let mut file = File::new();
+    file.level(50.0, 450.0, &[188.0, 204.0, 264.0])
+        .level(150.0, 450.0, &[234.0])
+        .upright(&EDGES, 188.0, 264.0);
+    file.row(&XS, 200.0, "Port|Pin|AF1|AF2")
+        .row(&XS, 222.0, "|PA5|SCK|ETR")
+        .text(55.0, 236.5, "A")
+        .row(&XS, 254.0, "|PA6|MISO|BKIN");
+    assert_eq!(rows(&file)[1..], ["| A | PA5 | SCK | ETR |", "| | PA6 | MISO | BKIN |"]);
+}
+
+#[test]
 fn a_lone_value_stays_in_its_row() {
     let mut file = File::new();
     file.level(50.0, 450.0, &[188.0, 205.0, 245.0]).row(&XS, 200.0, "Name|Min|Typ|Max");
@@ -85,6 +98,21 @@ fn labels_with_no_rules_between_them_stay_with_their_values() {
         .row(&XS, 232.0, "Paint|9|8")
         .row(&XS, 248.0, "Oars|3|4");
     assert_eq!(rows(&file)[1..], ["| Rope | 14 | 12 |", "| Paint | 9 | 8 |", "| Oars | 3 | 4 |"]);
+}
+
+#[test]
+fn a_cell_that_lists_pins_gives_a_row_for_each_and_one_description() {
+    let mut file = File::new();
+    file.level(50.0, 450.0, &[188.0, 204.0, 232.0, 248.0])
+        .upright(&[50.0, 150.0, 250.0, 450.0], 188.0, 248.0)
+        .row(&XS, 200.0, "Pin|Name|Use");
+    file.row(&XS, 216.0, "83|TX_P|The lane that carries the data to")
+        .row(&XS, 227.0, "81|TX_N|the screen.")
+        .row(&XS, 244.0, "96|HPD|Plug");
+    assert_eq!(
+        rows(&file)[1..3],
+        ["| 83 | TX_P | The lane that carries the data to the screen. |", "| 81 | TX_N | |"]
+    );
 }
 
 #[test]
