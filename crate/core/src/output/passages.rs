@@ -13,7 +13,7 @@ use smartfetch_document::Format;
 use smartfetch_document::outline::Outline;
 use smartfetch_document::pace::Pace;
 use smartfetch_document::paging::Size;
-use smartfetch_document::query::{Hit, Passage};
+use smartfetch_document::query::{Hit, Passage, deprecation};
 
 const MAX_PAGES: usize = 10;
 
@@ -202,6 +202,21 @@ async fn first_page(
         }
         used = used + size;
         first.push(gist);
+    }
+    let (source, document) = (first[0].source, writer.cutters[first[0].source].document);
+    let is_shown = |at: usize| {
+        first.iter().any(|piece| piece.source == source && piece.passage.range.contains(&at))
+    };
+    if let Some(range) =
+        deprecation(document, &first[0].passage).filter(|range| !is_shown(range.start))
+    {
+        let piece =
+            Piece { source, passage: Passage::at(document.structure, range), is_shortened: false };
+        // It is worth passing the cutoff for, unless the result must stay short.
+        let room = if cutoff.max_bytes <= ABSENT_RESULT_BYTES { room } else { writer.rooms.page };
+        if room.holds(used + writer.size(&piece, &first)) {
+            first.insert(1, piece);
+        }
     }
     (first, rest)
 }

@@ -117,6 +117,21 @@ fn a_weaker_passage_loses_its_idle_end_to_page_2_but_never_a_deprecation() {
 }
 
 #[test]
+fn the_best_passage_brings_the_deprecation_at_the_end_of_its_entry() {
+    let middle = format!("{}\n\n", filler(6)).repeat(6);
+    let source = format!(
+        "## ring\n\nSounds the bell.\n\n{middle}Deprecated since 3.7.\n\n## hush\n\nQuiet.\n"
+    );
+    let output =
+        Web::with(URL, markdown(&source)).output(json!({ "url": URL, "query": "sound a bell" }));
+    assert_has(
+        &output,
+        &["Sounds the bell.", "[webfetch: ring (#ring)]\nDeprecated since 3.7."],
+        &["Quiet"],
+    );
+}
+
+#[test]
 fn the_title_is_in_the_first_label_only() {
     let output = manual().output(json!({ "url": URL, "query": "keep the cache" }));
     assert_eq!(output.matches("[webfetch: Manual").count(), 1);

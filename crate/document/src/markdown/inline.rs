@@ -214,8 +214,8 @@ impl<'a> InlineScanner<'a> {
             self.emphases.extend((count < open.len()).then_some(open.start..open.end - count));
             run.start += count;
         }
-        if !is_inert && !run.is_empty() && is_filled(after) && self.emphases.len() < MAX_OPEN_MARKS
-        {
+        let may_open = !is_inert && is_filled(after) && (is_letter(after) || !is_letter(before));
+        if may_open && !run.is_empty() && self.emphases.len() < MAX_OPEN_MARKS {
             self.emphases.push(run);
         }
         whole.end

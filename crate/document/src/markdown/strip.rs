@@ -77,6 +77,10 @@ impl Stripper<'_> {
             {
                 self.inline(std::mem::take(&mut paragraph));
             }
+            if is_heading || code.as_ref().is_some_and(|body| line.start < body.start) {
+                item_indent =
+                    if marker_bytes > 0 { indent + marker_bytes } else { item_indent.min(indent) };
+            }
             if let Some(body) = code {
                 // A fence on the line of a list's marker stays, since the marker must.
                 let is_fence = !body.contains(&line.start) && marker_bytes == 0;

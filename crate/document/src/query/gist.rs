@@ -19,6 +19,10 @@ const MIN_SAVED_BYTES: usize = 120;
 /// A block with one of these may overturn the text before it, so it matters to any query.
 const CAUTIONS: [&str; 6] = ["deprecat", "obsolete", "removed", "warning", "caution", "changed in"];
 
+/// A longer section is no entry for one thing, so a deprecation in it may be of something else.
+const MAX_ENTRY_BYTES: usize = 8000;
+const MAX_DEPRECATION_BYTES: usize = 600;
+
 /// The end of the last block that matters, or of the code or list that it introduces.
 pub fn end(search: &Search, source: usize, passage: &Passage) -> usize {
     let document @ Document { text, structure, .. } = search.sources[source].document;
@@ -44,6 +48,25 @@ pub fn end(search: &Search, source: usize, passage: &Passage) -> usize {
     }
     let end = blocks[last].end;
     if passage.range.end - end < MIN_SAVED_BYTES { passage.range.end } else { end }
+}
+
+/// The short block that calls a passage's section deprecated, if that is outside the passage. A
+/// reference entry often ends with one, which seldom shares a word with the question.
+pub fn deprecation(document: Document, passage: &Passage) -> Option<Range<usize>> {
+    let Document { text, structure, .. } = document;
+    let section = &structure.sections[passage.section?].range;
+    let first_child = structure.sections_in(section.start + 1..section.end).next();
+    let own = section.start
+        ..first_child.map_or(section.end, |child| structure.sections[child].range.start);
+    if structure.is_json() || structure.is_source() || own.len() > MAX_ENTRY_BYTES {
+        return None;
+    }
+    blocks(document, own).into_iter().find(|block| {
+        let opening = &text[block.start..text.floor_char_boundary(block.end.min(block.start + 40))];
+        !passage.range.contains(&block.start)
+            && block.len() <= MAX_DEPRECATION_BYTES
+            && opening.to_ascii_lowercase().contains("deprecated")
+    })
 }
 
 /// Splits a range at the blank lines that are outside code blocks and tables.

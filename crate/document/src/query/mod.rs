@@ -19,6 +19,7 @@ mod thesaurus;
 pub mod words;
 
 pub use count::{Search, Source};
+pub use gist::deprecation;
 pub use passages::Passage;
 pub use rank::{Hit, Ranking};
 pub use terms::{MAX_VARIANTS, Query, Scores, rarity};
