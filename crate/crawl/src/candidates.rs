@@ -2,9 +2,9 @@
 
 use crate::editions::languages::fit;
 use crate::editions::{self, Copies, Preference};
-use crate::names::aside_words;
+use crate::focus::Focus;
 use crate::relevance::{Scorer, Terms, pages_with};
-use crate::scope::{Scope, page_key, path_of};
+use crate::scope::{page_key, path_of};
 use crate::survey::lister::MAX_PAGES;
 use crate::survey::listing::{Label, LabelKind, Listing};
 use rustc_hash::FxHashMap;
@@ -28,12 +28,6 @@ const BYTE_WORK: usize = 4;
 /// How much the words of its path say of a page, beside 1 for its title.
 const FILE_NAME_STRENGTH: f32 = 0.9;
 const FOLDER_STRENGTH: f32 = 0.5;
-
-/// The prior of release notes and the like, of a URL with a query string, and of a page that has no
-/// folder below the root in common with the page that was given.
-const ASIDE_PRIOR: f32 = 0.5;
-const QUERY_STRING_PRIOR: f32 = 0.6;
-const FAR_PRIOR: f32 = 0.85;
 
 /// What terms count for if they stand together in one entry, beside 1 for those of all entries.
 const BEST_ENTRY_WEIGHT: f32 = 0.7;
@@ -77,15 +71,6 @@ pub struct Candidate {
     referrers: u32,
     /// What its path alone says of its worth, from 0 to 1.
     prior: f32,
-}
-
-/// The part of a site that is searched, and the page that the search started from.
-#[derive(Clone)]
-pub struct Focus {
-    pub scope: Scope,
-    pub home: Url,
-    /// The tags of the wanted languages, best first.
-    pub languages: Vec<String>,
 }
 
 /// All the pages that have been heard of.
@@ -214,7 +199,7 @@ impl<'a, 'p> Candidates<'a, 'p> {
         terms.add(self.query, LabelKind::Name(FOLDER_STRENGTH), folders);
         terms.add(self.query, LabelKind::Name(FILE_NAME_STRENGTH), name);
         let (is_missing, prior) =
-            (self.missing.iter().any(|known| known == path), self.prior(path));
+            (self.missing.iter().any(|known| known == path), self.focus.prior(self.query, path));
         let mut candidate = Candidate {
             path: path.into(),
             prior,
@@ -226,28 +211,6 @@ impl<'a, 'p> Candidates<'a, 'p> {
         self.by_key.insert(key, self.all.len());
         self.all.push(candidate);
         Some(self.all.len() - 1)
-    }
-
-    /// Release notes and the like count for less unless the query names them, and so do pages that
-    /// are far from the one that was given.
-    fn prior(&self, path: &str) -> f32 {
-        let is_asked_for = |word: &str| {
-            let mut is_found = false;
-            self.query.find(word, &mut |term, _| is_found |= self.query.is_own(term));
-            is_found
-        };
-        let Focus { scope, home, .. } = &self.focus;
-        let (below, home) = (scope.rest(path), scope.rest(page_path(home.path())));
-        let is_aside = aside_words(&below)
-            .any(|word| !is_asked_for(word) && !home.split('/').any(|own| own == word));
-        let home_folders = home.matches('/').count();
-        let shared = home.split('/').zip(below.split('/')).take_while(|(own, other)| own == other);
-        let farness =
-            home_folders.saturating_sub(shared.count()) as f32 / home_folders.max(1) as f32;
-        let factor = |applies: bool, prior: f32| if applies { prior } else { 1.0 };
-        factor(is_aside, ASIDE_PRIOR)
-            * factor(path.contains('?'), QUERY_STRING_PRIOR)
-            * FAR_PRIOR.powf(farness)
     }
 
     /// Decides which pages are excluded, and scores the others.

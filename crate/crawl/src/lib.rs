@@ -9,6 +9,7 @@
 mod candidates;
 mod crawler;
 mod editions;
+mod focus;
 mod full_text;
 mod indexes;
 mod likeness;

@@ -8,9 +8,10 @@ mod pages;
 pub mod report;
 mod start;
 
-use crate::candidates::{Candidates, Focus};
+use crate::candidates::Candidates;
 use crate::editions::languages::of_question;
 use crate::editions::markers::is_version;
+use crate::focus::Focus;
 use crate::indexes::{IndexLocation, Reliability};
 use crate::likeness::{MIN_LIKENESS, PathWords, SAME_NAME};
 use crate::scope::{Scope, page_key};

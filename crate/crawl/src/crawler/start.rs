@@ -3,8 +3,9 @@
 use super::fetch::Presence;
 use super::lists::FULL_TEXT;
 use super::{Crawler, Start};
-use crate::candidates::{Candidates, Focus};
+use crate::candidates::Candidates;
 use crate::editions::languages::{fit, language_certainty};
+use crate::focus::Focus;
 use crate::root::{self, Root};
 use crate::scope::Scope;
 use crate::survey::FileKind;
