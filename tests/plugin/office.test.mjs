@@ -144,7 +144,10 @@ test("an OpenDocument text keeps its numbers, code and notes, without deleted te
     <text:p text:style-name="P1">a:<text:line-break/><text:s text:c="2"/>b</text:p>
     ${list("two<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>Or three.</text:p></text:note-body></text:note>", 'text:continue-numbering="true"')}`;
   const { body: text } = await read(odf("text", body, styles));
-  assert.equal(text, "## Steps\n\n1. one\n\n```\na:\n  b\n```\n\n2. two[^1]\n\n[^1]: Or three.");
+  assert.equal(
+    text,
+    "## Steps\n\n1. one\n\n   ```\n   a:\n     b\n   ```\n2. two[^1]\n\n[^1]: Or three.",
+  );
 });
 
 test("an OpenDocument sheet's empty repeats cost nothing, and its filled ones are kept", async () => {

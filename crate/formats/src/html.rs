@@ -4,6 +4,7 @@ use crate::document::{ContentLocation, ConvertedDocument};
 use crate::format::{Conversion, InputFormat, Traits};
 use crate::hint::{Confidence, Hint, opens_with};
 use crate::input::{Extent, Input};
+use crate::limits::NODE_LIMIT;
 use encoding_rs::{Encoding, UTF_8};
 use smartfetch_document::structure::Structure;
 use smartfetch_document::summary::Summary;
@@ -15,8 +16,6 @@ use smartfetch_readers::{self as readers, DownloadedPage};
 use url::Position;
 
 const MISSING_TABS: &str = "Some tabs are missing, because only a script fills them. The text names them. If the page was not rendered, render=always may read them.";
-
-const NODE_LIMIT: &str = "1,000,000 nodes in a page";
 
 const DOCUMENT_OPENINGS: &[&str] = &["<!doctype html", "<html", "<head", "<body"];
 

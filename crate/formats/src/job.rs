@@ -89,7 +89,8 @@ impl ConvertJob {
 
     /// Takes the file that `name` starts with out of an archive. This is in the `documents` module.
     pub fn extract(&self, body: &[u8], name: &str) -> Result<Option<Extracted>, Unreadable> {
-        let (outer, depth) = self.origin.as_ref().map_or(("", 0), |it| (&*it.path, it.depth));
+        let (outer, depth) =
+            self.origin.as_ref().map_or(("", 0), |origin| (&*origin.path, origin.depth));
         if depth == MAX_DEPTH {
             return Err(Unreadable::because(TOO_DEEP));
         }
@@ -118,7 +119,9 @@ impl ConvertJob {
             was_cut: self.was_cut,
             format: self.rendition.format,
             extent: self.rendition.extent,
-            budget: Budget::new(self.origin.as_ref().map_or(MAX_UNPACKED_BYTES, |it| it.budget)),
+            budget: Budget::new(
+                self.origin.as_ref().map_or(MAX_UNPACKED_BYTES, |origin| origin.budget),
+            ),
             nested,
             decoded: OnceCell::new(),
         }

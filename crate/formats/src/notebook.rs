@@ -133,7 +133,8 @@ impl Writer<'_> {
     /// if it is blank.
     fn joined(&self, text: &Value) -> Option<String> {
         let lines: Vec<&str> = text.items().iter().map(Value::text).collect();
-        let lacks_ends = self.is_old && lines.first().is_some_and(|it| !it.ends_with(['\n', '\r']));
+        let lacks_ends =
+            self.is_old && lines.first().is_some_and(|line| !line.ends_with(['\n', '\r']));
         let joined = lines.join(if lacks_ends { "\n" } else { "" }) + text.text();
         (!joined.trim().is_empty()).then(|| joined.trim_end_matches('\n').to_owned())
     }

@@ -14,7 +14,9 @@ pub fn of_text(input: &Input, text: &str) -> Structure {
     let prose = || is_prose(content_type, path).then(|| markdown::scan(text, Dialect::Prose));
     json::scan(text, input.was_cut)
         .or_else(|| is_table(content_type, path).then(|| of_table(text)))
-        .or_else(|| Language::of(path, content_type, text).map(|it| source::scan(text, it)))
+        .or_else(|| {
+            Language::of(path, content_type, text).map(|language| source::scan(text, language))
+        })
         .or_else(|| config::scan(text, path, content_type))
         .or_else(|| rfc::scan(text))
         .or_else(|| manual::scan(text))

@@ -154,7 +154,7 @@ impl<'a> JsonWriter<'a> {
         for (key, value) in mapping.members() {
             let is_list = value.text().starts_with('[');
             let merged = if is_list { value.members().values().collect() } else { vec![value] };
-            if key == "<<" && merged.iter().all(|it| it.is_object()) {
+            if key == "<<" && merged.iter().all(|node| node.is_object()) {
                 for (key, value) in merged.into_iter().flat_map(JsonNode::members) {
                     entries.entry(key).or_insert(value);
                 }

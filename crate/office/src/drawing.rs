@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// Markup that older programs do not know comes with a fallback, and only one of them is read.
 pub fn alternative(alternatives: Element) -> Option<Element> {
-    let has_content = |choice: &Element| choice.descendants().any(|it| it.name() == "t");
+    let has_content = |choice: &Element| choice.descendants().any(|element| element.name() == "t");
     let choice = alternatives.child("Choice");
     choice.filter(has_content).or(alternatives.child("Fallback")).or(choice)
 }
@@ -40,7 +40,8 @@ pub fn graphic(package: &Package, related: &Relationships, element: Element) -> 
         "chart" => Some(chart(package, package.part(related.part(element, "id")?)?.root()?)),
         "relIds" => {
             let diagram = package.part(related.part(element, "dm")?)?;
-            let texts = diagram.root()?.find_all("pt").map(paragraphs).filter(|it| !it.is_empty());
+            let texts =
+                diagram.root()?.find_all("pt").map(paragraphs).filter(|text| !text.is_empty());
             let items: String = texts.map(|text| format!("<li>{}</li>", escaped(&text))).collect();
             Some(format!("<ul>{items}</ul>"))
         }
@@ -61,7 +62,7 @@ fn chart(package: &Package, chart: Element) -> String {
         None => paragraphs(title),
     };
     let titles: Vec<String> =
-        chart.find_all("title").map(title_of).filter(|it| !it.is_empty()).collect();
+        chart.find_all("title").map(title_of).filter(|title| !title.is_empty()).collect();
     let colon = if titles.is_empty() { "" } else { ": " };
     let mut html = format!("<p>Chart{colon}{}</p>", escaped(&titles.join("; ")));
     // Series share a table for as long as they have the same categories.

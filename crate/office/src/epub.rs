@@ -24,7 +24,9 @@ pub fn convert(package: &Package, main: &str) -> Result<String, Failure> {
     let items: FxHashMap<_, _> =
         root.find_all("item").filter_map(|item| Some((item.attr("id")?, item))).collect();
     let (mut paths, mut numbers) = (Vec::new(), FxHashMap::default());
-    for path in root.find_all("itemref").filter_map(|it| path_of(*items.get(&it.attr("idref")?)?)) {
+    for path in
+        root.find_all("itemref").filter_map(|entry| path_of(*items.get(&entry.attr("idref")?)?))
+    {
         numbers.entry(path.clone()).or_insert_with(|| {
             paths.push(path);
             paths.len()
@@ -36,16 +38,18 @@ pub fn convert(package: &Package, main: &str) -> Result<String, Failure> {
     // Books also list their fonts here, which are only obscured.
     let encryption = package.optional("META-INF/encryption.xml");
     let encrypted =
-        encryption.iter().filter_map(Xml::root).flat_map(|it| it.find_all("CipherReference"));
+        encryption.iter().filter_map(Xml::root).flat_map(|root| root.find_all("CipherReference"));
     if encrypted
-        .filter_map(|it| it.attr("URI"))
+        .filter_map(|reference| reference.attr("URI"))
         .any(|path| numbers.contains_key(&resolve("", &path)))
     {
         return Err(Failure::Protected);
     }
     let is_contents = |item: &Element| {
         item.attr_is("media-type", &["application/x-dtbncx+xml"])
-            || item.attr("properties").is_some_and(|it| it.split(' ').any(|word| word == "nav"))
+            || item
+                .attr("properties")
+                .is_some_and(|words| words.split(' ').any(|word| word == "nav"))
     };
     let contents = root.find_all("item").find(is_contents).and_then(path_of);
     let titles = contents.map(|path| chapter_titles(package, &path)).unwrap_or_default();
@@ -58,14 +62,16 @@ pub fn convert(package: &Package, main: &str) -> Result<String, Failure> {
     }
     for path in &paths {
         let xml = package.part(path);
-        let Some(body) = xml.as_ref().and_then(Xml::root).map(|it| it.child("body").unwrap_or(it))
+        let Some(body) =
+            xml.as_ref().and_then(Xml::root).map(|root| root.child("body").unwrap_or(root))
         else {
             continue;
         };
         let chapter = Chapter { path, numbers: &numbers };
         html += &format!("<section id=\"{}\">", chapter.anchor(path, "").unwrap_or_default());
-        let has_heading =
-            body.descendants().any(|it| matches!(it.name().as_bytes(), [b'h', b'1'..=b'6']));
+        let has_heading = body
+            .descendants()
+            .any(|element| matches!(element.name().as_bytes(), [b'h', b'1'..=b'6']));
         if let Some(title) = titles.get(path).filter(|_| !has_heading) {
             html.extend(["<h2>", &escaped(title), "</h2>"]);
         }
@@ -81,9 +87,10 @@ fn chapter_titles(package: &Package, path: &str) -> FxHashMap<String, String> {
     for entry in xml.iter().filter_map(Xml::root).flat_map(Element::descendants) {
         let (target, label) = match entry.name() {
             "a" => (entry.attr("href"), Some(entry)),
-            "navPoint" => {
-                (entry.child("content").and_then(|it| it.attr("src")), entry.child("navLabel"))
-            }
+            "navPoint" => (
+                entry.child("content").and_then(|content| content.attr("src")),
+                entry.child("navLabel"),
+            ),
             _ => continue,
         };
         if let (Some(target), Some(label)) = (target, label) {

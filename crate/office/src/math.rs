@@ -35,7 +35,8 @@ fn object(element: Element) -> String {
         Some(property) => property.attr("val").unwrap_or_default(),
         None => usual.into(),
     };
-    let is_on = |name| property(name).is_some_and(|it| !it.attr_is("val", &["0", "off", "false"]));
+    let is_on =
+        |name| property(name).is_some_and(|switch| !switch.attr_is("val", &["0", "off", "false"]));
     let table = |rows: Vec<Vec<Element>>| {
         let cell = |&cell: &Element| wrapped("mtd", &[row(cell)]);
         let line =

@@ -56,8 +56,9 @@ fn read_notes(package: &Package, related: &Relationships, slide: &mut Slide) {
     }
     for comments in related.of_kind("comments").filter_map(|path| package.part(path)) {
         for comment in comments.root().into_iter().flat_map(Element::children) {
-            let text =
-                comment.child("text").map_or(drawing::paragraphs(comment), |it| it.text().into());
+            let text = comment
+                .child("text")
+                .map_or(drawing::paragraphs(comment), |text| text.text().into());
             slide.body.block(&notes::comment("", &format!("<p>{}</p>", escaped(&text))));
         }
     }
@@ -121,12 +122,13 @@ impl<'a> Reader<'a> {
     fn inherited_lists(&self, own: Option<Element>) -> Vec<Element<'a>> {
         let (Some(own), [layout, master]) = (own, self.templates) else { return Vec::new() };
         let is_same = |shape: &Element| {
-            placeholder(*shape).is_some_and(|it| it.attr("idx") == own.attr("idx"))
+            placeholder(*shape).is_some_and(|other| other.attr("idx") == own.attr("idx"))
         };
         let in_layout =
             layout.and_then(|layout| layout.find_all("sp").find(is_same)?.find("lstStyle"));
         let is_body = !own.attr_is("type", &["subTitle", "ftr", "hdr", "dt"]);
-        let in_master = master.filter(|_| is_body).and_then(|it| it.at(&["txStyles", "bodyStyle"]));
+        let in_master =
+            master.filter(|_| is_body).and_then(|master| master.at(&["txStyles", "bodyStyle"]));
         in_layout.into_iter().chain(in_master).collect()
     }
 
@@ -137,8 +139,9 @@ impl<'a> Reader<'a> {
             let level = own.and_then(|own| own.number("lvl")).unwrap_or(0).min(LIST_LEVELS - 1);
             let name = format!("lvl{}pPr", level + 1);
             let lists = body.child("lstStyle").into_iter().chain(inherited_lists.iter().copied());
-            let is_bullet =
-                |it: &Element| matches!(it.name(), "buNone" | "buChar" | "buBlip" | "buAutoNum");
+            let is_bullet = |setting: &Element| {
+                matches!(setting.name(), "buNone" | "buChar" | "buBlip" | "buAutoNum")
+            };
             let mut settings = own.into_iter().chain(lists.filter_map(|list| list.child(&name)));
             let bullet = settings.find_map(|settings| settings.children().find(is_bullet));
             let item = bullet.filter(|bullet| bullet.name() != "buNone").map(|bullet| Item {
@@ -158,7 +161,7 @@ impl<'a> Reader<'a> {
         let (mut runs, mut open_link) = (Runs::default(), None);
         for run in paragraph.children() {
             let properties = run.child("rPr");
-            let link = properties.and_then(|it| self.related.url(it.child("hlinkClick")?, "id"));
+            let link = properties.and_then(|own| self.related.url(own.child("hlinkClick")?, "id"));
             if std::mem::replace(&mut open_link, link) != link {
                 runs.link(link.filter(|url| self.package.may_copy(url.len())));
             }
@@ -207,7 +210,8 @@ fn run_style(properties: Element) -> Style {
 fn label(bullet: Element, earlier: u32) -> String {
     let scheme = bullet.attr("type").unwrap_or_default();
     let systems = [("alphaLc", "a"), ("alphaUc", "A"), ("romanLc", "i"), ("romanUc", "I")];
-    let first = systems.iter().find(|(name, _)| scheme.starts_with(name)).map_or("1", |it| it.1);
+    let first =
+        systems.iter().find(|(name, _)| scheme.starts_with(name)).map_or("1", |system| system.1);
     let number = numeral(bullet.number("startAt").unwrap_or(1u32).saturating_add(earlier), first);
     match &*scheme {
         name if name.ends_with("ParenBoth") => format!("({number})"),

@@ -27,7 +27,7 @@ pub fn table(rows: &[Vec<Cell>]) -> String {
     }
     // Few authors mark a header row, so the first row is one unless the labels run down the side.
     let starts_bold =
-        |row: &Vec<Cell>| row.first().is_some_and(|it| it.is_bold && !it.html.is_empty());
+        |row: &Vec<Cell>| row.first().is_some_and(|cell| cell.is_bold && !cell.html.is_empty());
     let has_side_labels = rows.iter().all(starts_bold) && !rows[0].iter().all(|cell| cell.is_bold);
     let mut html = String::from("<table>");
     for (row_index, row) in rows.iter().enumerate() {

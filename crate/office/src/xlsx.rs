@@ -143,7 +143,8 @@ fn rich_text(holder: Element) -> String {
     for run in holder.all("r").chain([holder]) {
         let font = run.child("rPr");
         let place = font.and_then(|font| font.child("vertAlign")?.attr("val"));
-        let raised = place.map(|it| i8::from(it == "superscript") - i8::from(it == "subscript"));
+        let raised =
+            place.map(|place| i8::from(place == "superscript") - i8::from(place == "subscript"));
         let style = Style { struck: font.map(is_struck), raised, ..Style::default() };
         // Excel writes the carriage return of a line end in this way.
         run.all("t").for_each(|text| runs.text(&text.text().replace("_x000D_", ""), style));

@@ -188,9 +188,12 @@ mod tests {
 
     #[test]
     fn a_faulty_text_gives_what_came_before_the_fault() {
-        let xml = Xml::parse("<a><b>one<br></b></i><b>two</b><b x='".into());
+        let xml = Xml::parse("<a><b>1 < 2<br></b></i><b>two</b><b x='".into());
         let texts: Vec<_> = xml.root().unwrap().all("b").map(|element| element.text()).collect();
-        assert_eq!((texts, xml.fault), (vec!["one".into(), "two".into()], Some(Fault::Malformed)));
+        assert_eq!(
+            (texts, xml.fault),
+            (vec!["1 < 2".into(), "two".into()], Some(Fault::Malformed))
+        );
     }
 
     #[test]

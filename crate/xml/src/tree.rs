@@ -49,7 +49,7 @@ pub struct Xml {
 }
 
 impl Xml {
-    /// Reads as much of a text as it can. The text has no byte order mark.
+    /// Reads as much of a text as it can.
     pub fn parse(text: String) -> Self {
         // Growing step by step would leave each smaller buffer behind.
         let tags = memchr::memchr_iter(b'<', text.as_bytes()).count();
@@ -59,6 +59,17 @@ impl Xml {
         let Builder { nodes, fault, .. } = builder;
         Self { text, nodes, fault }
     }
+}
+
+/// A forgiving reader of the text from this offset on, and the offset that it counts from.
+fn reader_from(text: &str, offset: usize) -> (usize, Reader<&[u8]>) {
+    // The reader would skip a byte order mark without counting it, which would shift every offset.
+    let rest = text[offset..].trim_start_matches('\u{feff}');
+    let mut reader = Reader::from_str(rest);
+    let config = reader.config_mut();
+    (config.allow_dangling_amp, config.allow_unmatched_ends) = (true, true);
+    config.check_end_names = false;
+    (text.len() - rest.len(), reader)
 }
 
 struct Builder<'a> {
@@ -71,14 +82,21 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn read(&mut self) {
-        // The reader would skip this mark without counting it, which would shift every offset.
-        let text = self.text.trim_start_matches('\u{feff}');
-        let (skipped, mut reader) = (self.text.len() - text.len(), Reader::from_str(text));
-        let config = reader.config_mut();
-        (config.allow_dangling_amp, config.allow_unmatched_ends) = (true, true);
-        config.check_end_names = false;
+        let (mut skipped, mut reader) = reader_from(self.text, 0);
         let mut end = skipped;
         let fault = loop {
+            // In `a < b` the bracket is text. The reader would take it for a tag and swallow the rest.
+            if let [b'<', next, ..] = self.text.as_bytes()[end..]
+                && next.is_ascii()
+                && !next.is_ascii_alphabetic()
+                && !b"_:/!?".contains(&next)
+                && self.nodes.len() < MAX_NODES
+            {
+                self.text(end..end + 1);
+                (skipped, reader) = reader_from(self.text, end + 1);
+                end = skipped;
+                continue;
+            }
             let (start, event) = (end, reader.read_event());
             if self.nodes.len() == MAX_NODES {
                 break Some(Fault::TooLarge);

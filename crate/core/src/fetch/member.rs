@@ -2,11 +2,11 @@
 
 use super::{FetchOptions, Fetcher};
 use crate::error::Error;
-use crate::http::payload::{Packing, Payload};
+use crate::http::payload::Payload;
 use crate::loaded::Fetched;
 use crate::runtime::job::{Job, WorkerModule};
 use serde::{Deserialize, Serialize};
-use smartfetch_formats::kind::BodyKind;
+use smartfetch_formats::kind::SourceKind;
 use smartfetch_formats::{ConvertJob, Extracted, Unreadable};
 use std::rc::Rc;
 
@@ -57,21 +57,13 @@ pub async fn open(
         None => wanted.section = Some(part).filter(|part| !part.is_empty()),
     }
     let kind = origin.classify(&bytes);
-    let is_text = matches!(kind, BodyKind::Source(_));
+    let (length, number) = (bytes.len(), fetcher.cache.borrow_mut().number_download());
     let payload = Payload {
-        number: fetcher.cache.borrow_mut().number_download(),
-        status: from.payload.status,
         kind,
-        content_type: None,
-        content_disposition: None,
-        length: (!is_cut).then_some(bytes.len() as u64),
-        cut_at: (is_cut && is_text).then_some(bytes.len()),
-        bytes: Rc::new(bytes),
-        shortfall: None,
-        packing: Packing::None,
-        is_negotiated: false,
-        link_header: String::new(),
+        length: (!is_cut).then_some(length as u64),
+        cut_at: is_cut.then_some(length),
         origin: Some(origin),
+        ..Payload::of_text(number, from.payload.status, SourceKind::Text, Rc::new(bytes))
     };
     Ok(Opened::File(Fetched { payload: Rc::new(payload), ..from.clone() }, Box::new(wanted)))
 }

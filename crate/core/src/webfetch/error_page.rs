@@ -103,7 +103,7 @@ async fn with_document(
         let arguments = &arguments_for_page(call.arguments, is_private)?;
         let share = |limit: Option<f64>| limit.map(|limit| limit * SHARE_OF_LIMIT);
         let (max_bytes, max_lines) = (share(call.caller.max_bytes), share(call.caller.max_lines));
-        let caller = &Caller { max_bytes, max_lines, ..call.caller.clone() };
+        let caller = &Caller { max_bytes, max_lines, wants_parts: None, ..call.caller.clone() };
         let wanted = &context::fetch_options(arguments);
         let fetcher = Fetcher { host: call.host.clone(), caller, wanted, ..call.fetcher };
         let call = &CallContext { fetcher, arguments };

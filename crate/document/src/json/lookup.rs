@@ -129,7 +129,7 @@ impl KeySearch<'_> {
 }
 
 fn pointer(json: &Json, path: &[Member]) -> String {
-    path.iter().map(|it| format!("/{}", escaped(&single_line(&json.name(it))))).collect()
+    path.iter().map(|member| format!("/{}", escaped(&single_line(&json.name(member))))).collect()
 }
 
 fn found(json: &Json, path: &[Member], rivals: &[Vec<Member>], rival_count: usize) -> FoundValue {
@@ -146,7 +146,8 @@ fn found(json: &Json, path: &[Member], rivals: &[Vec<Member>], rival_count: usiz
 fn missing(json: &Json, path: &[Member], name: &str) -> MissingValue {
     let holder = path.last().unwrap_or(&json.root);
     let member_count = json.members(holder).count();
-    let keys = json.members(holder).filter(|it| it.key.is_some()).map(|it| json.name(&it));
+    let keys =
+        json.members(holder).filter(|member| member.key.is_some()).map(|member| json.name(&member));
     let keys: Vec<_> = if member_count <= MAX_LISTED_KEYS {
         keys.collect()
     } else {

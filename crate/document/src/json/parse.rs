@@ -8,10 +8,12 @@ use std::ops::Range;
 /// A text that is known to be JSON.
 pub struct Json<'a> {
     /// The text as it was served.
+    /// The text as it was served.
     pub text: &'a str,
     /// The start and end of each object and array, in the order of their starts.
     containers: Vec<(u32, u32)>,
     /// The outermost value.
+    /// The whole value.
     pub root: Member,
 }
 
@@ -19,12 +21,15 @@ pub struct Json<'a> {
 #[derive(Clone)]
 pub struct Member {
     /// Where the value is in the text.
+    /// Where the value is in the text.
     pub range: Range<usize>,
     /// What the value is.
+    /// What sort of value it is.
     pub kind: ValueKind,
-    /// With its quotes. An item of an array has none.
+    /// Where its key is, with the quotes. An item of an array has none.
     pub key: Option<Range<usize>>,
     /// Its place among the members of what holds it, from 0.
+    /// How many members come before it.
     pub index: usize,
 }
 
@@ -32,12 +37,15 @@ pub struct Member {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ValueKind {
     /// Members with keys.
+    /// Members with keys.
     Object,
     /// Members without keys.
+    /// Items in brackets.
     Array,
     /// Values one after another, which are numbered like the items of an array.
     Sequence,
     /// A string, a number, a boolean or `null`.
+    /// A string, a number, a boolean or null.
     Scalar,
 }
 
@@ -58,7 +66,7 @@ impl<'a> Json<'a> {
         let (mut expected, mut at, mut roots) = (Expected::Value, 0, 0);
         while let Some(token) = token(bytes, at) {
             at = token.end;
-            let opening = open.last().map(|&it| bytes[containers[it as usize].0 as usize]);
+            let opening = open.last().map(|&index| bytes[containers[index as usize].0 as usize]);
             expected = match (bytes[token.start], expected, opening) {
                 (sign @ (b'{' | b'['), Expected::Value, _) | (sign @ (b'{' | b'['), _, None) => {
                     roots += usize::from(open.is_empty());
@@ -93,6 +101,7 @@ impl<'a> Json<'a> {
     }
 
     /// The values that are directly inside another.
+    /// The members of an object or the items of an array, in order.
     pub fn members(&self, holder: &Member) -> impl Iterator<Item = Member> {
         let (kind, bytes) = (holder.kind, &self.text.as_bytes()[..holder.range.end]);
         let mut at = match kind {
@@ -103,7 +112,9 @@ impl<'a> Json<'a> {
         let mut next = move || loop {
             let mut range = token(bytes, at)?;
             if matches!(bytes[range.start], b'{' | b'[') {
-                let place = self.containers.partition_point(|it| (it.0 as usize) < range.start);
+                let place = self
+                    .containers
+                    .partition_point(|container| (container.0 as usize) < range.start);
                 range.end = self.containers[place].1 as usize;
             }
             at = range.end;

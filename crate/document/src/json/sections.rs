@@ -38,16 +38,17 @@ impl Divider<'_> {
     fn divide(&mut self, holder: &Member, parent: Option<usize>, depth: usize) {
         let (json, max_run) = (self.json, MAX_RUN_BYTES.max(2 * self.min_alone));
         let min_alone = self.min_alone;
-        let is_alone = |it: &Member| {
-            it.range.len() >= if it.kind == ValueKind::Scalar { max_run } else { min_alone }
+        let is_alone = |member: &Member| {
+            member.range.len() >= if member.kind == ValueKind::Scalar { max_run } else { min_alone }
         };
         let mut members = json.members(holder).peekable();
         while self.sections.len() < MAX_SECTIONS
             && let Some(first) = members.next()
         {
             let start = first.key.as_ref().unwrap_or(&first.range).start;
-            let joins =
-                |it: &Member| !is_alone(&first) && !is_alone(it) && it.range.end - start <= max_run;
+            let joins = |member: &Member| {
+                !is_alone(&first) && !is_alone(member) && member.range.end - start <= max_run
+            };
             let last = std::iter::from_fn(|| members.next_if(joins)).last();
             let name = |member| single_line(&json.name(member));
             let (range, title, anchor) = match &last {
@@ -81,10 +82,10 @@ pub fn next_value(
 ) -> Option<(Range<usize>, Option<usize>)> {
     let sections = &structure.sections;
     let is_innermost =
-        |&it: &usize| sections.get(it + 1).is_none_or(|next| next.parent != Some(it));
+        |&index: &usize| sections.get(index + 1).is_none_or(|next| next.parent != Some(index));
     let around = structure.section_at(range.start);
     let found = around.into_iter().chain(structure.sections_in(range.clone())).find(is_innermost);
-    let value = match found.map(|it| &sections[it].range) {
+    let value = match found.map(|index| &sections[index].range) {
         Some(own) => own.start.max(range.start)..own.end.min(range.end),
         None if structure.is_at_limit() => range,
         None => return None,

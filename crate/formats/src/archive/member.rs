@@ -62,7 +62,8 @@ fn take(
     }
     let unpack = |reader: &mut dyn Read, expected: u64| {
         let mut bytes = Vec::with_capacity(expected.min(MAX_FILE_BYTES as u64) as usize + 1);
-        read_up_to(reader, &mut bytes, MAX_FILE_BYTES + 1).map_err(|it| refuse(&it.to_string()))?;
+        read_up_to(reader, &mut bytes, MAX_FILE_BYTES + 1)
+            .map_err(|failure| refuse(&failure.to_string()))?;
         Ok(bytes)
     };
     let mut bytes = unpack(reader, entry.size)?;

@@ -78,7 +78,7 @@ fn convert(input: &Input, walk: impl FnOnce(&mut Visitor) -> Result<(), Failure>
         }
         let sentence = format!("The archive was not read to its end, since {failure}.");
         document.remark =
-            Some(document.remark.map_or(sentence.clone(), |it| format!("{it} {sentence}")));
+            Some(document.remark.map_or(sentence.clone(), |remark| format!("{remark} {sentence}")));
         document.has_gaps = true;
     }
     Ok(Some(document))

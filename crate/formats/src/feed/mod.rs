@@ -4,7 +4,7 @@ mod entry;
 mod json;
 mod xml;
 
-use crate::document::{ConvertedDocument, Unreadable};
+use crate::document::ConvertedDocument;
 use crate::format::{Conversion, InputFormat, Module, Traits};
 use crate::hint::{Confidence, Hint, opens_with};
 use crate::input::{Extent, Input};
@@ -17,6 +17,9 @@ const RDF_FEEDS: [&str; 2] = ["purl.org/rss/1.0", "netscape.com/rdf/"];
 
 const MEDIA_TYPES: &[&str] =
     &["application/rss+xml", "application/atom+xml", "application/feed+json"];
+
+const DAMAGED: &str = "The feed is damaged or incomplete, so entries may be missing. For all of it as \
+it was served, fetch it with extract_main=false.";
 
 /// A list of a site's news.
 pub struct Feed;
@@ -45,17 +48,14 @@ impl InputFormat for Feed {
             true => json::read(text, input.url, add),
             false => xml::read(text, input.url, add),
         };
-        match is_whole {
-            None => Ok(None),
-            // What follows a fault could not be told from what is missing.
-            Some(false) if !input.was_cut => {
-                Err(Unreadable::because("it looks like a feed, but is damaged or incomplete"))
-            }
-            Some(_) => Ok(Some(ConvertedDocument {
-                is_rewritten: true,
-                decode_warning: input.decoded().warning.clone(),
-                ..joined.finish(input)
-            })),
-        }
+        let Some(is_whole) = is_whole else { return Ok(None) };
+        let is_damaged = !is_whole && !input.was_cut;
+        Ok(Some(ConvertedDocument {
+            is_rewritten: true,
+            has_gaps: is_damaged,
+            remark: is_damaged.then(|| DAMAGED.into()),
+            decode_warning: input.decoded().warning.clone(),
+            ..joined.finish(input)
+        }))
     }
 }

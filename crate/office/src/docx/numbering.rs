@@ -92,7 +92,8 @@ impl Numbering {
         }
         let mut label = level.pattern.clone();
         for (other, count) in counts.iter().enumerate().take(index + 1) {
-            let format = at(other).filter(|_| !level.is_legal).map_or("", |it| it.format.as_str());
+            let format =
+                at(other).filter(|_| !level.is_legal).map_or("", |above| above.format.as_str());
             label = label.replace(&format!("%{}", other + 1), &written(count.unwrap_or(1), format));
         }
         let label = label.trim();
@@ -103,7 +104,8 @@ impl Numbering {
 fn levels(holder: Element) -> Vec<(usize, Level)> {
     let read = |level: Element| {
         let index = level.number("ilvl").filter(|&index: &usize| index < LIST_LEVELS)?;
-        let text = |name| level.find(name).and_then(|it| it.attr("val")).unwrap_or_default();
+        let text =
+            |name| level.find(name).and_then(|setting| setting.attr("val")).unwrap_or_default();
         let pattern = text("lvlText");
         let level = Level {
             start: text("start").parse().unwrap_or(0),

@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         is_main: bool,
     ) {
         let properties = element.child("pPr");
-        let style = properties.and_then(|it| it.child("pStyle")?.attr("val")).unwrap_or_default();
+        let style = properties.and_then(|own| own.child("pStyle")?.attr("val")).unwrap_or_default();
         let formatting = Formatting::of(element).over(self.styles.get(&style));
         let purpose = formatting.purpose.unwrap_or_default();
         let is_heading = matches!(purpose, Purpose::Heading(_));
@@ -148,7 +148,8 @@ impl<'a> Reader<'a> {
                         Some(instruction) => field_link(&instruction),
                         None => link(self.related.url(inline, "id").unwrap_or(""), &anchor),
                     };
-                    into.runs.link(target.filter(|it| self.package.may_copy(it.len())).as_deref());
+                    into.runs
+                        .link(target.filter(|url| self.package.may_copy(url.len())).as_deref());
                     self.inlines(inline, into, style);
                     into.runs.link(None);
                 }
@@ -175,7 +176,7 @@ impl<'a> Reader<'a> {
 
     fn style_of(&self, run: Element, inherited: Style) -> Style {
         let properties = run.child("rPr");
-        let named = properties.and_then(|it| it.child("rStyle")?.attr("val"));
+        let named = properties.and_then(|own| own.child("rStyle")?.attr("val"));
         let named = named.map(|id| self.styles.get(&id)).unwrap_or_default();
         let mut style =
             properties.map(run_style).unwrap_or_default().over(named.run).over(inherited);
@@ -222,16 +223,17 @@ impl<'a> Reader<'a> {
         let mut rows: Vec<Vec<Cell>> = Vec::new();
         // For each column, the row and the index of the last cell that started in it.
         let mut above: FxHashMap<usize, (usize, usize)> = FxHashMap::default();
-        for row in members(element, "tr").into_iter().filter(|it| it.at(&["trPr", "del"]).is_none())
+        for row in
+            members(element, "tr").into_iter().filter(|row| row.at(&["trPr", "del"]).is_none())
         {
-            let skipped = row.at(&["trPr", "gridBefore"]).and_then(|it| it.number::<u8>("val"));
+            let skipped = row.at(&["trPr", "gridBefore"]).and_then(|skip| skip.number::<u8>("val"));
             let mut column = usize::from(skipped.unwrap_or(0));
             let mut cells =
                 Vec::from_iter((column > 0).then(|| Cell::new(Flow::default(), column, 1)));
             for cell in members(row, "tc") {
                 let property = |name| cell.at(&["tcPr", name]);
                 let goes_on =
-                    |name| property(name).is_some_and(|it| !it.attr_is("val", &["restart"]));
+                    |name| property(name).is_some_and(|merge| !merge.attr_is("val", &["restart"]));
                 let span = property("gridSpan").and_then(|span| span.number::<u8>("val"));
                 let columns = usize::from(span.unwrap_or(1));
                 let is_empty = cell.find("t").is_none();
@@ -288,9 +290,12 @@ fn field_link(instruction: &str) -> Option<String> {
     let arguments = instruction.trim().strip_prefix("HYPERLINK")?.trim_start();
     let first = |text: &'_ str| match text.trim_start().strip_prefix('"') {
         Some(quoted) => quoted.split('"').next().unwrap_or("").to_owned(),
-        None => {
-            text.split_whitespace().next().filter(|it| !it.starts_with('\\')).unwrap_or("").into()
-        }
+        None => text
+            .split_whitespace()
+            .next()
+            .filter(|word| !word.starts_with('\\'))
+            .unwrap_or("")
+            .into(),
     };
     link(&first(arguments), &first(arguments.split_once("\\l ").map_or("", |(_, anchor)| anchor)))
 }

@@ -25,7 +25,8 @@ pub fn spreadsheet<'a>(body: Element<'a>, reader: &mut Reader<'a>) -> String {
 /// Empty cells and rows are repeated by the million, and only move the place of what follows.
 fn read_cells<'a>(sheet: Element<'a>, reader: &mut Reader<'a>, grid: &mut Grid) {
     let count = |element: Element, name| element.number(name).unwrap_or(1u32).max(1);
-    grid.has_hidden_cells = sheet.all("table-column").any(|it| it.attr_is("visibility", HIDDEN));
+    grid.has_hidden_cells =
+        sheet.all("table-column").any(|column| column.attr_is("visibility", HIDDEN));
     let mut top = 0u32;
     for row in rows_of(sheet) {
         let (bottom, mut left) = (top.saturating_add(count(row, "number-rows-repeated")), 0u32);
@@ -111,7 +112,10 @@ pub fn presentation<'a>(body: Element<'a>, reader: &mut Reader<'a>) -> String {
         for shape in page.children() {
             if shape.name() == "notes" {
                 let is_shown = |frame: &Element| !frame.attr_is("class", &["page-number"]);
-                shape.children().filter(is_shown).for_each(|it| reader.block(it, &mut slide.notes));
+                shape
+                    .children()
+                    .filter(is_shown)
+                    .for_each(|frame| reader.block(frame, &mut slide.notes));
             } else if shape.attr_is("class", &["title"]) {
                 for line in shape.find_all("p") {
                     let mut title = Paragraph::default();

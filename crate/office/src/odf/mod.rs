@@ -14,7 +14,8 @@ use text::Reader;
 /// Converts the document whose content is at `main`.
 pub fn convert(package: &Package, main: &str) -> Result<String, Failure> {
     let manifest = package.optional("META-INF/manifest.xml");
-    if manifest.is_some_and(|xml| xml.root().is_some_and(|it| it.find("encryption-data").is_some()))
+    if manifest
+        .is_some_and(|xml| xml.root().is_some_and(|root| root.find("encryption-data").is_some()))
     {
         return Err(smartfetch_archive::Failure::Encrypted.into());
     }
@@ -32,8 +33,10 @@ pub fn convert(package: &Package, main: &str) -> Result<String, Failure> {
             flow.block(&reader.notes.take());
             let pages = shared.as_ref().and_then(|xml| xml.root()?.child("master-styles"));
             let mut margins = Margins::default();
-            for margin in
-                pages.into_iter().flat_map(|it| it.children()).flat_map(|it| it.children())
+            for margin in pages
+                .into_iter()
+                .flat_map(|holder| holder.children())
+                .flat_map(|holder| holder.children())
             {
                 if margins.admits(margin.text().into(), &mut flow) {
                     reader.blocks(margin, &mut flow);

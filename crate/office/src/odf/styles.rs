@@ -93,7 +93,8 @@ impl<'a> Styles<'a> {
     ) -> Option<String> {
         let list = self.lists.get(list_style)?;
         let at = |level| level_settings(*list, level);
-        let start = |level| at(level).and_then(|it| it.number("start-value")).unwrap_or(1);
+        let start =
+            |level| at(level).and_then(|settings| settings.number("start-value")).unwrap_or(1);
         let following = counts[level].map(|count| count.saturating_add(1));
         counts[level] = restart.or(following).or(Some(start(level)));
         counts[level + 1..].fill(None);
@@ -104,8 +105,9 @@ impl<'a> Styles<'a> {
         let numerals = (level + 1 - shown..=level).filter_map(|level| {
             Some(numeral(*counts[level].get_or_insert(start(level)), &format(level)?))
         });
-        let affix =
-            |name| settings.attr(name).filter(|it| it.len() < MAX_LABEL_BYTES).unwrap_or_default();
+        let affix = |name| {
+            settings.attr(name).filter(|affix| affix.len() < MAX_LABEL_BYTES).unwrap_or_default()
+        };
         let number = numerals.collect::<Vec<_>>().join(".");
         Some(format!("{}{number}{}", affix("num-prefix"), affix("num-suffix")).trim().into())
     }
@@ -123,15 +125,17 @@ fn formatting(style: Element, name: &str) -> Formatting {
     if purpose == Some(Purpose::Code) {
         run.code = Some(true);
     }
-    let hides =
-        |it: Element| it.attr_is("display", &["false"]) || it.attr_is("visibility", &["hidden"]);
+    let hides = |properties: Element| {
+        properties.attr_is("display", &["false"]) || properties.attr_is("visibility", &["hidden"])
+    };
     Formatting { purpose, run, is_hidden: style.children().any(hides) }
 }
 
 fn run_style(properties: Element) -> Style {
     let value = |name| properties.attr(name);
-    let is_bold =
-        |weight: Cow<str>| weight == "bold" || weight.parse::<u32>().is_ok_and(|it| it >= 600);
+    let is_bold = |weight: Cow<str>| {
+        weight == "bold" || weight.parse::<u32>().is_ok_and(|number| number >= 600)
+    };
     // A position is `super`, `sub` or a percentage, and then the size of the font.
     let raised = |position: Cow<str>| match position.split([' ', '%']).next().unwrap_or("") {
         "super" => 1,

@@ -9,18 +9,24 @@ use smartfetch_formats::kind::{BodyKind, SourceKind};
 use std::rc::Rc;
 
 const MAX_BINARY_BYTES: usize = 2 << 20;
+/// The most that is downloaded of a file with no text, if it is to be saved.
 pub const MAX_SAVED_BYTES: usize = 10 << 20;
+/// The largest image that a model is given.
 pub const MAX_ATTACHED_BYTES: usize = 5 << 20;
 
 /// What a call can do with a body.
 #[derive(Debug, Clone, Copy)]
 pub struct BodyNeeds {
+    /// The format that the call is to write.
     pub format: Format,
+    /// Whether a file is to be written to disk.
     pub save_binary: bool,
+    /// Whether the model can be given an image.
     pub reads_images: bool,
 }
 
 impl BodyNeeds {
+    /// The most that is downloaded of a body of this kind.
     pub fn limit(self, kind: BodyKind) -> usize {
         match kind {
             BodyKind::Source(kind) | BodyKind::Document(kind) => kind.traits().max_bytes,
@@ -34,10 +40,11 @@ impl BodyNeeds {
 /// Whether a body is a gzip file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Packing {
+    /// It is not, or its format reads it as it is.
     None,
     /// The bytes are the text that was in it.
     Opened,
-    /// It was to be saved, so nobody has looked inside.
+    /// It was to be saved, so it was left packed.
     Unopened,
 }
 
@@ -46,18 +53,23 @@ pub enum Packing {
 pub struct Payload {
     /// Which download this is.
     pub number: u64,
+    /// The response's status code.
     pub status: u16,
+    /// What the body turned out to be.
     pub kind: BodyKind,
+    /// The response's `Content-Type` header.
     pub content_type: Option<String>,
+    /// The response's `Content-Disposition` header, which may offer a file name.
     pub content_disposition: Option<String>,
     /// The whole size, where it is known.
     pub length: Option<u64>,
-    /// Empty for a binary that was cut.
+    /// The body. It is empty for a binary that was cut.
     pub bytes: Rc<ByteBuf>,
     /// The limit that the body went past.
     pub cut_at: Option<usize>,
     /// A sentence that says how the server sent less than all of it.
     pub shortfall: Option<String>,
+    /// Whether it came as a gzip file, and was opened.
     pub packing: Packing,
     /// The server sent Markdown or text because we asked for that, and may have HTML too.
     pub is_negotiated: bool,
@@ -101,6 +113,7 @@ impl Payload {
         self.cut_at.is_some() || self.shortfall.is_some()
     }
 
+    /// The memory that the cache is charged for it.
     pub fn heap_bytes(&self) -> usize {
         let headers = self.content_type.iter().chain(&self.content_disposition);
         self.bytes.len() + self.link_header.len() + headers.map(String::len).sum::<usize>()

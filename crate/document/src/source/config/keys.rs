@@ -105,7 +105,7 @@ impl Keys {
         // The index and the path of each section that the next one may be in.
         let mut above: Vec<(usize, String)> = Vec::new();
         for Key { range, depth, name, label } in
-            self.all.into_iter().filter(|it| it.depth <= max_depth)
+            self.all.into_iter().filter(|key| key.depth <= max_depth)
         {
             if structure.sections.len() == MAX_SECTIONS || structure.names_bytes >= MAX_NAMES_BYTES
             {
@@ -114,10 +114,11 @@ impl Keys {
             above.truncate(depth);
             let own = name.trim_start_matches('.');
             let path = above.last().map_or(own.into(), |(_, path)| format!("{path}.{own}"));
-            let anchor = match *repeats.entry(path.clone()).and_modify(|it| *it += 1).or_insert(1) {
-                1 => path.clone(),
-                count => format!("{path}{REPEAT_MARK}{count}"),
-            };
+            let anchor =
+                match *repeats.entry(path.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                    1 => path.clone(),
+                    count => format!("{path}{REPEAT_MARK}{count}"),
+                };
             let title = label.map_or(name.clone(), |label| format!("{name} ({label})"));
             structure.names_bytes += title.len() + anchor.len();
             let (parent, level) =

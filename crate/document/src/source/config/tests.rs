@@ -32,10 +32,11 @@ jobs:
 fn a_yaml_key_has_its_comments_and_its_whole_value() {
     let part = |anchor| part(WORKFLOW, "ci.yml", anchor);
     assert!(
-        part("jobs.build").is_some_and(|it| it.starts_with("  # Runs") && it.ends_with("off\n"))
+        part("jobs.build")
+            .is_some_and(|text| text.starts_with("  # Runs") && text.ends_with("off\n"))
     );
     assert_eq!(part("jobs.build.steps.0"), Some("    - uses: checkout\n"));
-    assert!(part("jobs.build.steps.1.run").is_some_and(|it| it.ends_with("# not a comment\n")));
+    assert!(part("jobs.build.steps.1.run").is_some_and(|text| text.ends_with("# not a comment\n")));
     assert_eq!(part("jobs.build.steps.1.run.fake"), None);
     assert_eq!(part("jobs.test.needs"), Some("    needs:\n      - build\n"));
 }
@@ -73,7 +74,8 @@ strict.all = true
 fn a_toml_table_holds_the_tables_whose_paths_go_on_from_it() {
     let part = |anchor| part(PROJECT, "pyproject.toml", anchor);
     assert!(
-        part("tool.ruff").is_some_and(|it| it.starts_with("# The") && it.ends_with("]\n'''\n"))
+        part("tool.ruff")
+            .is_some_and(|text| text.starts_with("# The") && text.ends_with("]\n'''\n"))
     );
     assert_eq!(part("tool.ruff.select"), Some("select = [\n  [\"x\"], # ]\n]\n"));
     assert_eq!(part("bin.1"), Some("[[bin]]\nname = \"b\"\n"));

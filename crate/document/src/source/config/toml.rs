@@ -24,7 +24,7 @@ pub fn scan(text: &str, mut keys: Keys) -> Keys {
             comments.take().inspect(|_| keys.extend(table.len(), start));
             continue;
         } else if let Some((names, after)) =
-            rest.strip_prefix('[').and_then(|it| dotted(it.trim_start_matches('[')))
+            rest.strip_prefix('[').and_then(|header| dotted(header.trim_start_matches('[')))
             && after.starts_with(']')
         {
             is_item = rest.starts_with("[[");

@@ -30,7 +30,7 @@ struct Scanner {
 pub fn scan(text: &str, keys: Keys) -> Keys {
     let is_marker = |line: &str| {
         line.strip_prefix("---")
-            .is_some_and(|it| it.is_empty() || it.starts_with([' ', '\r', '\n']))
+            .is_some_and(|after| after.is_empty() || after.starts_with([' ', '\r', '\n']))
     };
     let has_content =
         |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '%']);
@@ -72,21 +72,21 @@ impl Scanner {
         } else if rest.starts_with(['#', '%']) {
             self.comments =
                 self.comments.filter(|&(_, own)| own == column).or(Some((start, column)));
-            return self.keys.extend(self.holders.partition_point(|it| it.column < column), end);
+            return self
+                .keys
+                .extend(self.holders.partition_point(|holder| holder.column < column), end);
         }
         let comments = self.comments.take().filter(|&(_, own)| own <= column);
         let start = comments.map_or(start, |(start, _)| start);
         self.value_column = None;
         let mut is_in_item = false;
         while let Some(after) =
-            rest.strip_prefix('-').filter(|it| it.is_empty() || it.starts_with(' '))
+            rest.strip_prefix('-').filter(|after| after.is_empty() || after.starts_with(' '))
         {
             // The items of a key's value may be in the same column as the key.
-            self.keep(
-                self.holders.partition_point(|it| {
-                    it.column < column || (it.column == column && !it.is_item)
-                }),
-            );
+            self.keep(self.holders.partition_point(|holder| {
+                holder.column < column || (holder.column == column && !holder.is_item)
+            }));
             let count =
                 self.holders.last_mut().map_or(&mut self.top_items, |holder| &mut holder.items);
             *count += 1;
@@ -103,7 +103,8 @@ impl Scanner {
         }
         if let Some((key, value)) = key_and_value(rest) {
             self.keep(self.holders.partition_point(|holder| holder.column < column));
-            if LABEL_KEYS.contains(&key) && self.holders.last().is_some_and(|it| it.is_item) {
+            if LABEL_KEYS.contains(&key) && self.holders.last().is_some_and(|holder| holder.is_item)
+            {
                 self.keys.label(self.holders.len() - 1, value);
             }
             self.open(key, start, column, false);
