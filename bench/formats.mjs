@@ -83,13 +83,15 @@ function inPython(tool, paths) {
   return lines.map((line) => JSON.parse(line.replace(MARKITDOWN_FILLER, "")));
 }
 
+/** @type {(text: string) => string[]} Some tools escape an underscore, so it ends a word. */
+const wordsOf = (text) => words(text.replaceAll("_", " "));
+
 /** @type {(markdown: string) => Contents} Each tool has its own anchors, marks and spelling of TeX. */
 function contentsOf(markdown) {
   const plain = markdown.replace(
     /<a id=[^>]*><\/a>|\]\(#[^)]*\)|\[\^\w+\]|\\[a-zA-Z]+|<\/?(?:br|su[bp])>/g,
     " ",
   );
-  const wordsOf = (/** @type {string} */ text) => words(text.replaceAll("_", " "));
   const cells = partsOf(plain)
     .tables.flat(2)
     .map((cell) => wordsOf(cell).join(" "));
