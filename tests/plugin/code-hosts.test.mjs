@@ -210,6 +210,23 @@ test("a folder on a branch with slashes has its title, and names its submodules"
   });
 });
 
+test("format=text gives what a reader wrote without its marks", () => {
+  const title = "*args in Vec<T> and __init__";
+  const entries = [{ type: "file", name: "__init__.py", size: 1, html_url: "https://g.example/a" }];
+  const routes = {
+    [`${API}/contents/src?ref=main`]: json(entries),
+    [`${API}/issues/7`]: json({ ...ISSUE, title, comments: 0 }),
+  };
+  return withSites(routes, async () => {
+    const read = (path) => webfetch({ url: `github.com/o/r/${path}`, format: "text" });
+    const folder = (await read("tree/main/src")).body;
+    assertInOrder(folder, "o/r/src", "__init__.py", "1 bytes");
+    assert.doesNotMatch(folder, /[`#[\\]/);
+    const { front, body } = await read("issues/7");
+    assert.deepEqual([front.title, body.split("\n")[0]], [title, title]);
+  });
+});
+
 test("format=html and extract_main=false read the page itself", () =>
   withSites({ "github.com/o/r": reply(ARTICLE) }, async (requests) => {
     for (const args of [{ format: "html" }, { extract_main: false }]) {
