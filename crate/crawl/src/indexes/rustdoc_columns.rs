@@ -90,9 +90,8 @@ fn column<'a>(scripts: impl Iterator<Item = &'a str>, layout: &Layout) -> Option
     let (empty_rows, mut rows) = (RoaringBitmap::deserialize_from(&*bitmap).ok()?, Vec::new());
     for script in scripts {
         let (function, argument) = script.trim_end_matches([')', ';']).split_once('(')?;
-        let text: String = serde_json::from_str(argument).ok()?;
-        let bytes =
-            if function == "rb_" { BASE64_STANDARD.decode(text).ok()? } else { text.into() };
+        let bytes = string_bytes(argument)?;
+        let bytes = if function == "rb_" { BASE64_STANDARD.decode(bytes).ok()? } else { bytes };
         let (mut rest, mut recent) = (&*bytes, VecDeque::new());
         while !rest.is_empty() && rows.len() < MAX_ROWS {
             let is_empty = empty_rows.contains(rows.len() as u32);
@@ -100,6 +99,31 @@ fn column<'a>(scripts: impl Iterator<Item = &'a str>, layout: &Layout) -> Option
         }
     }
     Some(rows)
+}
+
+/// Returns the bytes of a JavaScript string in double quotes. It is not JSON, since rustdoc also
+/// escapes an apostrophe, as in the name of a lifetime.
+fn string_bytes(literal: &str) -> Option<Vec<u8>> {
+    let mut source = literal.strip_prefix('"')?.strip_suffix('"')?.bytes();
+    let mut bytes = Vec::with_capacity(literal.len());
+    while let Some(byte) = source.next() {
+        if byte != b'\\' {
+            bytes.push(byte);
+            continue;
+        }
+        bytes.push(match source.next()? {
+            b'n' => b'\n',
+            b'r' => b'\r',
+            b't' => b'\t',
+            b'x' => {
+                let digits = [source.next()?, source.next()?];
+                u8::from_str_radix(str::from_utf8(&digits).ok()?, 16).ok()?
+            }
+            escaped @ (b'"' | b'\'' | b'\\') => escaped,
+            _ => return None,
+        });
+    }
+    Some(bytes)
 }
 
 /// A cell is a digit from `0` to `?`, which repeats a recent cell, or a length and that many bytes.
@@ -151,5 +175,28 @@ impl Table {
     fn row(&self, field: &Value) -> Option<(&str, Value)> {
         let row = (field.as_u64()? as usize).checked_sub(1)?;
         Some((self.names.get(row)?, serde_json::from_str(self.paths.get(row)?).ok()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cells(scripts: &[&str]) -> Option<Vec<String>> {
+        let layout = Layout { file_count: scripts.len(), empty_rows: "OjAAAAAAAAA=".into() };
+        Some(column(scripts.iter().copied(), &layout)?.iter().map(Rc::to_string).collect())
+    }
+
+    #[test]
+    fn a_column_is_read_across_files_with_the_escapes_of_javascript() {
+        let scripts = [r#"rd_("dShipd\'sea0")"#, r#"rd_("c\"\\\'b\t\x41")"#, r#"rb_("YsOp")"#];
+        assert_eq!(cells(&scripts).unwrap(), ["Ship", "'sea", "'sea", "\"\\'", "\tA", "é"]);
+    }
+
+    #[test]
+    fn a_broken_string_is_no_column() {
+        for script in [r#"rd_("dShip"#, r#"rd_("a\")"#, r#"rd_("a\x4")"#] {
+            assert_eq!(cells(&[script]), None, "{script}");
+        }
     }
 }
