@@ -30,6 +30,8 @@ pub struct Root {
     pub scope: Scope,
     /// The folder that the site was built for, where its lists are. It holds `scope`.
     pub site: Scope,
+    /// Whether the page's links chose `scope`, so that the site may well be larger.
+    pub is_guessed: bool,
 }
 
 /// The pages that one page links to, apart from itself and its translations.
@@ -133,7 +135,8 @@ fn find(own: &Scope, facts: Option<&PageFacts>, links: &Links) -> Root {
         });
         depth = manual.or(project.filter(is_named)).unwrap_or(depth);
     }
-    Root { scope: folders[depth].clone(), site: folders[built.unwrap_or(depth)].clone() }
+    let (scope, site) = (folders[depth].clone(), folders[built.unwrap_or(depth)].clone());
+    Root { scope, site, is_guessed: built.is_none() || docs == Some(depth) }
 }
 
 /// Returns the depth of the folder that the site was built for, if the page gives that away.
@@ -156,12 +159,20 @@ mod tests {
     use super::*;
     use crate::survey::{FileKind, SurveyRequest, survey};
 
-    fn root(page: &str, head: &str, links: &str) -> String {
+    fn root(page: &str, head: &str, links: &str) -> Root {
         let url = Url::parse("https://a.example").unwrap().join(page).unwrap();
         let anchors: String = links.split(' ').map(|to| format!("<a href='{to}'>x</a>")).collect();
         let request = SurveyRequest { url: url.clone(), is_html: true, kind: FileKind::Page };
         let survey = survey(&request, &[], &format!("{head}{anchors}")).unwrap();
-        of_page(&url, &survey).scope.folder().path().to_owned()
+        of_page(&url, &survey)
+    }
+
+    #[test]
+    fn a_root_that_the_generator_states_is_no_guess() {
+        assert!(
+            !root("/p/a/x.html", "<script src=../_static/doctools.js></script>", "y").is_guessed
+        );
+        assert!(root("/p/a/x.html", "", "y").is_guessed);
     }
 
     #[test]
@@ -188,7 +199,11 @@ mod tests {
             ("/docs/ships/guide/x", shared, &menu, "/docs/ships/"),
             ("https://o.github.io/guide/a/x", "", "/q/x /r/x", "/guide/"),
         ] {
-            assert_eq!(root(page, head, links), expected, "{page} {head} {links}");
+            assert_eq!(
+                root(page, head, links).scope.folder().path(),
+                expected,
+                "{page} {head} {links}"
+            );
         }
     }
 }

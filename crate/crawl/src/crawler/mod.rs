@@ -153,7 +153,7 @@ pub async fn mend<W: Web>(web: &W, wrong: &Url, pace: &Pace<'_>) -> Vec<Url> {
 
 impl<'a, 'p, W: Web> Crawler<'a, 'p, W> {
     fn new(web: &'a W, query: &'a Query, asked: &Url, pace: &'a Pace<'p>) -> Self {
-        let root::Root { scope, site } = root::of_missing(asked, None);
+        let root::Root { scope, site, .. } = root::of_missing(asked, None);
         let focus = Focus { scope: scope.clone(), home: asked.clone(), languages: Vec::new() };
         Self {
             web,

@@ -44,6 +44,8 @@ pub struct ListedPage {
 pub struct Report {
     /// The root of the docs.
     pub scope: Scope,
+    /// Whether the root was guessed from links, and not taken from how the site was built.
+    pub is_root_guessed: bool,
     /// The version that was read, if the site has several.
     pub version: Option<String>,
     /// The language that was read, if others were left out.
@@ -66,7 +68,18 @@ impl Report {
     pub(super) fn new(scope: Scope) -> Self {
         let (version, language, lists, cut, failures) = Default::default();
         let (unread, unread_sitemaps, disallowed) = (0, 0, 0);
-        Self { scope, version, language, lists, unread, unread_sitemaps, cut, failures, disallowed }
+        Self {
+            scope,
+            is_root_guessed: true,
+            version,
+            language,
+            lists,
+            unread,
+            unread_sitemaps,
+            cut,
+            failures,
+            disallowed,
+        }
     }
 
     pub(super) fn add_list(&mut self, name: &str) {

@@ -86,11 +86,12 @@ impl<W: Web> Crawler<'_, '_, W> {
     async fn settle_above(&mut self, home: &Url) {
         for folder in root::front_pages(home).iter().filter(|folder| folder.folder() != home) {
             if let Some(page) = self.front_page(Some(folder.folder().clone())).await {
-                let Root { site, .. } = root::of_page(&page.url, &page.survey);
+                let Root { site, is_guessed, .. } = root::of_page(&page.url, &page.survey);
                 let own = root::of_missing(home, Some(&page.survey)).scope;
                 let is_inside = site.holds(own.folder());
                 let home = if site.holds(home) { home.clone() } else { page.url.clone() };
-                self.restart(Root { scope: site.clone(), site }, home, None, page).await;
+                self.restart(Root { scope: site.clone(), site, is_guessed }, home, None, page)
+                    .await;
                 self.narrower = is_inside.then_some(own);
                 return;
             }
@@ -112,6 +113,7 @@ impl<W: Web> Crawler<'_, '_, W> {
         let languages = wanted.map(str::to_owned).into_iter().chain(own).collect();
         let focus = Focus { scope: root.scope.clone(), home, languages };
         self.candidates = Candidates::new(self.query, self.pace, focus);
+        self.report.is_root_guessed = root.is_guessed;
         (self.bounds.scope, self.site, self.landing) = (root.scope, root.site, page.survey.clone());
         (self.pages, self.frames, self.indexes, self.seen_indexes) = Default::default();
         self.record_page(page).await;

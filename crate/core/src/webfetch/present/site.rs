@@ -52,7 +52,8 @@ async fn search(
         && pages.iter().all(|read| read.page.provenance.cache_status != CacheStatus::Miss);
     builder.cache_status = Some(if is_cached { CacheStatus::Hit } else { CacheStatus::Miss });
     let is_whole = report.unread == 0 && pages.iter().all(|read| read.part.is_none());
-    if is_whole && pages.len() < FEW_PAGES && !report.scope.is_whole_origin() {
+    let may_be_larger = report.is_root_guessed && !report.scope.is_whole_origin();
+    if is_whole && pages.len() < FEW_PAGES && may_be_larger {
         builder.notes.push("To search more of the site, give a URL higher up.".into());
     }
 
