@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { bundlePdfJs } from "./bundle-pdfjs.mjs";
 import { bundleInPageScript, bundleLibraries } from "./bundle.mjs";
 import { libraryLicenceTexts, licenceTexts, linkedCrates, pdfLicenceTexts } from "./notices.mjs";
-import { installDependencies, outputOf, root, run, runTool } from "./run.mjs";
+import { installDependencies, outputOf, root, run, runTool, startTool } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
 import { MODULES, useRust, WASM_TARGET } from "./toolchain.mjs";
 
@@ -36,13 +36,14 @@ run("cargo", ["build", "--locked", "--profile", profile, "--target", WASM_TARGET
 
 // Bun optimises function by function, and is late to start on large ones, so few are merged.
 const passes = ["-Oz", "--one-caller-inline-max-function-size=100", "--strip-producers"];
+const optimisations = [];
 for (const name of MODULES) {
   const compiled = join(target, WASM_TARGET, profile, `smartfetch_wasm_${name}.wasm`);
   run("cargo", ["run", "--locked", "-q", "--bin=bindgen", "--", compiled, name, generated]);
   const bound = join(generated, `${name}_bg.wasm`);
   const optimised = join(output, "generated", `${name}.wasm`);
   if (isQuick) cpSync(bound, optimised);
-  else runTool("wasm-opt", [...passes, bound, "-o", optimised]);
+  else optimisations.push(startTool("wasm-opt", [...passes, bound, "-o", optimised]));
   for (const file of [`${name}.js`, `${name}.d.ts`]) {
     cpSync(join(generated, file), join(output, "generated", file));
   }
@@ -62,4 +63,5 @@ writeFileSync(
   join(output, "THIRD-PARTY-LICENSES.txt"),
   licenceTexts(crates) + libraryLicenceTexts(libraries) + pdfLicenceTexts(pdfJs),
 );
+await Promise.all(optimisations);
 writeFileSync(join(output, HASH_FILE), `${sourceHash()}\n`);

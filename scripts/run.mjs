@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -41,16 +42,37 @@ const PACKAGES = new Map([
 ]);
 
 /**
- * Runs a program of a dev dependency. Each is a Node script, which is run directly because the
- * launchers in `node_modules/.bin` need a shell on Windows.
+ * The script of a dev dependency's program. It is run with Node directly, because the launchers in
+ * `node_modules/.bin` need a shell on Windows.
+ * @param {string} name
+ * @returns {string}
+ */
+function toolScript(name) {
+  const folder = join(root, "node_modules", PACKAGES.get(name) ?? name);
+  const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  return join(folder, typeof bin === "string" ? bin : bin[name]);
+}
+
+/**
+ * Runs a program of a dev dependency.
  * @param {string} name
  * @param {string[]} args
  * @returns {void}
  */
 export function runTool(name, args) {
-  const folder = join(root, "node_modules", PACKAGES.get(name) ?? name);
-  const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  run(process.execPath, [join(folder, typeof bin === "string" ? bin : bin[name]), ...args]);
+  run(process.execPath, [toolScript(name), ...args]);
+}
+
+/**
+ * Like `runTool`, but other work can go on meanwhile. Rejects if the program fails.
+ * @param {string} name
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+export async function startTool(name, args) {
+  const child = spawn(process.execPath, [toolScript(name), ...args], { cwd: root, stdio: "inherit" });
+  const [status] = await once(child, "exit");
+  if (status !== 0) throw new Error(`Failed: ${name} ${args.join(" ")}`);
 }
 
 /**
