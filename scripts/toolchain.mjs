@@ -4,7 +4,7 @@ import { outputOf, root, run } from "./run.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 /** The WebAssembly modules, each built from a crate in crate/wasm. */
-export const MODULES = ["host", "web", "documents"];
+export const MODULES = ["options", "host", "web", "documents"];
 const CONDA_RUST = "1.96.0";
 const LOCAL_TOOLCHAIN = join(root, ".toolchain");
 

@@ -45,13 +45,19 @@ export class Driver implements InstanceOwner {
     this.#config = config;
   }
 
-  /** With no options there is nothing to check, and the core is not loaded until a call. */
   async settings(): Promise<Settings> {
     const { layers, problems } = this.#config;
     if (layers.every(({ author }) => author === "adapter")) {
       return { webfetch: true, websearch: true, problems };
     }
-    const settings = (await this.#load()).tools.settings() as Settings;
+    const { compileModule } = await import("./modules.js");
+    const [module, { instantiate }] = await Promise.all([
+      compileModule("options"),
+      import("../generated/options.js"),
+    ]);
+    const settings = instantiate(module).readSettings(layers) as Settings;
+    // The first call then finds its module compiled, or else reports why it is not.
+    setTimeout(() => compileModule("host").catch(() => {})).unref();
     return { ...settings, problems: [...problems, ...settings.problems] };
   }
 

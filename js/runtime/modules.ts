@@ -1,9 +1,9 @@
-// Compiles the core's three WebAssembly modules, each when it is first needed.
+// Compiles the core's WebAssembly modules, each when it is first needed.
 
 import { readFile } from "node:fs/promises";
 import type { WorkerModule } from "../generated/WorkerModule.js";
 
-export type ModuleName = "host" | WorkerModule;
+export type ModuleName = "options" | "host" | WorkerModule;
 
 const compiled = new Map<ModuleName, Promise<WebAssembly.Module>>();
 

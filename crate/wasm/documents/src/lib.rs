@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
 fn start() {
-    smartfetch_wasm_start::start();
+    smartfetch_wasm_shared::start();
 }
 
 /// Runs the job of a work order, and returns the bytes of its output.

@@ -1,43 +1,27 @@
-//! The `host` module, which runs on the host's thread: options, calls, the cache and paging.
+//! The `host` module, which runs on the host's thread: calls, the cache and paging.
 
-use serde::Serialize;
-use serde_wasm_bindgen::{Serializer, from_value};
-use smartfetch_core::options::{Layer, Options, Settings};
+use serde_wasm_bindgen::from_value;
 use smartfetch_core::{Call, Tools};
+use smartfetch_wasm_shared::{load_options, to_js};
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen(raw_module = "../runtime/imports.js")]
-extern "C" {
-    fn environment(name: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = realPath)]
-    fn real_path(path: &str) -> Option<String>;
-}
 
 #[wasm_bindgen(start)]
 fn start() {
-    smartfetch_wasm_start::start();
-}
-
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    Ok(value.serialize(&Serializer::new().serialize_missing_as_null(true))?)
+    smartfetch_wasm_shared::start();
 }
 
 /// [`Tools`], for JavaScript.
 #[wasm_bindgen]
-pub struct ToolsHandle(Tools, Settings);
+pub struct ToolsHandle(Tools);
 
 #[wasm_bindgen]
 impl ToolsHandle {
+    /// Makes both tools from the layers of options.
     pub fn create(layers: JsValue) -> Result<Self, JsValue> {
-        let (options, settings) =
-            Options::load(&from_value::<Vec<Layer>>(layers)?, environment, real_path);
-        Ok(Self(Tools::new(options), settings))
+        Ok(Self(Tools::new(load_options(layers)?.0)))
     }
 
-    pub fn settings(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.1)
-    }
-
+    /// Starts a call of the tool with this name.
     pub fn call(
         &self,
         tool: &str,
@@ -57,6 +41,7 @@ pub struct CallHandle(Call);
 
 #[wasm_bindgen]
 impl CallHandle {
+    /// Gives the call a reply, if there is one, and the time. Returns its next `Step`.
     pub fn step(&mut self, reply: JsValue, now_ms: f64) -> Result<JsValue, JsValue> {
         to_js(&self.0.step(from_value(reply)?, now_ms))
     }
