@@ -132,3 +132,19 @@ fn the_most_specific_index_gives_the_nearest_links() {
     );
     assert_eq!(web.requested.len(), 2 + 3);
 }
+
+#[test]
+fn a_404_in_html_or_json_stays_an_error() {
+    let wrong = "https://docs.a.example/howto/retries";
+    let missing = |kind, body| status(404).header("content-type", kind).body(body);
+    let mut web = Web::with(wrong, missing("text/html", "<p>Not found"))
+        .and(ROOT, page())
+        .and("https://docs.a.example/robots.txt", status(404))
+        .and("https://docs.a.example/sitemap.xml", status(404))
+        .and(INDEX, text(INDEX_TEXT))
+        .and(FULL, text(FULL_TEXT));
+    assert_has(&web.error(json!({ "url": wrong })), &["404", DEEP], &["Back off."]);
+    let mut web = site().and(DEEP, missing("application/json", "{}"));
+    assert_has(&web.error(json!({ "url": DEEP })), &["404"], &["Back off."]);
+    assert!(web.requested.iter().all(|url| url == DEEP));
+}

@@ -5,12 +5,14 @@ mod llms;
 use super::context::CallContext;
 use super::{error_page, render};
 use crate::arguments::{Arguments, LlmsPreference, RenderPreference};
-use crate::error::Error;
+use crate::error::{Error, ErrorPage};
 use crate::fetch::page;
 use crate::fetch::reader::{self, ReaderOutcome};
 use crate::http::llms::{is_docs_like, is_llms_path, is_site_root};
 use crate::loaded::Located;
 use llms::Probe;
+use smartfetch_formats::kind::SourceKind;
+use smartfetch_http::media_type::essence;
 use smartfetch_readers::{self as readers, ReaderRequest};
 
 pub use llms::{NearestLinksJob, SourceLinesJob};
@@ -111,9 +113,19 @@ async fn read_page(call: &CallContext<'_>, takes_other_forms: bool) -> Result<Lo
     }
 }
 
+/// Says how the page is missing, if the site's llms.txt may stand in for it.
 fn absence(page: &Result<Located, Error>) -> Option<&'static str> {
+    // A 404 in HTML stays an error that names the site's real pages, and one in JSON is an API's.
+    let stays_error = |page: &ErrorPage| {
+        let media_type = page.content_type.as_deref().and_then(essence);
+        page.kind == SourceKind::Html || media_type.is_some_and(|name| name.ends_with("json"))
+    };
     match page {
-        Err(Error::Status { status: 404, .. }) => Some("The page was not found (404)"),
+        Err(Error::Status { status: 404, page, .. })
+            if !page.as_deref().is_some_and(stays_error) =>
+        {
+            Some("The page was not found (404)")
+        }
         Ok(Located::Document(loaded)) if loaded.is_shell() => {
             Some("The page is an empty shell without JavaScript")
         }
