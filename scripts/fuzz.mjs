@@ -21,7 +21,11 @@ for (const target of targets) {
   mkdirSync(corpus, { recursive: true });
   // The code is safe Rust, and a sanitizer would need a nightly compiler.
   const build = ["--sanitizer=none", "--features=link"];
-  const limits = [`-max_total_time=${process.env.FUZZ_SECONDS ?? 300}`, "-timeout=2", "-max_len=6000"];
+  const limits = [
+    `-max_total_time=${process.env.FUZZ_SECONDS ?? 300}`,
+    "-timeout=2",
+    "-max_len=6000",
+  ];
   const files = ["-dict=fuzz/words.dict", `-artifact_prefix=${corpus}-`];
   run("cargo", ["fuzz", "run", ...build, target, corpus, "tests/pages", "--", ...limits, ...files]);
 }

@@ -70,7 +70,10 @@ export function runTool(name, args) {
  * @returns {Promise<void>}
  */
 export async function startTool(name, args) {
-  const child = spawn(process.execPath, [toolScript(name), ...args], { cwd: root, stdio: "inherit" });
+  const child = spawn(process.execPath, [toolScript(name), ...args], {
+    cwd: root,
+    stdio: "inherit",
+  });
   const [status] = await once(child, "exit");
   if (status !== 0) throw new Error(`Failed: ${name} ${args.join(" ")}`);
 }

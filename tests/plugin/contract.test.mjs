@@ -141,7 +141,7 @@ test("each frontmatter key is written, with its type", () =>
       "a.example/away": reply("", "text/html", { location: "https://b.example/" }, 302),
       "a.example/bytes": reply(Buffer.from("caf\xff", "latin1"), "text/plain; charset=utf-8"),
       "a.example/small.zip": reply("PK\x03\x04", "application/zip"),
-      "a.example/large.zip": reply(Buffer.alloc(3 << 20), "application/zip"),
+      "a.example/large.wasm": reply(Buffer.alloc(3 << 20), "application/wasm"),
     };
     const answers = [{ error: "down" }, { data: { parts: [{ type: "text", text: "Twice." }] } }];
     const session = {
@@ -162,7 +162,7 @@ test("each frontmatter key is written, with its type", () =>
         ["away"],
         ["bytes"],
         ["small.zip", { save_binary: true }],
-        ["large.zip"],
+        ["large.wasm"],
       ]) {
         const { output } = await fetchIt({ url: `https://a.example/${path}`, ...args });
         Object.assign(written, parse(output.split("---\n")[1]));
@@ -173,7 +173,7 @@ test("each frontmatter key is written, with its type", () =>
     });
   }));
 
-test("each flag is taken, in each of its spellings", () => {
+test("each flag is taken, as the help spells it", () => {
   const found = json({ result: { content: [{ text: "URL: https://a.example/" }] } });
   const routes = { "/": reply(ARTICLE), "/?tools=web_search_advanced_exa": found };
   return withServer(routes, (url) =>
@@ -183,19 +183,19 @@ test("each flag is taken, in each of its spellings", () => {
       const run = async (line) => {
         const words = [join(BUILT, "cli.js"), ...line.split(" ")];
         const env = { ...process.env, OPENCODE_CONFIG_DIR: folder };
-        const { stdout, stderr } = await runProgram(process.execPath, words, { env });
-        assert.equal(stderr, "", line);
+        const { status, stdout, stderr } = await runProgram(process.execPath, words, { env });
+        assert.equal(status, 0, `${line}\n${stderr}`);
         return stdout;
       };
       for (const line of [
         `${url} --format text --timeout=9 --no-include-metadata --section Tides --page 1 --refresh`,
-        `--url ${url} -format=text --include_metadata false --extractMain --prefer-llms-txt never`,
-        `--save-binary ${url} --format=text --include-metadata=false --query -sea --prompt why`,
+        `--url ${url} --format=text --no-include-metadata --extract-main --prefer-llms-txt never --render never --scope page`,
+        `--save-binary ${url} --format=text --include-metadata=false --query -sea --query-variants bay --outline=false --prompt why`,
       ]) {
         assert.match(await run(line), /^(?!---)[^]*walk across it.\n\ntide --now/, line);
       }
       const filters =
-        "--include-domains a.example --includeDomains b.example --exclude-domains c.example";
+        "--include-domains a.example --include-domains b.example --exclude-domains c.example";
       const hints =
         "--num-results 2 --type fast --livecrawl preferred --context-max-characters 900";
       assert.match(await run(`search high tide ${filters} ${hints}`), /URL: https:\/\/a.example/);

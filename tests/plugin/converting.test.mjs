@@ -20,7 +20,7 @@ async function contentOf(order, signal = never()) {
 }
 
 function job(html, { url = "https://example.com/", format = "markdown", extent = "whole" } = {}) {
-  const rendition = { kind: "Html", format, extent };
+  const rendition = { kind: "Html", format, extent, has_link_targets: true };
   const input = JSON.stringify({ url, rendition, was_cut: false, link_header: "" });
   return {
     module: "web",

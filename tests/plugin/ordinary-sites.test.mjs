@@ -85,7 +85,10 @@ test("a secret is masked in its own origin's text, and nothing else is", () => {
   const echo = reply(String.raw`k3y\/0f+the=bay k3y%2F0f%2Bthe%3Dbay default`, "text/plain");
   const call = newTool({ webfetch: { headers: { "https://bay.example": headers } } });
   return withSites({ "bay.example/a": echo, "sea.example/a": echo }, async () => {
-    assert.match((await call({ url: "https://bay.example/a" })).body, /^\*+ \*+ default$/);
+    assert.match(
+      (await call({ url: "https://bay.example/a" })).body,
+      /^\*+ \*+ default\n\n\[webfetch: .* is masked with \*\.\]$/,
+    );
     assert.doesNotMatch((await call({ url: "https://sea.example/a" })).body, /\*/);
   });
 });

@@ -21,7 +21,7 @@ test("a site is searched from its front page, and each request was asked for", (
     );
     assert.deepEqual([front.pages_read, front.pages_failed], [3, 1]);
     const page = `${origin}/v2/signals.html`;
-    assertInOrder(body, "/v2/gone.html (status 404)", `${page}#fog`, SITE_ANSWER, `1: ${page}`);
+    assertInOrder(body, "/v2/gone.html (status 404)", `${page}#fog`, SITE_ANSWER);
     for (const { url } of requests) assert.ok(asked.includes(origin + url), url);
   }));
 

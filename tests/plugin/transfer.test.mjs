@@ -25,7 +25,8 @@ test("compressed bodies are inflated", async () => {
 test("a body that fails to inflate before it is read throws nothing at the host", async () => {
   const readLate = (body) =>
     withServer(reply(body, "text/html", { "content-encoding": "gzip" }), async (url) => {
-      const transfer = new Downloads().open({ url, headers: [], body: null });
+      const connection = { kind: "direct", addresses: [], bypasses_proxy: false };
+      const transfer = new Downloads().open({ url, headers: [], body: null, connection });
       await transfer.head;
       await sleep(100);
       return transfer.read(MEBIBYTE, MEBIBYTE).finally(() => transfer.close());

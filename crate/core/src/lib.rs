@@ -3,6 +3,8 @@
 //! Out of scope: I/O, clocks, threads, and anything particular to one host. A [`Call`] asks its
 //! driver for those as effects, and is told the time; see [`runtime::effect`].
 
+#![warn(missing_docs)]
+
 // Each module uses only those in the groups above its own. A test holds them to it.
 
 mod error;

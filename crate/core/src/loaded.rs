@@ -12,6 +12,7 @@ use std::rc::Rc;
 use url::Url;
 
 /// What a call's URL led to.
+#[expect(clippy::large_enum_variant, reason = "a call has one, and it is nearly always a document")]
 pub enum Located {
     Document(LoadedDocument),
     /// With why its text was not read, if its format has text.

@@ -16,10 +16,12 @@ pub struct Tools {
 }
 
 impl Tools {
+    /// Makes both tools, with an empty cache.
     pub fn new(options: Options) -> Self {
         Self { options: Rc::new(options), cache: Rc::default() }
     }
 
+    /// Starts a `webfetch` call with the arguments as the model typed them.
     pub fn webfetch(&self, arguments: Value, caller: Caller) -> Call {
         let (options, cache) = (self.options.clone(), self.cache.clone());
         Call::new(self.options.clone(), async move |mailbox| {
@@ -28,6 +30,7 @@ impl Tools {
         })
     }
 
+    /// Starts a `websearch` call with the arguments as the model typed them.
     pub fn websearch(&self, arguments: Value, caller: Caller) -> Call {
         let (options, cache) = (self.options.clone(), self.cache.clone());
         Call::new(self.options.clone(), async move |mailbox| {

@@ -27,7 +27,8 @@ fn sequence_length(text: &str, ends_string: bool) -> usize {
     let mut state = State::Escape;
     for (at, byte) in text.bytes().enumerate() {
         let may_be_markup = matches!(byte, b' ' | b'"' | b'\'' | b'>') || !byte.is_ascii();
-        if matches!(byte, b'\n' | b'<') || (may_be_markup && !is_string(state)) {
+        let is_foreign = may_be_markup || byte.is_ascii_control();
+        if matches!(byte, b'\n' | b'<') || (is_foreign && !is_string(state)) {
             return 0;
         }
         // The parser's table names no state where a byte changes none.

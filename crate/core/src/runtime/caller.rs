@@ -10,11 +10,13 @@ use url::Url;
 pub struct Caller {
     /// The host's honest User-Agent, for a site that turns a browser's down.
     pub user_agent: String,
+    /// Whether the model can be given an image.
     pub reads_images: bool,
     /// The media types of the documents that the model can be given as files.
     pub document_types: Vec<String>,
     /// The size of a page. `None` is no limit.
     pub max_bytes: Option<f64>,
+    /// The most lines of a page. `None` is no limit.
     pub max_lines: Option<f64>,
     /// A terminal takes any length, and is given pages only when it asks for one.
     pub is_command: bool,
@@ -39,5 +41,6 @@ pub struct Caller {
 pub struct HostModel {
     /// The key under the `agents` option whose models replace this one.
     pub agent: Option<String>,
+    /// The model that the host has set there, if any.
     pub model: Option<Model>,
 }

@@ -85,7 +85,7 @@ async fn answer(call: &CallContext<'_>) -> Result<Answer, Error> {
                 QueryScope::Page => locate::locate(call).await?,
                 QueryScope::Site => match crawl::read(call).await? {
                     Crawled::Site(crawl, stop) => return present::site(call, &crawl, stop).await,
-                    Crawled::NoSite(located) => located,
+                    Crawled::NoSite(located) => *located,
                 },
             };
             match located {

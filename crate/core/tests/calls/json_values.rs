@@ -77,7 +77,7 @@ fn json_is_read_as_people_write_it() {
     }
     let output =
         Web::with(URL, text("[core]\nbare = 1\n")).output(json!({ "url": URL, "section": "/0" }));
-    assert_has(&output, &["no headings"], &["JSON"]);
+    assert_has(&output, &["was not found", "core > bare"], &["JSON"]);
 }
 
 #[test]

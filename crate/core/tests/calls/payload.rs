@@ -91,15 +91,14 @@ fn an_image_is_attached_only_if_genuine_small_enough_and_readable() {
 #[test]
 fn a_binary_past_its_limit_is_not_downloaded() {
     let body = vec![0; 11 << 20];
-    let mut stated =
-        Web::with(URL, typed("application/zip", &body).header("content-length", "11534336"));
+    let mut stated = Web::with(URL, typed("audio/wav", &body).header("content-length", "11534336"));
     let output = stated.output(json!({ "url": URL, "save_binary": true }));
     assert_eq!(
         (field(&output, "binary_metadata_only"), field(&output, "saved_path")),
         ("true", "")
     );
     assert_eq!((field(&output, "content_length"), stated.bytes_read), ("11534336", 0));
-    let mut unstated = Web::with(URL, typed("application/zip", &body));
+    let mut unstated = Web::with(URL, typed("audio/wav", &body));
     assert_eq!(field(&unstated.get(URL), "download_limit_bytes"), "2097152");
     assert_eq!(unstated.bytes_read, (2 << 20) + 1);
 }

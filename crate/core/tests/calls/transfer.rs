@@ -52,7 +52,7 @@ fn a_failing_status_comes_with_readable_text_and_retry_after() {
         "Request failed with status code: 429\n\nRetry-After: 120\n\nSlow down\n\nToo many calls."
     );
     let long = Web::with(URL, status(500).body("é".repeat(9000))).error(json!({ "url": URL }));
-    assert!(long.len() < 2048 && long.ends_with("é…"));
+    assert!(long.len() < 2500 && long.contains("ééé") && long.contains("Page 1 of "), "{long}");
     let binary = Web::with(URL, status(500).body([0, 1, 2])).error(json!({ "url": URL }));
     assert_eq!(binary, "Request failed with status code: 500");
 }

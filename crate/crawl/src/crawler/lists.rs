@@ -74,7 +74,7 @@ impl<W: Web> Crawler<'_, '_, W> {
         for (place, mut step) in steps.into_iter().chain([Vec::new()]).enumerate() {
             let mut named = stated.take_if(|_| place == stated_at).unwrap_or_default();
             step.retain(|wanted| {
-                !(has_stated && wanted.url == top) && !named.contains(&wanted.url)
+                !(named.contains(&wanted.url) || (has_stated && wanted.url == top))
             });
             step.retain(|wanted| !tried.contains(&wanted.url));
             loop {

@@ -26,12 +26,15 @@ pub struct Formatting {
     pub is_hidden: bool,
 }
 
+/// The name of a style, or of a family of them.
+type Name<'a> = Cow<'a, str>;
+
 /// The styles of a document.
 #[derive(Default)]
 pub struct Styles<'a> {
     /// By family and name: what a style itself says, and the name of its parent.
-    own: FxHashMap<(Cow<'a, str>, Cow<'a, str>), (Formatting, Option<Cow<'a, str>>)>,
-    lists: FxHashMap<Cow<'a, str>, Element<'a>>,
+    own: FxHashMap<(Name<'a>, Name<'a>), (Formatting, Option<Name<'a>>)>,
+    lists: FxHashMap<Name<'a>, Element<'a>>,
 }
 
 impl<'a> Styles<'a> {

@@ -31,7 +31,7 @@ pub enum Crawled {
     /// What the crawl found, and why it ended early if it did.
     Site(Box<Found>, Option<Stop>),
     /// The URL is a file, or leads where we do not follow.
-    NoSite(Located),
+    NoSite(Box<Located>),
 }
 
 /// What a crawl found.
@@ -48,7 +48,7 @@ pub async fn read(call: &CallContext<'_>) -> Result<Crawled, Error> {
     let fetcher = &call.fetcher.within(call.host.remaining_ms() * SHARE_OF_TIME);
     let (first, missing) = match first_page(fetcher, &budget).await {
         Ok(Located::Document(page)) => (Some(page), None),
-        Ok(other) => return Ok(Crawled::NoSite(other)),
+        Ok(other) => return Ok(Crawled::NoSite(other.into())),
         // A wrong URL, or a folder with no page of its own, still tells which site is meant.
         Err(error @ Error::Status { status: 403 | 404 | 410, is_rate_limited: false, .. }) => {
             (None, Some(error))
