@@ -195,7 +195,9 @@ test("on 2.x, a search goes to the provider that the user chose, and its results
   }));
 
 test("on 2.x, nothing is searched without the user's consent", async () => {
-  const { results } = await session(2, inTurn({ query: "tides" }), searching("http://127.0.0.1"));
+  // `opencode run` dismisses the host's question, and then ends with status 1.
+  const settings = { ...searching("http://127.0.0.1"), exitStatus: 1 };
+  const { results } = await session(2, inTurn({ query: "tides" }), settings);
   assert.match(results[0], /OpenCode did not search \(Web search cancelled\)/);
 });
 

@@ -71,7 +71,7 @@ export function session(major, script, settings = {}) {
             cwd: home,
             env,
           });
-          assert.equal(status, 0, stdout + stderr);
+          assert.equal(status, settings.exitStatus ?? 0, stdout + stderr);
           return stdout;
         };
         const mode = major === 1 ? "--agent=build" : "--standalone";

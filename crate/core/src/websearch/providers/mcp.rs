@@ -3,9 +3,21 @@
 use super::provider::{Cause, ProviderRequest, Reading, Refusal};
 use crate::websearch::reply;
 use crate::websearch::results::SearchResult;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use smartfetch_document::json::Lenient;
 use url::Url;
+
+/// Ten times what a search may ask for, which leaves room for the domain filters.
+const MAX_READ_RESULTS: usize = 1000;
+
+/// The results are left as text at first, since a tree of very many would take too much memory.
+#[derive(Deserialize)]
+struct ResultList<'a> {
+    #[serde(borrow)]
+    results: Vec<&'a RawValue>,
+}
 
 /// Writes the call of a tool.
 pub fn request(url: Url, tool: &str, arguments: Value) -> ProviderRequest {
@@ -16,13 +28,13 @@ pub fn request(url: Url, tool: &str, arguments: Value) -> ProviderRequest {
 
 /// Reads the tool's result. Each of its texts is JSON with a list of results, or free text.
 pub fn results(body: &[u8], has_ended: bool) -> Option<Reading> {
-    let in_text =
-        |text: &String| match serde_json::from_str::<Value>(text).unwrap_or_default()["results"]
-            .as_array()
-        {
-            Some(results) => results.iter().map(in_json).collect(),
-            None => in_free_text(text),
-        };
+    let in_text = |text: &String| match serde_json::from_str::<ResultList>(text) {
+        Ok(ResultList { results }) => {
+            let values = results.iter().flat_map(|result| serde_json::from_str(result.get()));
+            values.take(MAX_READ_RESULTS).map(|result| in_json(&result)).collect()
+        }
+        Err(_) => in_free_text(text),
+    };
     Some(match reply::parse(body, has_ended)? {
         Ok(texts) => Ok(texts.iter().flat_map(in_text).collect()),
         Err(message) => Err(tool_error(&message)),
