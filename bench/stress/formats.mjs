@@ -114,8 +114,8 @@ const INPUTS = [
   [
     "10 MiB of YAML keys",
     () => times(700_000, (n) => `k${n}:\n  a: 1\n`).join(""),
-    /Section k9 > a/,
-    { section: "k9.a" },
+    /Section k9 .*\n+k9:\n  a: 1$/,
+    { section: "k9" },
   ],
 ];
 

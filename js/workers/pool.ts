@@ -15,7 +15,7 @@ const HEAVY_BODY_BYTES = 1 << 20;
 const SLOW_MS = 25;
 
 /** How long a worker other than the last is kept with nothing to do. */
-const IDLE_MS = 2000;
+const IDLE_MS = 250;
 
 /** The limit of a worker's JavaScript heap. Bun ignores it. */
 const MAX_HEAP_MB = 256;

@@ -2,8 +2,8 @@
 
 use crate::http::payload::Payload;
 use crate::http::route::{Hop, Route};
-use smartfetch_document::json::KeyLine;
 use smartfetch_document::outline::Outline;
+use smartfetch_document::structure::KeyLine;
 use smartfetch_formats::kind::SourceKind;
 use smartfetch_formats::{ConvertedDocument, Unreadable};
 use smartfetch_html::quality::Signal;

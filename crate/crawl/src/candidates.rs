@@ -3,10 +3,10 @@
 use crate::editions::languages::fit;
 use crate::editions::{self, Copies, Preference};
 use crate::focus::Focus;
+use crate::listing::entries::{Label, LabelKind, Listing};
+use crate::listing::lister::MAX_PAGES;
 use crate::relevance::{Scorer, Terms, pages_with};
 use crate::scope::{page_key, path_of};
-use crate::survey::lister::MAX_PAGES;
-use crate::survey::listing::{Label, LabelKind, Listing};
 use rustc_hash::FxHashMap;
 use smartfetch_document::llms::page_path;
 use smartfetch_document::pace::Pace;

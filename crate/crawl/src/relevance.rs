@@ -1,6 +1,6 @@
 //! Scores what a site's lists say about its pages against a query.
 
-use crate::survey::listing::{LabelKind, Postings};
+use crate::listing::entries::{LabelKind, Postings};
 use rustc_hash::FxHashMap;
 use smartfetch_document::query::words::stem;
 use smartfetch_document::query::{Query, Scores, rarity};

@@ -1,7 +1,8 @@
 //! Names the parts of a document as `section` takes them: in a list, or one by its path.
 
-use crate::json::{self, KeyLine};
+use crate::json;
 use crate::section::PATH_SEPARATOR;
+use crate::structure::KeyLine;
 use crate::structure::{Structure, Syntax};
 use crate::text::shorten;
 use std::ops::Range;

@@ -1,6 +1,5 @@
 //! Where a document's sections, anchors, code blocks and tables are, as byte offsets in its text.
 
-use super::json::KeyLine;
 use super::option::options;
 use super::text::{is_alphanumeric, single_line};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -25,6 +24,17 @@ const MAX_ANCHOR_BYTES: usize = 300;
 /// The level of a defined term, which is below every heading. Definitions in source code and JSON
 /// values count on from it as they nest.
 pub const DEFINITION_LEVEL: u8 = 7;
+
+/// One line of the outline of a JSON value.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct KeyLine {
+    /// Where the value starts.
+    pub start: usize,
+    /// How many keys it is below.
+    pub depth: u8,
+    /// Its pointer, and what its value is.
+    pub text: String,
+}
 
 /// The parts of a text.
 #[derive(Debug, Default, Serialize, Deserialize)]

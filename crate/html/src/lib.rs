@@ -13,20 +13,22 @@ mod analyze;
 mod dom;
 mod elements;
 pub mod links;
+mod measure;
 pub mod select;
 mod signals;
+mod vocabulary;
 mod write;
 
 pub use dom::parse::parse;
 pub use select::Selection;
 pub use signals::{metadata, quality, verdict};
 
+use crate::measure::Measures;
+use crate::vocabulary::Hints;
 use analyze::blocks::{self, Block};
 use analyze::hints::Naming;
 use analyze::implied_tags;
-use analyze::measure::Measures;
 use analyze::roles::{self, Role, Roles};
-use analyze::vocabulary::Hints;
 use dom::names::Tag;
 use dom::tree::{NodeId, Tree};
 use smartfetch_document::Format;

@@ -222,3 +222,14 @@ fn mark_scripts(pieces: &mut [Piece], baseline: f32, size: f32) {
         }
     }
 }
+
+/// Whether dots lead across the line, as in a table of contents.
+pub fn has_leader(line: &Line) -> bool {
+    let dots: usize = line
+        .pieces
+        .iter()
+        .filter(|piece| !piece.font.is_fixed)
+        .map(|piece| piece.text.matches('.').count())
+        .sum();
+    dots >= 5 && line.text().replace(' ', "").contains(".....")
+}

@@ -1,7 +1,7 @@
 //! The unit of text that the layout works with.
 
+use crate::font::FontStyle;
 use crate::geometry::Area;
-use crate::page::FontStyle;
 use smartfetch_document::text::is_unspaced;
 
 /// A line that is drawn with text and changes its meaning.

@@ -13,7 +13,7 @@ const CAPACITY_BYTES: usize = 32 << 20;
 const MAX_VERSIONS: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 
 /// A session that has rested this long goes on with a new download.
-const SESSION_PATIENCE_MS: f64 = 15.0 * 60_000.0;
+const SESSION_TIMEOUT_MS: f64 = 15.0 * 60_000.0;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
@@ -40,7 +40,7 @@ pub struct PagingSession {
 
 impl PagingSession {
     pub fn is_under_way(&self, now_ms: f64) -> bool {
-        now_ms < self.last_step_ms + SESSION_PATIENCE_MS
+        now_ms < self.last_step_ms + SESSION_TIMEOUT_MS
     }
 }
 

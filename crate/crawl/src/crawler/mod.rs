@@ -2,6 +2,7 @@
 //! lists of pages, and then the pages. Each of the three public functions uses these steps its own way.
 
 mod fetch;
+mod full_text;
 mod index;
 mod lists;
 mod pages;
@@ -14,10 +15,10 @@ use crate::editions::markers::is_version;
 use crate::focus::Focus;
 use crate::indexes::{IndexLocation, Reliability};
 use crate::likeness::{MIN_LIKENESS, PathWords, SAME_NAME};
+use crate::root;
 use crate::scope::{Scope, page_key};
 use crate::survey::Survey;
 use crate::web::{Bounds, Surveyed, Web};
-use crate::{full_text, root};
 use pages::{HUB_ROUNDS, INDEXED_ROUNDS, LINKED_ROUNDS, Round, SlashHabit};
 use report::{Crawl, ListedPage, ReadPage, Report};
 use smartfetch_document::pace::Pace;

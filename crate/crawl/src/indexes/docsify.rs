@@ -2,9 +2,9 @@
 //! route, so those files are read as its pages. <https://docsify.js.org/#/more-pages>
 
 use super::{Found, IndexFile, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::markdown;
-use crate::survey::page::PageSource;
+use crate::listing::lister::Lister;
+use crate::listing::markdown;
+use crate::listing::source::PageSource;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::script::{setting, values};
 use url::Url;

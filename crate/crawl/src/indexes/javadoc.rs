@@ -2,9 +2,9 @@
 
 use super::script::data;
 use super::{Found, IndexFile, Need, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::listing::LabelKind::Title;
-use crate::survey::page::PageSource;
+use crate::listing::entries::LabelKind::Title;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::script::setting;

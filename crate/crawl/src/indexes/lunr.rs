@@ -3,10 +3,10 @@
 use super::script::{file_name, file_references};
 use super::{Found, IndexFile, Next, Reliability, SiteIndex, records};
 use crate::editions::markers::is_version;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use crate::names::squashed;
 use crate::scope::Scope;
-use crate::survey::lister::Lister;
-use crate::survey::page::PageSource;
 use serde::{Deserialize, Serialize};
 use url::Url;
 

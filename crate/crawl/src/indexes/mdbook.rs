@@ -2,9 +2,9 @@
 
 use super::script::data;
 use super::{Found, IndexFile, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::listing::LabelKind::{Name, Text, Title};
-use crate::survey::page::PageSource;
+use crate::listing::entries::LabelKind::{Name, Text, Title};
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::script::{setting, string_at, values};
 use std::collections::BTreeMap;

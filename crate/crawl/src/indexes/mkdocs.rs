@@ -1,8 +1,8 @@
 //! MkDocs' `search_index.json`, which has the text of every section.
 
 use super::{Found, IndexFile, Next, Reliability, SiteIndex, records};
-use crate::survey::lister::Lister;
-use crate::survey::page::PageSource;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::script::{setting, values};
 use url::Url;

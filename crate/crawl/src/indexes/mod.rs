@@ -18,8 +18,8 @@ mod typedoc;
 mod vitepress;
 mod zensical;
 
-use crate::survey::lister::Lister;
-use crate::survey::page::PageSource;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use url::Url;

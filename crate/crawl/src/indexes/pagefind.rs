@@ -4,8 +4,8 @@
 
 use super::{Found, IndexFile, Need, Next, Reliability, SiteIndex, records};
 use crate::editions::languages::primary;
-use crate::survey::lister::{Lister, MAX_PAGES};
-use crate::survey::page::PageSource;
+use crate::listing::lister::{Lister, MAX_PAGES};
+use crate::listing::source::PageSource;
 use ciborium::Value;
 use flate2::read::GzDecoder;
 use serde::{Deserialize, Serialize};

@@ -2,9 +2,9 @@
 //! the fields and its own nesting, so a record is known by having a URL.
 
 use super::script;
-use crate::survey::lister::Lister;
-use crate::survey::listing::LabelKind::{self, Name, Text, Title};
-use crate::survey::rebase::rebase;
+use crate::listing::entries::LabelKind::{self, Name, Text, Title};
+use crate::listing::lister::Lister;
+use crate::listing::rebase::rebase;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 use url::Url;

@@ -4,8 +4,8 @@
 use super::rustdoc::{Item, KINDS, found};
 use super::script::data;
 use super::{Found, IndexFile, Need, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::page::PageSource;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};

@@ -1,9 +1,9 @@
 //! Sphinx's `searchindex.js`: the titles and API objects of each page, and which stems it has.
 
 use super::{Found, IndexFile, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::listing::LabelKind::{self, Name, Title};
-use crate::survey::page::PageSource;
+use crate::listing::entries::LabelKind::{self, Name, Title};
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;

@@ -2,9 +2,9 @@
 
 use super::script::{data, file_name};
 use super::{Found, IndexFile, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::listing::LabelKind::Title;
-use crate::survey::page::PageSource;
+use crate::listing::entries::LabelKind::Title;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use serde::{Deserialize, Serialize};

@@ -4,9 +4,9 @@
 
 use super::script::{data, file_name, file_references};
 use super::{Found, IndexFile, Next, Reliability, SiteIndex};
-use crate::survey::lister::Lister;
-use crate::survey::listing::LabelKind::{Name, Text, Title};
-use crate::survey::page::PageSource;
+use crate::listing::entries::LabelKind::{Name, Text, Title};
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smartfetch_document::json::Lenient;

@@ -3,8 +3,8 @@
 
 use super::mkdocs::material_root;
 use super::{Found, IndexFile, Next, Reliability, SiteIndex, records};
-use crate::survey::lister::Lister;
-use crate::survey::page::PageSource;
+use crate::listing::lister::Lister;
+use crate::listing::source::PageSource;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]

@@ -1,18 +1,14 @@
 //! Parses one fetched file for what it says about the rest of the site. This is the only code of a
 //! site search that reads fetched bytes, and it runs in a worker.
 
-pub(crate) mod lister;
-pub(crate) mod listing;
-pub(crate) mod markdown;
 pub(crate) mod page;
-pub(crate) mod rebase;
 mod sitemap;
-pub(crate) mod tags;
 
 use crate::indexes::{self, IndexRequest, IndexStep};
+use crate::listing::entries::Listing;
+use crate::listing::lister::Lister;
+use crate::listing::markdown;
 use crate::robots::Robots;
-use lister::Lister;
-use listing::Listing;
 use page::PageFacts;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::llms;

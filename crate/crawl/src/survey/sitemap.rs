@@ -1,7 +1,7 @@
 //! Reads a sitemap, in XML or as plain text. <https://www.sitemaps.org/protocol.html>
 
-use super::lister::{Lister, MAX_PAGES};
-use super::rebase::rebase;
+use crate::listing::lister::{Lister, MAX_PAGES};
+use crate::listing::rebase::rebase;
 use crate::scope::{MAX_URL_BYTES, Scope};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};

@@ -2,9 +2,8 @@
 
 use super::escaped;
 use super::parse::{Json, Member, ValueKind};
-use crate::structure::MAX_SECTIONS;
+use crate::structure::{KeyLine, MAX_SECTIONS};
 use crate::text::{shorten, single_line};
-use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// Below the value's own keys, an outline shows the shape of the data in this many more lines.
@@ -15,17 +14,6 @@ const MAX_DEPTH: u8 = 4;
 /// A longer scalar is given by its size.
 const MAX_SHOWN_BYTES: usize = 60;
 const MAX_POINTER_BYTES: usize = 400;
-
-/// One line of the outline of a JSON value.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct KeyLine {
-    /// Where the value starts.
-    pub start: usize,
-    /// How many keys it is below.
-    pub depth: u8,
-    /// Its pointer, and what its value is.
-    pub text: String,
-}
 
 /// Every key of `value`, and the first of those below them. The first item stands for an array.
 pub fn outline(json: &Json, value: &Member, pointer: &str) -> Vec<KeyLine> {

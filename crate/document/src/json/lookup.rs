@@ -1,9 +1,10 @@
 //! Finds the value that a pointer, a path or a key names.
 
 use super::escaped;
-use super::keys::{self, KeyLine};
+use super::keys;
 use super::parse::{Json, Member, ValueKind};
 use crate::spelling::Nearest;
+use crate::structure::KeyLine;
 use crate::text::single_line;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;

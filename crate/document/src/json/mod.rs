@@ -7,7 +7,6 @@ mod lookup;
 mod parse;
 mod sections;
 
-pub use keys::KeyLine;
 pub use lenient::Lenient;
 pub use lookup::{FoundValue, MissingValue, find};
 pub use parse::{Json, Member, ValueKind};

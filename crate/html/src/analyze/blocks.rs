@@ -1,9 +1,9 @@
 //! Cuts a page into the units that are kept or dropped: runs of inline content, whole code blocks
 //! and whole tables of data.
 
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::vocabulary::Hints;
 use crate::{Page, Role};
 use std::ops::Range;
 

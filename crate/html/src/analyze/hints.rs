@@ -1,8 +1,8 @@
 //! Reads the names on each element once: as hints for the rules, and as words for the model.
 
-use crate::analyze::vocabulary::{Hints, NAMES, WORDS};
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, Span, Tree};
+use crate::vocabulary::{Hints, NAMES, WORDS};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 

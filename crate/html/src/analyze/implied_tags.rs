@@ -2,9 +2,9 @@
 //! everything after this step sees ordinary tables and paragraphs.
 
 use crate::analyze::hints::Naming;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, Tree};
+use crate::vocabulary::Hints;
 
 /// The most wrappers between a table and its rows, or between a row and a cell.
 const MAX_WRAPPERS: usize = 4;

@@ -1,8 +1,6 @@
-//! What each node is: its names, its measures, its role and its block.
+//! What each node is: its names, its role and its block.
 
 pub mod blocks;
 pub mod hints;
 pub mod implied_tags;
-pub mod measure;
 pub mod roles;
-pub mod vocabulary;

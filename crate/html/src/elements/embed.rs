@@ -1,9 +1,9 @@
 //! Frames, players and snippets, whose content is at another address.
 
 use crate::Page;
-use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
 use smartfetch_document::text::single_line;
 use std::borrow::Cow;
 

@@ -2,9 +2,9 @@
 
 use super::embed::is_tracking_pixel;
 use crate::Page;
-use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
 
 /// Parts of the file names of the blank images that stand in until a script loads the real one.
 const PLACEHOLDER_WORDS: [&str; 10] = [

@@ -1,9 +1,9 @@
 //! Tells tables of data from tables for layout, and lays a table's cells on a grid.
 
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use crate::{Page, Role};
 
 /// A cell with more words, in a table without headers, is a column of the page.

@@ -2,9 +2,9 @@
 
 use super::rules::Decision;
 use crate::Role;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::elements::language;
+use crate::vocabulary::Hints;
 
 /// A heading stays if one of this many blocks after it does.
 const HEADING_REACH: usize = 4;

@@ -7,9 +7,9 @@ use super::model::Lexicon;
 use super::wording::{Ending, for_each_word};
 use crate::Role;
 use crate::analyze::hints::Bucket;
-use crate::analyze::vocabulary::{Hints, REGION_HINTS};
 use crate::dom::names::Tag;
 use crate::signals::metadata;
+use crate::vocabulary::{Hints, REGION_HINTS};
 use rustc_hash::FxHashMap;
 
 /// A block with this many words outside links is running text.

@@ -25,10 +25,10 @@ pub use evidence::Evidence;
 pub use genre::{Genre, Genres};
 
 use crate::analyze::blocks::Block;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::field;
+use crate::vocabulary::Hints;
 use crate::{Page, Role};
 use model::{Model, Prediction};
 

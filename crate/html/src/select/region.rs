@@ -4,9 +4,9 @@
 use super::Evidence;
 use super::columns::Sums;
 use super::groups::Group;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use std::ops::Range;
 
 /// The thresholds for one kind of document. The numbers are probabilities of being content.

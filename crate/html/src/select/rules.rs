@@ -6,8 +6,8 @@ use super::groups::Group;
 use super::model::Prediction;
 use super::{Evidence, region, thread};
 use crate::Role;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
+use crate::vocabulary::Hints;
 use std::ops::Range;
 
 /// The main element is the smallest element with this share of the kept words.

@@ -3,7 +3,7 @@
 use super::Evidence;
 use super::wording::for_each_word;
 use crate::analyze::hints::Bucket;
-use crate::analyze::vocabulary::Hints;
+use crate::vocabulary::Hints;
 
 pub fn title_words(title: &str) -> Vec<Bucket> {
     let mut words = Vec::new();

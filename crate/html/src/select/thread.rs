@@ -4,9 +4,9 @@ use super::Evidence;
 use super::columns::Sums;
 use super::groups::Group;
 use super::rules::CLUTTER;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::signals::metadata;
+use crate::vocabulary::Hints;
 use rustc_hash::FxHashMap;
 
 const MAX_NAME_WORDS: u32 = 12;

@@ -3,8 +3,8 @@
 use super::columns::Sums;
 use super::groups::Group;
 use super::{Evidence, Genre, Genres};
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
+use crate::vocabulary::Hints;
 use std::ops::Range;
 
 /// With fewer words of running text, an `<article>` is a card or a page's header.

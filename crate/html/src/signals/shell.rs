@@ -1,10 +1,10 @@
 //! Recognises a page that waits for its scripts to draw the content.
 
 use crate::analyze::blocks::Block;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use crate::{Page, Role};
 use rustc_hash::FxHashSet;
 

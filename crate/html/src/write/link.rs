@@ -2,10 +2,10 @@
 
 use super::growth::GrowthLimit;
 use crate::Page;
-use crate::analyze::measure::Holds;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::elements::image;
+use crate::measure::Holds;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
 use url::{ParseError, Position, Url};

@@ -4,11 +4,11 @@ use super::link;
 use super::list::task_box;
 use super::spacing::are_set_apart;
 use super::{Place, TextWriter};
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::elements::{embed, field};
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use crate::{Page, Selection};
 use smartfetch_document::write::{self, Style, Wrapper};
 

@@ -1,10 +1,10 @@
 //! Tells where in the written text each heading, definition and id of the page ended up.
 
 use super::spacing::are_set_apart;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use crate::{Page, Role, Selection};
 use rustc_hash::FxHashMap;
 use smartfetch_document::structure::{Frame, Structure, StructureBuilder};

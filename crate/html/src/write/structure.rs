@@ -3,11 +3,11 @@
 use super::layout::Container;
 use super::{Place, TextWriter};
 use crate::Role;
-use crate::analyze::measure::Holds;
 use crate::analyze::roles::{is_struck, missing_callout_title};
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::{code, language};
+use crate::measure::Holds;
 use smartfetch_document::write::tex::without_commented_tex;
 use smartfetch_document::write::{Context, Style, Wrapper, code_block, heading_marker};
 

@@ -38,7 +38,7 @@ pub fn find(lines: &[Line], edge: f32, body: &BodyText) -> Vec<bool> {
             // A name or an address may fill a line of a paragraph.
             let ends_sentence = above.is_some_and(|above| {
                 let is_indented =
-                    first.left > above.left + 0.5 * first.size && !super::lists::has_marker(above);
+                    first.left > above.left + 0.5 * first.size && !crate::lists::has_marker(above);
                 count <= 2 && above.is_full(first, edge) && !above.ends_with(&[':']) && !is_indented
             });
             let starts_sentence = below.is_some_and(|below| {
@@ -98,7 +98,7 @@ fn looks_like_code(line: &Line, body: &BodyText) -> bool {
         && code.iter().all(|piece| {
             (piece.font.is_fixed || is_sign(piece) || is_variable(piece)) && !piece.is_field
         })
-        && !super::lists::has_bullet(line)
+        && !crate::lists::has_bullet(line)
 }
 
 /// The line's pieces without the number that a listing may put in the margin, in a font of its own.

@@ -1,11 +1,13 @@
 //! Divides the lines of one column into tables, code and prose.
 
-use super::{code, lists, prose};
+use super::{code, prose};
 use crate::block::{Content, PageBlock};
 use crate::body::BodyText;
 use crate::geometry::{Area, Rules};
 use crate::ledger::Ledger;
 use crate::line::Line;
+use crate::line::has_leader;
+use crate::lists;
 use crate::table::Table;
 use crate::table::aligned::{self, Aligned, LineKind};
 use crate::tags::Tags;
@@ -97,7 +99,7 @@ impl PageWriter<'_> {
 fn kind_of(line: &Line, is_code: bool, document: &Document) -> LineKind {
     let is_heading = line.heading_level.is_some()
         || document.tags.of(line.pieces[0].element).heading_level.is_some();
-    if is_heading || prose::has_leader(line) {
+    if is_heading || has_leader(line) {
         LineKind::Apart
     } else if is_code {
         LineKind::Code

@@ -4,7 +4,6 @@ mod code;
 mod columns;
 mod flow;
 mod gutters;
-pub mod lists;
 pub mod prose;
 
 use crate::block::{Content, PageBlock, Paragraph};

@@ -1,11 +1,11 @@
 //! Joins lines into paragraphs, items and headings.
 
 use super::flow::Document;
-use super::lists::{self, Marker};
 use crate::block::{Content, Heading, HeadingSource, Look, PageBlock, Paragraph, Title};
 use crate::body::BodyText;
 use crate::inline::{Phrase, WIDE_GAP, direction};
-use crate::line::Line;
+use crate::line::{Line, has_leader};
+use crate::lists::{self, Marker};
 use smartfetch_document::write::Context;
 
 const MAX_TITLE_LINES: usize = 3;
@@ -22,17 +22,6 @@ pub fn right_edge(lines: &[Line]) -> f32 {
     let mut ends: Vec<f32> = lines.iter().map(|line| line.right).collect();
     ends.sort_by(f32::total_cmp);
     ends.get(ends.len().saturating_sub(1 + ends.len() / 12)).copied().unwrap_or(0.0)
-}
-
-/// Whether dots lead across it, as in a table of contents.
-pub fn has_leader(line: &Line) -> bool {
-    let dots: usize = line
-        .pieces
-        .iter()
-        .filter(|piece| !piece.font.is_fixed)
-        .map(|piece| piece.text.matches('.').count())
-        .sum();
-    dots >= 5 && line.text().replace(' ', "").contains(".....")
 }
 
 /// Whether both lines are stretched to the edge, as the lines within a justified paragraph are.

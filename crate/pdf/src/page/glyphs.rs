@@ -1,8 +1,8 @@
 //! Places each glyph of a page, in the direction in which it is read.
 
-use super::font::FontStyle;
 use super::orientation::{Direction, Orientation};
 use crate::extraction::{Font, GlyphString};
+use crate::font::FontStyle;
 use crate::ledger::Ledger;
 use crate::piece::Stroke;
 

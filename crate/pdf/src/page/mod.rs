@@ -1,14 +1,13 @@
 //! Turns what a page draws into runs of text and rules, with the page turned upright.
 
 mod content;
-mod font;
 mod glyphs;
 mod orientation;
 mod runs;
 mod strokes;
 
+use crate::font::FontStyle;
 pub use content::{PageContent, Turned};
-pub use font::FontStyle;
 
 use crate::extraction::{Extraction, PageFault, PdfPage, UNKNOWN};
 use crate::geometry::Rules;

@@ -1,8 +1,8 @@
 //! Cuts the lines of a table into the stretches that may each be a cell, or one line of a cell.
 
 use crate::geometry::{Area, NEAR, Rules, between};
-use crate::layout::lists;
 use crate::line::Line;
+use crate::lists;
 use crate::page::Turned;
 use crate::piece::{Piece, Script};
 use crate::tags::{Tag, Tags};

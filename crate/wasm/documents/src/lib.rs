@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
 fn start() {
-    smartfetch_wasm_shared::start();
+    smartfetch_wasm_common::start();
 }
 
 /// Runs the job of a work order, and returns the bytes of its output.

@@ -2,12 +2,12 @@
 
 use serde_wasm_bindgen::from_value;
 use smartfetch_core::{Call, Tools};
-use smartfetch_wasm_shared::{load_options, to_js};
+use smartfetch_wasm_common::{load_options, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
 fn start() {
-    smartfetch_wasm_shared::start();
+    smartfetch_wasm_common::start();
 }
 
 /// [`Tools`], for JavaScript.

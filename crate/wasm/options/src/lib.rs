@@ -1,12 +1,12 @@
 //! The `options` module, which checks the user's options while the host starts. The host must know
 //! then which tools are enabled, and compiling the `host` module for that takes several times as long.
 
-use smartfetch_wasm_shared::{load_options, to_js};
+use smartfetch_wasm_common::{load_options, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
 fn start() {
-    smartfetch_wasm_shared::start();
+    smartfetch_wasm_common::start();
 }
 
 /// Returns which tools the layers of options enable, and what is wrong with them.

@@ -13,7 +13,7 @@ const NO_ANSWER = "No response from secondary model.";
 
 const DELETE_TRIES = 3;
 const DELETE_PAUSE_MS = 500;
-const SETTLE_PATIENCE_MS = 2000;
+const SETTLE_TIMEOUT_MS = 2000;
 
 /** The client does not throw: a failure is in `error`. */
 type Method<Data> = (request: object) => Promise<{ data?: Data; error?: unknown } | undefined>;
@@ -69,7 +69,7 @@ export class SecondaryModel {
       await Promise.race([answer, once(signal, "abort")]);
       if (!signal.aborted) return await answer;
       // Deleting before the prompt has settled would race the host's writes to its database.
-      await settledOrLate([this.#sessions.abort(session), answer], SETTLE_PATIENCE_MS);
+      await settledOrLate([this.#sessions.abort(session), answer], SETTLE_TIMEOUT_MS);
       throw signal.reason;
     } finally {
       await this.#delete(session);

@@ -1,10 +1,10 @@
 //! Tells a button that only operates the page from one whose text is content.
 
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 
 /// A button with more words is a card or a teaser.
 pub const MAX_CONTROL_WORDS: u32 = 25;

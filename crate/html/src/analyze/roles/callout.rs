@@ -1,10 +1,10 @@
 //! Notes and warnings that a page sets off from its text.
 
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 
 const KINDS: [&str; 7] = ["Warning", "Danger", "Caution", "Important", "Deprecated", "Tip", "Note"];
 

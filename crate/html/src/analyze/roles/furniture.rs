@@ -2,10 +2,10 @@
 
 use super::buttons::{MAX_CONTROL_WORDS, is_control};
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 
 const MAX_SIGN_UP_WORDS: u32 = 60;
 const MAX_COOKIE_BANNER_WORDS: u32 = 150;

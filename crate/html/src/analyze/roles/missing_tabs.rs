@@ -4,10 +4,10 @@ use super::tabs::{is_label, is_selected};
 use super::visibility::is_not_displayed;
 use super::{Role, elements_by_id};
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use rustc_hash::FxHashMap;
 
 /// A larger element is a wrapper that shares its name with a row of tabs.

@@ -16,12 +16,12 @@ pub use footnotes::tooltip_text;
 pub use status::{is_struck, of_cell as wordless_cell_text};
 
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
 use crate::elements::math::{self, Formula};
 use crate::elements::{code, embed, field, image, table};
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 

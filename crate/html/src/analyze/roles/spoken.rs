@@ -3,10 +3,10 @@
 use super::status::{has_letters, is_status, is_telling};
 use super::visibility::is_not_displayed;
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 
 const MAX_LABEL_WORDS: u32 = 16;
 

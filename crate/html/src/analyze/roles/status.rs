@@ -1,10 +1,10 @@
 //! Small marks that change what the text beside them means: badges, icons and strokes.
 
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use smartfetch_document::text::single_line;
 
 const MAX_BADGE_WORDS: u32 = 8;

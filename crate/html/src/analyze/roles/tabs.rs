@@ -2,10 +2,10 @@
 
 use super::{Role, elements_by_id, visibility};
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use rustc_hash::FxHashMap;
 use smartfetch_document::text::single_line;
 

@@ -1,11 +1,11 @@
 //! Which elements a reader never sees, and which hidden ones are a click away.
 
 use crate::Page;
-use crate::analyze::measure::{Holds, is_unrendered};
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 use crate::elements::{code, image, language, math};
+use crate::measure::{Holds, is_unrendered};
+use crate::vocabulary::Hints;
 use rustc_hash::FxHashSet;
 
 /// A `<noscript>` with fewer words only asks the reader to turn scripts on, or repeats an image.

@@ -1,11 +1,11 @@
 //! What stands in or beside a code block and is not code: numbers, labels, buttons and pop-ups.
 
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::elements::language;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use smartfetch_document::text::single_line;
 
 /// The hints of an element that may be a code block's title or toolbar.

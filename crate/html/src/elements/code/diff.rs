@@ -1,9 +1,9 @@
 //! Gives a diff back the `+` and `-` that its page draws with a style sheet.
 
 use crate::Page;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::vocabulary::Hints;
 use std::ops::Range;
 
 const ADDED: [&str; 9] =

@@ -1,11 +1,11 @@
 //! Reads a code block's text, with the line breaks that its markup makes.
 
 use super::diff::{self, Change, Sign};
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::elements::language;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use crate::{Page, Role};
 
 /// A code block as it is written.

@@ -9,10 +9,10 @@ pub use lines::{CodeBlock, read};
 
 use super::language;
 use crate::Page;
-use crate::analyze::measure::Holds;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 
 /// Classes that always mean a block of code, where a word such as `highlight` only suggests one.
 /// After the common names come Pandoc's `sourceCode`, the `verbatim` and `lstlisting` of LaTeX

@@ -4,9 +4,9 @@ mod katex;
 mod mathml;
 mod tex;
 
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT, Tree};
+use crate::vocabulary::Hints;
 use crate::{Page, parse};
 use smartfetch_document::text::{collapse_whitespace, without_controls};
 use smartfetch_document::write::tex::{looks_like_tex, undelimited, without_comments};

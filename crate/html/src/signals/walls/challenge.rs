@@ -1,9 +1,9 @@
 //! Recognises a bot check: by its markup in any language, or by the usual English wordings.
 
 use super::short_page::{ShortPage, contains_any};
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
+use crate::vocabulary::Hints;
 
 /// The most words outside links and navigation of a page that is known only by its puzzle.
 const MAX_WORDS: u32 = 150;

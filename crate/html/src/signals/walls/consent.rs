@@ -4,9 +4,9 @@
 use super::short_page::{ShortPage, contains_any};
 use crate::Page;
 use crate::analyze::blocks::Block;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
+use crate::vocabulary::Hints;
 
 /// The request is the smallest element around a button that has this many more words.
 const MIN_REQUEST_WORDS: u32 = 10;

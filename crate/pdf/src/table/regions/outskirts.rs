@@ -3,8 +3,8 @@
 
 use super::stacks::is_caption;
 use crate::geometry::Area;
-use crate::layout::lists;
 use crate::line::{Line, MIN_CELL_GAP};
+use crate::lists;
 use crate::piece::Piece;
 
 /// How far outside its rules a table may have a line, and a label, in font sizes.

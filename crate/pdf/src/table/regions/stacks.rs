@@ -3,8 +3,9 @@
 
 use crate::geometry::{Area, Rule, between};
 use crate::headings;
-use crate::layout::{lists, prose};
+use crate::line::has_leader;
 use crate::line::{Line, MIN_CELL_GAP};
+use crate::lists;
 use crate::page::PageContent;
 use crate::piece::Piece;
 
@@ -109,7 +110,7 @@ fn band_in(area: Area, pieces: &[Piece], content: &PageContent) -> Band {
         || (is_code && 5 * split < 4 * lines.len())
         || lines.iter().filter(is_two_columns).count() > 4.max(lines.len() / 2)
         || lines.windows(2).any(|pair| pair[0].step_to(&pair[1]) > 4.0)
-        || lines.iter().all(prose::has_leader);
+        || lines.iter().all(has_leader);
     if is_text { Band::Other } else { Band::Cells }
 }
 

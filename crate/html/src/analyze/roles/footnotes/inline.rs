@@ -1,11 +1,11 @@
 //! Notes that are written in the sentence that they belong to: pop-ups, tooltips and sidenotes.
 
 use super::{Labels, first_text, is_named, mark, with_wrappers};
-use crate::analyze::measure::Holds;
 use crate::analyze::roles::{Role, visibility};
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
+use crate::measure::Holds;
+use crate::vocabulary::Hints;
 use crate::{Page, parse};
 use smartfetch_document::text::{collapse_whitespace, count_words};
 

@@ -2,10 +2,10 @@
 
 use super::{Labels, MAX_MARK_NODES, SYMBOLS, first_text, is_named, mark, with_wrappers};
 use crate::Page;
-use crate::analyze::measure::Holds;
 use crate::analyze::roles::{Role, elements_by_id, visibility};
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 

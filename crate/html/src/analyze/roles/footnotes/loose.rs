@@ -2,10 +2,10 @@
 
 use super::{SYMBOLS, first_text, is_named, mark};
 use crate::Page;
-use crate::analyze::measure::Holds;
 use crate::analyze::roles::{Role, visibility};
 use crate::dom::names::Tag;
 use crate::dom::tree::NodeId;
+use crate::measure::Holds;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const TITLES: [&str; 6] = ["notes", "footnotes", "endnotes", "footnote", "references", "sources"];

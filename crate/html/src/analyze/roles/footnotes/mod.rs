@@ -8,9 +8,9 @@ pub use inline::tooltip_text;
 
 use super::Role;
 use crate::Page;
-use crate::analyze::vocabulary::Hints;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
+use crate::vocabulary::Hints;
 use rustc_hash::FxHashSet;
 
 const MAX_LABEL_BYTES: usize = 9;

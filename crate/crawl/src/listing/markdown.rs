@@ -1,7 +1,7 @@
 //! Reads the links of a Markdown text, such as an `llms.txt` or a sidebar.
 
+use super::entries::LabelKind::{Name, Title};
 use super::lister::Lister;
-use super::listing::LabelKind::{Name, Title};
 use smartfetch_document::markdown::links::destinations;
 
 /// A longer line is read for its links' own texts alone.

@@ -1,6 +1,6 @@
 //! Builds a [`Listing`] from the entries of an index or the links of a page.
 
-use super::listing::{Label, LabelKind, Listing, Postings};
+use super::entries::{Label, LabelKind, Listing, Postings};
 use crate::names;
 use crate::scope::{MAX_URL_BYTES, page_key, path_of};
 use rustc_hash::FxHashMap;
