@@ -48,7 +48,7 @@ pub async fn write(
         }
     }
     let pages = counted(documents.len(), "page");
-    builder.notes.insert(0, format!("Results from {}. Read {pages} just now.", source_of(found)));
+    builder.notes.insert(0, format!("Results from {}. Read {pages}.", source_of(found)));
     builder.notes.extend(found.notes.iter().cloned());
     let layout = builder.clone().layout();
     let notice = |text: &str| layout.notice(text, MAX_LABEL_BYTES);

@@ -75,7 +75,7 @@ fn a_page_that_fails_is_denied_or_is_slow_keeps_its_snippet() {
             .expect(&output);
         assert_eq!(after.lines().nth(1), Some(&*format!("Snippet {place}")));
     }
-    assert_has(&output, &["Read 1 page ", ANSWER], &["Snippet 4"]);
+    assert_has(&output, &["Read 1 page.", ANSWER], &["Snippet 4"]);
     assert_eq!((web.now_ms, web.requested.contains(&denied)), (6000.0, false));
 }
 
@@ -126,7 +126,7 @@ fn copies_of_a_page_count_once() {
     let mut web = finding(&urls).and(urls[0], answering()).and(urls[2], answering());
     let output = read(&mut web);
     assert_eq!((output.matches(ANSWER).count(), web.requested.len()), (1, 2));
-    assert_has(&output, &["Read 1 page ", "https://a.example/fog/#fog"], &["utm_source"]);
+    assert_has(&output, &["Read 1 page.", "https://a.example/fog/#fog"], &["utm_source"]);
 }
 
 #[test]
