@@ -36,14 +36,15 @@ struct Cutoff {
     /// that the answer lacks can put it far below the best score.
     min_bytes: usize,
     max_bytes: usize,
-    /// Many pages nearly always have enough good passages to reach the limit, so theirs is lower.
+    /// The limit for several pages. A large manual has many good passages, which agreeing wordings
+    /// make worth reading. For one wording most of them are chance matches.
     max_bytes_of_pages: usize,
 }
 
 impl Cutoff {
     /// Several wordings that agree are seldom wrong.
     const WITH_VARIANTS: Self =
-        Self { min_share: 0.55, min_bytes: 1200, max_bytes: 4400, max_bytes_of_pages: 3500 };
+        Self { min_share: 0.55, min_bytes: 1200, max_bytes: 4400, max_bytes_of_pages: 5600 };
     const ALONE: Self =
         Self { min_share: 0.4, min_bytes: 3700, max_bytes: 5800, max_bytes_of_pages: 4400 };
 }
