@@ -2,10 +2,11 @@
 
 import type { WorkOrder } from "../generated/WorkOrder.js";
 
-/** A job, with the compiled module that holds it. */
+/** A job for a worker. */
 export interface JobRequest {
   order: WorkOrder;
-  module: WebAssembly.Module;
+  /** Only a worker's first job in a module comes with that module. */
+  module?: WebAssembly.Module;
 }
 
 /** What a worker is started with. */

@@ -2,6 +2,7 @@
 
 import { Worker } from "node:worker_threads";
 import type { WorkOrder } from "../generated/WorkOrder.js";
+import type { WorkerModule } from "../generated/WorkerModule.js";
 import { compileModule } from "../runtime/modules.js";
 import type { JobOutput, JobRequest, WorkerMessage, WorkerSetup } from "./messages.js";
 
@@ -24,7 +25,8 @@ const MAX_HEAP_MB = 256;
 const EXIT_TIMEOUT_MS = 500;
 
 interface Task {
-  request: JobRequest;
+  order: WorkOrder;
+  module: WebAssembly.Module;
   isHeavy: boolean;
   /** Whether the memory budget has room for the job's output. */
   mayStart(): boolean;
@@ -37,11 +39,14 @@ interface Member {
   worker?: Worker;
   mayGrow: Int32Array;
   isReady: boolean;
+  /** The modules that it has been sent. */
+  modules: Set<WorkerModule>;
   task: Task | undefined;
   /** When it took or finished its latest task. */
   sinceMs: number;
 }
 
+const compiled = new Map<WorkerModule, WebAssembly.Module>();
 const queue: Task[] = [];
 const members = new Set<Member>();
 /** The members that have asked for much memory, in turn. Only the first may take it. */
@@ -63,11 +68,12 @@ export async function runInWorker(
   signal: AbortSignal,
   mayStart: () => boolean = (): boolean => true,
 ): Promise<JobOutput> {
-  const request = { order, module: await compileModule(order.module) };
+  const module = compiled.get(order.module) ?? (await compileModule(order.module));
+  compiled.set(order.module, module);
   const isHeavy = order.module === "documents" || order.body.length > HEAVY_BODY_BYTES;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const task: Task = { request, isHeavy, mayStart, resolve, reject };
+    const task: Task = { order, module, isHeavy, mayStart, resolve, reject };
     signal.addEventListener("abort", () => cancel(task), { once: true });
     queue.push(task);
     dispatch();
@@ -76,7 +82,13 @@ export async function runInWorker(
 
 function addMember(): void {
   const mayGrow = new Int32Array(new SharedArrayBuffer(4));
-  const member: Member = { mayGrow, isReady: false, task: undefined, sinceMs: performance.now() };
+  const member: Member = {
+    mayGrow,
+    isReady: false,
+    modules: new Set(),
+    task: undefined,
+    sinceMs: performance.now(),
+  };
   members.add(member);
   try {
     member.worker = new Worker(new URL("./worker.js", import.meta.url), {
@@ -110,7 +122,7 @@ function dispatch(): void {
     if (task) {
       queue.splice(queue.indexOf(task), 1);
       Object.assign(member, { task, sinceMs: performance.now() });
-      member.worker?.postMessage(task.request, [task.request.order.body.buffer]);
+      send(member, task);
     }
     // Only work keeps the process alive.
     if (member.task || queue.length > 0) member.worker?.ref();
@@ -126,6 +138,12 @@ function dispatch(): void {
     }, SLOW_MS).unref();
   }
   if (members.size > 1) idleTimer ??= setTimeout(removeIdle, IDLE_MS).unref();
+}
+
+function send({ worker, modules }: Member, { order, module }: Task): void {
+  const request: JobRequest = modules.has(order.module) ? { order } : { order, module };
+  modules.add(order.module);
+  worker?.postMessage(request, [order.body.buffer]);
 }
 
 function receive(member: Member, message: WorkerMessage): void {

@@ -41,12 +41,13 @@ async function addInstance(name: WorkerModule, module: WebAssembly.Module): Prom
 }
 
 async function run({ order, module }: JobRequest): Promise<JobOutput> {
-  const { runJob } = instances.get(order.module) ?? (await addInstance(order.module, module));
+  const instance = module ? await addInstance(order.module, module) : instances.get(order.module);
+  if (!instance) throw new Error(`the worker was not sent the module ${order.module}`);
   if (order.body.length > LARGE_BODY_BYTES) largeBodiesBytes += order.body.length;
   checkMemory();
   const prepare = PREPARATIONS.get(order.preparation);
   if (prepare) order.body = await prepare(order.body);
-  return runJob(order.name, order.input, order.body) as JobOutput;
+  return instance.runJob(order.name, order.input, order.body) as JobOutput;
 }
 
 function send(message: WorkerMessage, transferred: ArrayBuffer[] = []): void {
