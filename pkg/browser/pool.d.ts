@@ -1,3 +1,5 @@
-import type { Connection } from "./connection.js";
-/** Waits for a place, which is held until `signal` is aborted. */
-export declare function connect(program: string, signal: AbortSignal): Promise<Connection>;
+import { type BrowserProcess } from "./process.js";
+/** Waits for a place for one page, which is held until `signal` is aborted. */
+export declare function reservePage(signal: AbortSignal): Promise<void>;
+/** The browser that is running, or else the first of `programs` that starts. */
+export declare function sharedBrowser(programs: string[]): Promise<BrowserProcess>;

@@ -2,28 +2,45 @@
 import { launch } from "./process.js";
 const MAX_PAGES = 3;
 const IDLE_MS = 60_000;
-/** By program, since two projects in one process may name different ones. */
+/** By the programs to choose from, since two projects in one process may name different ones. */
 const browsers = new Map();
 const waiting = [];
 let pages = 0;
 let idleTimer;
-/** Waits for a place, which is held until `signal` is aborted. */
-export async function connect(program, signal) {
+/** Waits for a place for one page, which is held until `signal` is aborted. */
+export async function reservePage(signal) {
     if (pages >= MAX_PAGES) {
         await new Promise((resolve) => waiting.push(resolve));
-        return connect(program, signal);
+        return reservePage(signal);
     }
     signal.throwIfAborted();
     pages++;
     clearTimeout(idleTimer);
     signal.addEventListener("abort", release);
-    const forget = () => void browsers.delete(program);
-    let browser = browsers.get(program);
-    if (!browser) {
-        browsers.set(program, (browser = launch(program, forget)));
-        browser.catch(forget);
+}
+/** The browser that is running, or else the first of `programs` that starts. */
+export function sharedBrowser(programs) {
+    const key = programs.join("\0");
+    const running = browsers.get(key);
+    if (running)
+        return running;
+    const browser = launchFirst(programs);
+    browsers.set(key, browser);
+    const forget = () => void browsers.delete(key);
+    browser.then(({ ended }) => ended.then(forget), forget);
+    return browser;
+}
+async function launchFirst(programs) {
+    const reasons = [];
+    for (const program of programs) {
+        try {
+            return await launch(program);
+        }
+        catch (error) {
+            reasons.push(`${program} did not start (${error.message})`);
+        }
     }
-    return (await browser).connection;
+    throw new Error(reasons.join("; "));
 }
 function release() {
     for (const wake of waiting.splice(0))
@@ -33,6 +50,6 @@ function release() {
 }
 function stopAll() {
     for (const browser of browsers.values()) {
-        browser.then((it) => it.stop()).catch(() => { });
+        browser.then(({ stop }) => stop()).catch(() => { });
     }
 }

@@ -1,8 +1,12 @@
 import { Connection } from "./connection.js";
+import { Watchdog } from "./watchdog.js";
 /** A browser that is running. */
 export interface BrowserProcess {
     connection: Connection;
+    watchdog: Watchdog;
+    /** Resolves however the browser ends. */
+    ended: Promise<void>;
     stop(): void;
 }
-/** `onEnd` is called once, however the browser ends. */
-export declare function launch(program: string, onEnd: () => void): Promise<BrowserProcess>;
+/** Resolves once the browser answers, or rejects with its own reason for not starting. */
+export declare function launch(program: string): Promise<BrowserProcess>;

@@ -2,8 +2,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { settledOrLate } from "../runtime/timeout.js";
 import { Connection } from "./connection.js";
-import { createProfile, removeProfile, sweepProfiles } from "./profile.js";
+import { environmentFor } from "./environment.js";
+import { containerFolder } from "./find.js";
+import { createProfile, removeProfile, sweepProfiles, temporaryFolder } from "./profile.js";
+import { Watchdog } from "./watchdog.js";
 const FLAGS = [
     "--headless",
     "--remote-debugging-pipe",
@@ -33,32 +37,47 @@ const FLAGS = [
     "--proxy-bypass-list=<-loopback>",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
-/** `onEnd` is called once, however the browser ends. */
-export async function launch(program, onEnd) {
-    sweepProfiles().catch(() => { });
-    const profile = createProfile();
+/** Without these, the browser starts itself anew in another process, which lacks our pipe. */
+const WINDOWS_FLAGS = ["--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"];
+const START_TIMEOUT_MS = 30_000;
+/** How long the last of a browser's error output may take to arrive after it has ended. */
+const OUTPUT_TIMEOUT_MS = 500;
+const MAX_OUTPUT_LENGTH = 64 << 10;
+const MAX_REASON_LENGTH = 300;
+/** Resolves once the browser answers, or rejects with its own reason for not starting. */
+export async function launch(program) {
+    const container = containerFolder(program);
+    const folder = container ?? temporaryFolder();
+    sweepProfiles(folder).catch(() => { });
+    const profile = createProfile(folder);
     const proxy = createServer((socket) => socket.destroy()).unref();
     await once(proxy.listen(0, "127.0.0.1"), "listening");
+    const isWindows = process.platform === "win32";
     const flags = [
         ...FLAGS,
+        ...(isWindows ? WINDOWS_FLAGS : []),
         `--user-data-dir=${profile}`,
         `--proxy-server=127.0.0.1:${proxy.address().port}`,
         // Chromium does not start as root with its sandbox.
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
     ];
-    const hasGroup = process.platform !== "win32";
     const child = spawn(program, flags, {
         cwd: profile,
-        // Crash reports and caches would otherwise go beside the user's own profile.
-        env: { ...process.env, XDG_CONFIG_HOME: profile, XDG_CACHE_HOME: profile },
-        stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
-        detached: hasGroup,
+        env: environmentFor(profile, container !== undefined),
+        stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
+        // This gives it a process group, by which all its processes are ended.
+        detached: !isWindows,
         windowsHide: true,
     });
     const stop = () => connection.end(new Error("the browser was closed"));
     child.on("error", (error) => connection.end(error));
     child.on("exit", (status, signal) => connection.end(new Error(`the browser ended with ${signal ?? `status ${status}`}`)));
-    const [commands, messages] = child.stdio.slice(3);
+    const [errors, commands, messages] = child.stdio.slice(2);
+    let output = "";
+    errors.on("data", (chunk) => output.length < MAX_OUTPUT_LENGTH && (output += chunk));
+    const outputEnded = once(errors, "close").catch(() => { });
+    let onEnded;
+    const ended = new Promise((resolve) => (onEnded = resolve));
     const connection = new Connection(commands, messages, {
         // A page's own session pauses its requests first, so these are of pop-ups, service workers and
         // the browser itself.
@@ -72,7 +91,7 @@ export async function launch(program, onEnd) {
             process.off("exit", stop);
             try {
                 if (child.pid)
-                    process.kill(hasGroup ? -child.pid : child.pid, "SIGKILL");
+                    process.kill(isWindows ? child.pid : -child.pid, "SIGKILL");
             }
             catch {
                 // It has ended by itself.
@@ -81,13 +100,35 @@ export async function launch(program, onEnd) {
                 pipe.destroy();
             proxy.close();
             removeProfile(profile);
-            onEnd();
+            onEnded();
         },
     });
     process.on("exit", stop);
-    for (const handle of [child, commands, messages])
+    for (const handle of [child, errors, commands, messages])
         handle.unref();
-    // The commands of pages queue behind this one.
-    connection.send("Fetch.enable").catch((error) => connection.end(error));
-    return { connection, stop };
+    const giveUp = () => connection.end(new Error(`no answer in ${START_TIMEOUT_MS / 1000} s`));
+    const timer = setTimeout(giveUp, START_TIMEOUT_MS).unref();
+    try {
+        await connection.send("Fetch.enable");
+    }
+    catch (error) {
+        stop();
+        await settledOrLate([outputEnded], OUTPUT_TIMEOUT_MS);
+        const reason = reasonIn(output);
+        throw reason ? new Error(reason) : error;
+    }
+    finally {
+        clearTimeout(timer);
+    }
+    return { connection, watchdog: new Watchdog(connection, child.pid), ended, stop };
+}
+/** The words of a browser's error output that say why it ended. */
+function reasonIn(output) {
+    // Any start on a machine with no desktop has complaints about D-Bus, and a crash has its stack.
+    const isNoise = /^\s*$|dbus|crashpad|^#\d+ |^\s+\w+: [\da-f]{16}|^\[end of stack|^Received signal/i;
+    const lines = output.split(/\r?\n/).filter((line) => !isNoise.test(line));
+    const fatal = lines.find((line) => line.includes(":FATAL:"));
+    const chosen = fatal ? [fatal] : lines.slice(-3);
+    const reason = chosen.map((line) => line.replace(/^\[[^\]]*\]/, "").trim()).join(" ");
+    return reason.length > MAX_REASON_LENGTH ? `${reason.slice(0, MAX_REASON_LENGTH)}…` : reason;
 }

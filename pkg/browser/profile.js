@@ -1,11 +1,18 @@
 // The throwaway profiles, each named after the process that uses it.
-import { mkdtempSync, readlinkSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readlinkSync, rmSync } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 const PREFIX = "smartfetch-browser-";
-export function createProfile() {
-    return mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+/** The browser puts a socket some 50 bytes deep in this folder, and a socket's path has 104. */
+const MAX_TEMPORARY_PATH_BYTES = 50;
+export function temporaryFolder() {
+    const isTooLong = Buffer.byteLength(tmpdir()) > MAX_TEMPORARY_PATH_BYTES;
+    return isTooLong && process.platform !== "win32" ? "/tmp" : tmpdir();
+}
+export function createProfile(folder) {
+    mkdirSync(folder, { recursive: true });
+    return mkdtempSync(join(folder, `${PREFIX}${process.pid}-`));
 }
 /** Also runs while the process exits. What cannot be removed is left for a later sweep. */
 export function removeProfile(profile) {
@@ -27,12 +34,12 @@ function socketFolder(profile) {
     }
 }
 /** Removes this user's profiles whose process has ended without doing so. */
-export async function sweepProfiles() {
-    for (const name of await readdir(tmpdir())) {
+export async function sweepProfiles(folder) {
+    for (const name of await readdir(folder)) {
         const pid = name.startsWith(PREFIX) ? Number.parseInt(name.slice(PREFIX.length)) : 0;
         if (!(pid > 0) || isRunning(pid))
             continue;
-        const profile = join(tmpdir(), name);
+        const profile = join(folder, name);
         const stats = await lstat(profile);
         const isOwn = stats.uid === (process.getuid?.() ?? stats.uid);
         if (stats.isDirectory() && isOwn)

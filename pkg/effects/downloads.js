@@ -1,37 +1,38 @@
 // Lets identical requests that are under way at the same time share one transfer.
 import { Transfer } from "./transfer.js";
+/** A request that joins late needs every chunk so far, so only this much is kept for it. */
+const MAX_KEPT_BYTES = 1 << 20;
 /** The transfers that another request may still join. */
 export class Downloads {
-    #underWay = new Map();
+    #joinable = new Map();
     open(request) {
         // A POST may change something, so each one is sent.
         if (request.body !== null)
-            return new OpenResponse(new SharedTransfer(request, () => { }));
-        const key = JSON.stringify(request);
-        const transfer = this.#underWay.get(key) ??
-            new SharedTransfer(request, () => {
-                if (this.#underWay.get(key) === transfer)
-                    this.#underWay.delete(key);
+            return new OpenResponse(new SharedTransfer(request, () => { }), {});
+        const key = JSON.stringify({ ...request, is_refresh: undefined });
+        let download = request.is_refresh ? undefined : this.#joinable.get(key);
+        if (!download) {
+            const transfer = new SharedTransfer(request, () => {
+                if (this.#joinable.get(key)?.transfer === transfer)
+                    this.#joinable.delete(key);
             });
-        this.#underWay.set(key, transfer);
-        return new OpenResponse(transfer);
+            download = { transfer, start: {} };
+            this.#joinable.set(key, download);
+        }
+        return new OpenResponse(download.transfer, download.start);
     }
 }
-/** Keeps each chunk for the readers that are behind, and ends when the last has left. */
+/** Reads each chunk once for all of its readers, and ends when the last has left. */
 class SharedTransfer {
     head;
     #transfer = new Transfer();
-    #chunks = [];
-    #onEnd;
+    #stopJoining;
     #readers = 0;
-    constructor(request, onEnd) {
-        this.#onEnd = onEnd;
+    #bytes = 0;
+    constructor(request, stopJoining) {
+        this.#stopJoining = stopJoining;
         this.head = this.#transfer.open(request);
-        this.head.catch(onEnd);
-    }
-    /** `undefined` past the end. */
-    chunk(index) {
-        return (this.#chunks[index] ??= this.#nextChunk());
+        this.head.catch(stopJoining);
     }
     get isBrokenOff() {
         return this.#transfer.isBrokenOff;
@@ -39,41 +40,43 @@ class SharedTransfer {
     join() {
         this.#readers++;
     }
+    /** A reader that gave up may try again, and must then get a connection of its own. */
     leave() {
-        if (--this.#readers > 0)
-            return;
-        this.#onEnd();
-        this.#transfer.close();
+        this.#stopJoining();
+        if (--this.#readers === 0)
+            this.#transfer.close();
     }
-    async #nextChunk() {
+    async nextChunk() {
         let chunk;
         try {
-            return (chunk = await this.#transfer.next());
+            chunk = await this.#transfer.next();
+            return chunk && { chunk, after: {} };
         }
         finally {
-            if (!chunk)
-                this.#onEnd();
+            if (!chunk || (this.#bytes += chunk.length) > MAX_KEPT_BYTES)
+                this.#stopJoining();
         }
     }
 }
-/** One reader's place in a response. */
+/** One reader of a response. */
 export class OpenResponse {
     /** Whether this reader has come to an end that lies in the middle of a compressed stream. */
     isBrokenOff = false;
     head;
     #transfer;
-    #index = 0;
+    #position;
     #unread;
-    constructor(transfer) {
+    constructor(transfer, start) {
         this.head = transfer.head;
         this.#transfer = transfer;
+        this.#position = start;
         transfer.join();
     }
     /** Fewer than `minBytes` mean that the body has ended. */
     async read(minBytes, maxBytes) {
         const chunks = [];
         for (let wanted = maxBytes; wanted > maxBytes - minBytes;) {
-            const chunk = this.#unread ?? (await this.#transfer?.chunk(this.#index++));
+            const chunk = this.#unread ?? (await this.#nextChunk());
             if (!chunk) {
                 this.isBrokenOff = this.#transfer?.isBrokenOff ?? false;
                 break;
@@ -87,5 +90,13 @@ export class OpenResponse {
     close() {
         this.#transfer?.leave();
         this.#transfer = undefined;
+    }
+    async #nextChunk() {
+        if (!this.#transfer)
+            return undefined;
+        const next = await (this.#position.next ??= this.#transfer.nextChunk());
+        if (next)
+            this.#position = next.after;
+        return next?.chunk;
     }
 }

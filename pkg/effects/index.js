@@ -1,25 +1,28 @@
 // Performs the effects of one call, any number at a time.
 import dns from "node:dns/promises";
-import { runInWorker, warmWorker } from "../convert/pool.js";
-import { settledOrLate } from "../runtime/patience.js";
+import { runInWorker, warmWorker } from "../workers/pool.js";
+import { MemoryAccount } from "../runtime/budget.js";
+import { settledOrLate } from "../runtime/timeout.js";
 import { Downloads } from "./downloads.js";
 import { faultOf } from "./fault.js";
+import { LocalResponse } from "./local-file.js";
 import { save } from "./save.js";
 export function createResources(directory) {
     return { directory, downloads: new Downloads() };
 }
 /** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
-const CLEAN_UP_PATIENCE_MS = 5000;
+const CLEAN_UP_TIMEOUT_MS = 5000;
 export class Effects {
     /** What the latest refused ask threw. */
     refusal;
     #adapter;
     #resources;
     #deliver;
-    /** These two are by the id of the effect. */
+    /** The open responses and the work that can be stopped, each by the id of its effect. */
     #responses = new Map();
     #work = new Map();
     #prompts = [];
+    #account = new MemoryAccount();
     constructor(adapter, resources, deliver) {
         this.#adapter = adapter;
         this.#resources = resources;
@@ -37,8 +40,9 @@ export class Effects {
     async stopAll() {
         for (const id of [...this.#responses.keys(), ...this.#work.keys()])
             this.stop(id);
+        this.#account.close();
         if (this.#prompts.length > 0)
-            await settledOrLate(this.#prompts, CLEAN_UP_PATIENCE_MS);
+            await settledOrLate(this.#prompts, CLEAN_UP_TIMEOUT_MS);
     }
     async #perform(id, effect) {
         switch (effect.kind) {
@@ -49,21 +53,33 @@ export class Effects {
                     addresses: (await dns.lookup(effect.name, { all: true })).map((it) => it.address),
                 };
             case "request": {
+                const { file } = this.#adapter;
+                if (file) {
+                    this.#responses.set(id, new LocalResponse(file));
+                    return { head: { status: 200, headers: file.headers } };
+                }
                 const response = this.#resources.downloads.open(effect);
                 this.#responses.set(id, response);
                 // Whatever comes back will need a worker, which can start meanwhile.
                 warmWorker();
                 return { head: await response.head };
             }
-            case "read": {
-                const response = this.#responses.get(effect.response);
-                if (!response)
-                    throw new Error("the response is closed");
-                const chunks = await response.read(effect.min_bytes, effect.max_bytes);
-                return response.isBrokenOff ? { broken_off: chunks } : { chunks };
+            case "read":
+                return this.#read(effect);
+            case "reserve":
+                await this.#stoppable(id, (signal) => this.#account.reserve(effect.bytes, signal));
+                return "ok";
+            case "work": {
+                const mayStart = () => this.#account.hasRoom();
+                const output = await this.#stoppable(id, (signal) => runInWorker(effect.job, signal, mayStart));
+                this.#account.add(output.length);
+                return { worked: output };
             }
-            case "work":
-                return { worked: await this.#stoppable(id, (signal) => runInWorker(effect.job, signal)) };
+            case "search":
+                if (!this.#adapter.search)
+                    throw new Error("this host has no search");
+                warmWorker();
+                return { searched: Buffer.from(JSON.stringify(await this.#adapter.search(effect.query))) };
             case "pause":
                 // The driver gives way between any two steps.
                 return "ok";
@@ -86,6 +102,18 @@ export class Effects {
                 return { saved: await this.#stoppable(id, (signal) => save(effect, directory, signal)) };
             }
         }
+    }
+    async #read(effect) {
+        const response = this.#responses.get(effect.response);
+        if (!response)
+            throw new Error("the response is closed");
+        if (!this.#account.hasRoom())
+            return "no_room";
+        const read = response.read(effect.min_bytes, effect.max_bytes);
+        const chunks = await this.#account.whileReading(effect.max_bytes, read);
+        for (const chunk of chunks)
+            this.#account.add(chunk.length);
+        return response.isBrokenOff ? { broken_off: chunks } : { chunks };
     }
     async #ask(permission) {
         try {

@@ -1,6 +1,3 @@
-/** A response whose body is still in `codings`, the value of its `Content-Encoding`. */
-export interface RawResponse {
-    response: Response;
-    codings: string | null;
-}
-export declare function rawFetch(url: string, init: RequestInit): Promise<RawResponse>;
+import type { Connection } from "../generated/Connection.js";
+import type { Attempt, RawResponse } from "./attempt.js";
+export declare function rawFetch(url: string, init: Attempt["init"], connection: Connection): Promise<RawResponse>;

@@ -1,97 +1,46 @@
-// Sends a request with `globalThis.fetch`, and gets the body as it was sent. Left to inflate it, Bun
-// goes on after a cancel, and Node takes half a stream for a whole one.
+// Sends a request with `globalThis.fetch` over the connection that the core chose, and gets the body
+// as it was sent. Left to inflate it, Bun goes on after a cancel, and Node takes half a stream for a
+// whole one.
 import { errorWithCode, faultOf } from "./fault.js";
-/** Chrome's limit. Node's is 16 KiB. */
-const MAX_HEADER_BYTES = 256 << 10;
-/** By the proxy's URL, which is empty for none. */
-const agents = new Map();
-export async function rawFetch(url, init) {
-    const name = url.startsWith("https:") ? "https_proxy" : "http_proxy";
-    const variable = [name, name.toUpperCase()].find((it) => process.env[it]?.trim());
+import { fetchOnNode } from "./node-fetch.js";
+/** With these codes nothing was sent, so even a POST can be tried at the next address. */
+const NOT_CONNECTED = /^(ECONNREFUSED|E(NET|HOST)UNREACH|EADDRNOTAVAIL|EAFNOSUPPORT|UND_ERR_CONNECT_TIMEOUT|ConnectionRefused|FailedToOpenSocket)$/;
+const send = "Bun" in globalThis ? fetchOnBun : fetchOnNode;
+export async function rawFetch(url, init, connection) {
+    if (connection.kind === "direct") {
+        const proxy = connection.bypasses_proxy ? false : undefined;
+        return sendToAny(connection.addresses, { url, init, proxy });
+    }
     try {
-        if ("Bun" in globalThis)
-            return await fetchOnBun(url, init);
-        const proxy = variable && process.env[variable]?.trim();
-        if (!proxy)
-            return await fetchOnNode(url, init);
-        const agent = await agentFor(proxy.includes("://") ? proxy : `http://${proxy}`);
-        return await fetchOnNode(url, init, agent);
+        return await send({ url, init, proxy: connection.url });
     }
     catch (error) {
         const { code, message } = faultOf(error);
         // What failed may be the proxy, and not the site.
-        if (variable)
-            throw errorWithCode(`${code || message}; ${variable} is set`, message);
-        if (code === "UND_ERR_HEADERS_OVERFLOW")
-            return fetchOnNode(url, init, await agentFor(""));
-        throw error;
+        throw errorWithCode(`${code || message}; ${connection.variable} is set`, message);
     }
 }
-async function fetchOnBun(url, init) {
-    const response = await globalThis.fetch(url, { ...init, decompress: false });
+/** Tries each address until one connects. With none, the runtime looks the name up. */
+async function sendToAny([address, ...others], attempt) {
+    if (address === undefined)
+        return send(attempt);
+    const pinnedUrl = new URL(attempt.url);
+    pinnedUrl.hostname = address.includes(":") ? `[${address}]` : address;
+    try {
+        return await send({ ...attempt, pinnedUrl });
+    }
+    catch (error) {
+        if (others.length === 0 || !NOT_CONNECTED.test(faultOf(error).code))
+            throw error;
+        return sendToAny(others, attempt);
+    }
+}
+async function fetchOnBun({ url, init, proxy, pinnedUrl }) {
+    const response = await globalThis.fetch(pinnedUrl?.href ?? url, {
+        ...init,
+        headers: pinnedUrl ? { host: new URL(url).host, ...init.headers } : init.headers,
+        proxy: proxy && { url: proxy, respectNoProxy: false },
+        decompress: false,
+    });
     return { response, codings: response.headers.get("content-encoding") };
-}
-function agentFor(proxy) {
-    const agent = agents.get(proxy) ?? newAgent(proxy);
-    agents.set(proxy, agent);
-    return agent;
-}
-async function newAgent(proxy) {
-    const { EnvHttpProxyAgent, Pool } = await import("../libraries/undici.js");
-    // It reads `NO_PROXY` itself.
-    return new EnvHttpProxyAgent({
-        httpProxy: proxy,
-        httpsProxy: proxy,
-        // Many proxies open tunnels to port 443 only.
-        proxyTunnel: false,
-        factory: (origin, options) => new Pool(origin, { ...options, maxHeaderSize: MAX_HEADER_BYTES }),
-    });
-}
-/** Node has no option to leave a body alone, so its `fetch` is not shown the header. */
-async function fetchOnNode(url, init, agent) {
-    const taken = [];
-    const dispatcher = {
-        dispatch(options, handler) {
-            takeCodings(handler, taken);
-            return (agent ?? usualDispatcher(handler)).dispatch(options, handler);
-        },
-    };
-    const response = await globalThis.fetch(url, { ...init, dispatcher });
-    if (taken.length > 0)
-        return { response, codings: taken.join(", ") };
-    // A stand-in for `fetch` either made the response, which then has no URL, or had it inflated.
-    return { response, codings: response.url ? null : response.headers.get("content-encoding") };
-}
-/** The one that `fetch` would have used, which the host may have set. */
-function usualDispatcher(handler) {
-    const key = Symbol.for(`undici.globalDispatcher.${handler.onHeaders ? 1 : 2}`);
-    return Reflect.get(globalThis, key);
-}
-/** Moves the values of `Content-Encoding` to `taken` before `handler` sees them. */
-function takeCodings(handler, taken) {
-    const { onHeaders, onResponseStart } = handler;
-    // Names and values take turns.
-    const without = (lines) => lines.filter((line, index) => {
-        if (String(lines[index & ~1]).toLowerCase() !== "content-encoding")
-            return true;
-        if (index % 2 === 1)
-            taken.push(String(line));
-        return false;
-    });
-    if (onHeaders) {
-        handler.onHeaders = function (status, lines, ...rest) {
-            return onHeaders.call(this, status, without(lines), ...rest);
-        };
-    }
-    else if (onResponseStart) {
-        handler.onResponseStart = function (controller, status, headers, ...rest) {
-            const { "content-encoding": codings, ...others } = headers;
-            const { rawHeaders } = controller;
-            if (Array.isArray(rawHeaders))
-                controller.rawHeaders = without(rawHeaders);
-            else if (codings)
-                taken.push(String(codings));
-            return onResponseStart.call(this, controller, status, others, ...rest);
-        };
-    }
 }

@@ -7,7 +7,7 @@ export declare class Transfer {
     #private;
     /** Whether the body has ended in the middle of its compressed stream. */
     isBrokenOff: boolean;
-    open({ method, url, headers, body }: HttpRequest): Promise<Head>;
+    open({ method, url, headers, body, connection }: HttpRequest): Promise<Head>;
     /** `undefined` past the end of the body. */
     next(): Promise<Uint8Array | undefined>;
     close(): void;

@@ -7,7 +7,7 @@ export class Transfer {
     #reader;
     #chunks;
     #isDrained = false;
-    async open({ method, url, headers, body }) {
+    async open({ method, url, headers, body, connection }) {
         const { signal } = this.#controller;
         const post = body === null ? {} : { body };
         const init = {
@@ -16,7 +16,7 @@ export class Transfer {
             redirect: "manual",
             signal,
         };
-        const { response, codings } = await rawFetch(url, { ...init, ...post });
+        const { response, codings } = await rawFetch(url, { ...init, ...post }, connection);
         this.#reader = response.body?.getReader();
         this.#chunks = { next: () => this.#read() };
         if (codings) {

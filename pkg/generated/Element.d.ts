@@ -1,5 +1,4 @@
 /**
- * A node of the structure tree: its role, its parent counted from 1, and the columns and rows
- * that it spans.
+ * A node of the structure tree: its role, and its parent counted from 1.
  */
-export type Element = [string, number, number, number];
+export type Element = [string, number];

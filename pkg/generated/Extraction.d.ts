@@ -8,6 +8,9 @@ import type { PdfPage } from "./PdfPage.js";
  * All that is known of a file.
  */
 export type Extraction = {
+    /**
+     * The title in the file's metadata, which is often empty.
+     */
     title: string;
     pages: Array<PdfPage>;
     fonts: Array<Font>;

@@ -1,8 +1,12 @@
 /**
- * The traits of a font that tell what its text is.
+ * What a font's dictionary says of it, and the glyphs that the file draws in it.
  */
 export type Font = {
-    is_bold: boolean;
-    is_italic: boolean;
-    is_fixed: boolean;
+    name: string;
+    weight: number;
+    flags: number;
+    /**
+     * The text of each glyph, and its width in ems.
+     */
+    glyphs: Array<[string, number]>;
 };

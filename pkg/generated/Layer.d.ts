@@ -1,11 +1,22 @@
+import type { Author } from "./Author.js";
 /**
- * The JSONC of one source of options.
+ * One source of options.
  */
 export type Layer = {
-    source: string;
-    bytes: Uint8Array;
     /**
-     * Whether it came with a repository, and not from the user.
+     * What reports call it, such as a file's path.
      */
-    is_project: boolean;
+    source: string;
+    /**
+     * Its JSONC, or why that could not be read.
+     */
+    content: {
+        Ok: Uint8Array;
+    } | {
+        Err: string;
+    };
+    /**
+     * Who wrote it.
+     */
+    author: Author;
 };

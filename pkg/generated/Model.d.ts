@@ -3,8 +3,11 @@
  */
 export type Model = {
     /**
-     * `provider/model`.
+     * Its name, as `provider/model`.
      */
     id: string;
+    /**
+     * A set of settings that the host has for this model, such as an effort of reasoning.
+     */
     variant: string | null;
 };

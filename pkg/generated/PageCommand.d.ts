@@ -6,9 +6,20 @@ export type PageCommand = {
     "kind": "watch";
 } | {
     "kind": "answer";
+    /**
+     * The id of the [`PageRequest`].
+     */
     request: string;
+    /**
+     * With no response, the request fails.
+     */
     response: PageResponse | null;
 } | {
+    "kind": "explore";
+} | {
     "kind": "capture";
+    /**
+     * The HTML is cut at this length.
+     */
     max_bytes: number;
 };

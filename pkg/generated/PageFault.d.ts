@@ -1,4 +1,4 @@
 /**
  * Why some of a page's text may be missing.
  */
-export type PageFault = "damaged" | "too_complex";
+export type PageFault = "damaged" | "too_complex" | "unexpected";

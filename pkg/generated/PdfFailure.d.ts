@@ -1,4 +1,6 @@
 /**
  * Why a file gives no text.
  */
-export type PdfFailure = "encrypted" | "damaged" | "too_complex" | "no_text" | "undecodable";
+export type PdfFailure = "encrypted" | "damaged" | "too_complex" | "no_text" | "undecodable" | {
+    "unexpected": string;
+};

@@ -1,18 +1,22 @@
-import type { FormField } from "./FormField.js";
+import type { Drawing } from "./Drawing.js";
+import type { GlyphString } from "./GlyphString.js";
+import type { Overlay } from "./Overlay.js";
 import type { PageFault } from "./PageFault.js";
-import type { Run } from "./Run.js";
 /**
  * What a page draws, and what lies over it.
  */
 export type PdfPage = {
     width: number;
     height: number;
-    runs: Array<Run>;
+    strings: Array<GlyphString>;
+    drawing: Drawing;
     /**
-     * The left, top, right and bottom of each thin line.
+     * The text of a link is its address.
      */
-    rules: Array<[number, number, number, number]>;
-    links: Array<string>;
-    fields: Array<FormField>;
+    links: Array<Overlay>;
+    /**
+     * The values of form fields, and the notes that were typed onto the page.
+     */
+    fields: Array<Overlay>;
     fault: PageFault | null;
 };

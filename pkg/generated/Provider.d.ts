@@ -1,4 +1,4 @@
 /**
  * A search service.
  */
-export type Provider = "exa" | "parallel";
+export type Provider = "exa" | "parallel" | "searxng" | "tavily" | "brave" | "kagi";

@@ -1,4 +1,5 @@
 import type { CapturedPage } from "./CapturedPage.js";
+import type { Exploration } from "./Exploration.js";
 import type { Fault } from "./Fault.js";
 import type { Head } from "./Head.js";
 import type { PageActivity } from "./PageActivity.js";
@@ -21,6 +22,8 @@ export type Reply = "ok" | {
     "chunks": Uint8Array[];
 } | {
     "broken_off": Uint8Array[];
+} | "no_room" | {
+    "searched": Uint8Array;
 } | {
     "worked": Uint8Array<ArrayBuffer>;
 } | {
@@ -29,6 +32,8 @@ export type Reply = "ok" | {
     "saved": string;
 } | "no_browser" | {
     "activity": PageActivity;
+} | {
+    "explored": Exploration;
 } | {
     "captured": CapturedPage;
 } | {

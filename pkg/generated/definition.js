@@ -1,10 +1,10 @@
-export const WEBFETCH_DESCRIPTION = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A long result comes in pages, and any cut or failure is stated. To spend few tokens on a long document: `outline` lists its parts, `section` (or a #fragment) reads one, and `query` gives the best passages word for word. With a query, send `query_variants`: a paraphrase in the docs' own terms, and the identifiers that you expect. If you know the site but not the page, give its docs URL and scope=site. `prompt` has a small model answer in place of the text.";
+export const WEBFETCH_DESCRIPTION = "Read a URL as Markdown with exact code and tables: a web page, PDF, Office file, archive, source file, JSON, GitHub issue or diff, forum thread or API spec. GET only. Long results come in pages; any cut or failure is stated. Cheapest: `query` plus `query_variants` gives the best passages verbatim, and says if a name is absent. `find` counts exact text, `outline` lists the parts, `section` (or a #fragment) reads one. Unsure of the page? Give any URL of the docs and scope=site, with `query`, `find` or `outline`. `prompt` has a small model answer instead.";
 export const WEBFETCH_SCHEMA = {
     "type": "object",
     "properties": {
         "url": {
             "type": "string",
-            "description": "An http or https URL"
+            "description": "An http(s) URL"
         },
         "format": {
             "type": "string",
@@ -23,12 +23,12 @@ export const WEBFETCH_SCHEMA = {
         },
         "prompt": {
             "type": "string",
-            "description": "A task for a small model that reads the page"
+            "description": "A task for a small model"
         },
         "extract_main": {
             "type": "boolean",
             "default": true,
-            "description": "False gives the whole page"
+            "description": "False keeps navigation too"
         },
         "prefer_llms_txt": {
             "type": "string",
@@ -43,25 +43,25 @@ export const WEBFETCH_SCHEMA = {
         "include_metadata": {
             "type": "boolean",
             "default": true,
-            "description": "Start with YAML frontmatter"
+            "description": "YAML frontmatter"
         },
         "save_binary": {
             "type": "boolean",
             "default": false,
-            "description": "Write a binary file to disk"
+            "description": "Save a binary to disk"
         },
         "section": {
             "type": "string",
-            "description": "A heading, anchor, function or class name, --option, section number, or JSON Pointer or key"
+            "description": "A heading, anchor, symbol, --option, JSON Pointer or archive member; A..B reads a range, such as of versions"
         },
         "outline": {
             "type": "boolean",
             "default": false,
-            "description": "Only list the headings, definitions or JSON keys"
+            "description": "List headings, symbols, keys or pages"
         },
         "query": {
             "type": "string",
-            "description": "A question or keywords, to get the best passages"
+            "description": "A question or keywords"
         },
         "query_variants": {
             "type": "array",
@@ -69,7 +69,11 @@ export const WEBFETCH_SCHEMA = {
                 "type": "string"
             },
             "maxItems": 3,
-            "description": "Other wordings of the query"
+            "description": "A paraphrase in the docs' terms, and likely identifiers"
+        },
+        "find": {
+            "type": "string",
+            "description": "Exact text; case matters if it has a capital"
         },
         "scope": {
             "type": "string",
@@ -78,12 +82,21 @@ export const WEBFETCH_SCHEMA = {
                 "site"
             ],
             "default": "page",
-            "description": "site searches all under the URL's folder"
+            "description": "site searches all the docs around the URL"
+        },
+        "max_tokens": {
+            "type": "number",
+            "description": "About how long the result may be"
+        },
+        "links": {
+            "type": "boolean",
+            "default": true,
+            "description": "False drops link URLs"
         },
         "page": {
             "type": "number",
             "default": 1,
-            "description": "Which page of a long result"
+            "description": "Page of the result"
         },
         "render": {
             "type": "string",
@@ -105,7 +118,7 @@ export const WEBFETCH_SCHEMA = {
         "url"
     ]
 };
-export const WEBSEARCH_DESCRIPTION = "Search the web. Returns titles, URLs and excerpts. Describe the page that you want to find, with the year for recent topics, then read a result with webfetch.";
+export const WEBSEARCH_DESCRIPTION = "Search the web for titles, URLs and excerpts. To get an answer in one call, set `read` and send `query_variants`: a paraphrase and likely identifiers.";
 export const WEBSEARCH_SCHEMA = {
     "type": "object",
     "properties": {
@@ -113,24 +126,47 @@ export const WEBSEARCH_SCHEMA = {
             "type": "string",
             "description": "What to find"
         },
+        "read": {
+            "type": "boolean",
+            "default": false,
+            "description": "Quote the best live pages"
+        },
+        "query_variants": {
+            "type": "array",
+            "items": {
+                "type": "string"
+            },
+            "maxItems": 3,
+            "description": "Other wordings"
+        },
         "numResults": {
             "type": "number",
             "default": 8,
-            "description": "How many results, at most 100"
+            "description": "At most 100"
         },
         "includeDomains": {
             "type": "array",
             "items": {
                 "type": "string"
             },
-            "description": "Only results from these domains"
+            "description": "Domains or paths"
         },
         "excludeDomains": {
             "type": "array",
             "items": {
                 "type": "string"
             },
-            "description": "No results from these domains"
+            "description": "Domains or paths"
+        },
+        "recency": {
+            "type": "string",
+            "enum": [
+                "day",
+                "week",
+                "month",
+                "year"
+            ],
+            "description": "Most age"
         },
         "type": {
             "type": "string",
@@ -140,7 +176,7 @@ export const WEBSEARCH_SCHEMA = {
                 "deep"
             ],
             "default": "auto",
-            "description": "A hint to the provider"
+            "description": "A hint"
         },
         "livecrawl": {
             "type": "string",
@@ -149,16 +185,17 @@ export const WEBSEARCH_SCHEMA = {
                 "preferred"
             ],
             "default": "fallback",
-            "description": "A hint to the provider"
+            "description": "A hint"
         },
         "contextMaxCharacters": {
             "type": "number",
-            "description": "Most characters of all results"
+            "description": "Size limit"
         }
     },
     "required": [
         "query"
     ]
 };
-export const WEBFETCH_DESCRIPTION_WITHOUT_PROMPT = "Read a URL: a web page, PDF, source file, JSON, GitHub issue or diff, forum thread or API spec. Returns the main content as Markdown with exact code and tables. A long result comes in pages, and any cut or failure is stated. To spend few tokens on a long document: `outline` lists its parts, `section` (or a #fragment) reads one, and `query` gives the best passages word for word. With a query, send `query_variants`: a paraphrase in the docs' own terms, and the identifiers that you expect. If you know the site but not the page, give its docs URL and scope=site.";
+export const WEBFETCH_DESCRIPTION_WITHOUT_PROMPT = "Read a URL as Markdown with exact code and tables: a web page, PDF, Office file, archive, source file, JSON, GitHub issue or diff, forum thread or API spec. GET only. Long results come in pages; any cut or failure is stated. Cheapest: `query` plus `query_variants` gives the best passages verbatim, and says if a name is absent. `find` counts exact text, `outline` lists the parts, `section` (or a #fragment) reads one. Unsure of the page? Give any URL of the docs and scope=site, with `query`, `find` or `outline`.";
 export const MAX_PDF_CHARACTERS = 10000000;
+export const MAX_FILE_BYTES = 33554432;

@@ -9,3 +9,5 @@ export declare function recordPanic(message: string): void;
 /** A trap says only "unreachable"; the panic before it says why. */
 export declare function describeTrap(error: unknown): string;
 export declare function environment(name: string): string | undefined;
+/** Resolves a leading `~` and every symbolic link. There is no result for a path that is not there. */
+export declare function realPath(path: string): string | undefined;

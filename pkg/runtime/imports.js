@@ -1,4 +1,6 @@
 // What the core imports from JavaScript.
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
 let lastPanic;
 let onHeartbeat = () => { };
 /**
@@ -23,4 +25,13 @@ export function describeTrap(error) {
 }
 export function environment(name) {
     return Object.hasOwn(process.env, name) ? process.env[name] || undefined : undefined;
+}
+/** Resolves a leading `~` and every symbolic link. There is no result for a path that is not there. */
+export function realPath(path) {
+    try {
+        return realpathSync.native(path.replace(/^~(?=$|[\\/])/, homedir));
+    }
+    catch {
+        return undefined;
+    }
 }

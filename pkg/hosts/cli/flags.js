@@ -7,6 +7,9 @@ const MIN_PAGE_BYTES = 1000;
 const PAGE_SIZE = {
     max_output_bytes: { type: "number", description: "The size of a page", default: MCP_PAGE_BYTES },
 };
+const OUTPUT = {
+    json: { type: "boolean", description: "Print one object with content, metadata and notices" },
+};
 const PLACEHOLDERS = { string: " TEXT", number: " N", array: " A,B", boolean: "[=false]" };
 const kebab = (name) => name.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
 function helpLine([name, schema]) {
@@ -15,35 +18,43 @@ function helpLine([name, schema]) {
     const fallback = schema.default === undefined ? "" : ` (default: ${schema.default})`;
     return `  ${`--${kebab(name)}${value}`.padEnd(38)}${schema.description}${fallback}`;
 }
+function flagsOf(tool) {
+    return { ...TOOLS[tool].schema.properties, ...OUTPUT };
+}
 export function help() {
     return [
-        "Usage: smartfetch [flags] URL",
-        "Reads a web page and prints its main content: all of it, unless --page is given.",
+        "Usage: smartfetch [flags] URL|PATH|-",
+        "Reads a URL, a file or standard input and prints its content: all, unless --page is given.",
         "",
-        ...Object.entries(TOOLS.webfetch.schema.properties).map(helpLine),
+        ...Object.entries(flagsOf("webfetch")).map(helpLine),
         "",
         "Usage: smartfetch search [flags] QUERY",
         "Searches the web.",
         "",
-        ...Object.entries(TOOLS.websearch.schema.properties).map(helpLine),
+        ...Object.entries(flagsOf("websearch")).map(helpLine),
         "",
         "Usage: smartfetch mcp [flags]",
         "Serves both tools to an MCP client over stdio.",
         "",
         ...Object.entries(PAGE_SIZE).map(helpLine),
         "",
-        "--no-FLAG is the same as --FLAG=false. --help shows this text.",
+        "--no-FLAG is the same as --FLAG=false. --help shows this text, and --version the version.",
+        "With --no-include-metadata, notices go to stderr.",
+        "The exit status is 1 after an error, and 2 if what was asked for was not read.",
     ].join("\n");
 }
 /** Values stay strings: the core converts and validates them, as it does for a model. */
 export function readArguments(tool, words) {
-    const { properties, required } = TOOLS[tool].schema;
+    const [properties, { required }] = [flagsOf(tool), TOOLS[tool].schema];
     const args = {};
     for (const [name = required[0] ?? "", value, isFlag] of pairs(properties, words)) {
         if (name === "url" && args.url !== undefined)
-            throw new Error("Give one URL at a time");
+            throw new Error("Give one URL or file at a time");
         // A query's words need no quotes, and a list's flag may be repeated.
         const adds = name in args && (!isFlag || properties[name]?.type === "array");
+        if (name in OUTPUT && value !== "true" && value !== "false") {
+            throw new Error(`--${name} must be true or false`);
+        }
         args[name] = adds ? `${args[name]}${isFlag ? "\n" : " "}${value}` : value;
     }
     return args;
@@ -66,31 +77,20 @@ function* pairs(properties, words) {
     for (const [flag, name] of names) {
         options[flag] = { type: properties[name]?.type === "boolean" ? "boolean" : "string" };
     }
-    // A flag may also be spelled as its argument is, or with one dash.
-    const args = words.map((it) => it.replace(/^--?([^-=][^=]*)/, (_, flag) => `--${kebab(flag)}`));
-    let taken = -1;
-    for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
-        const [word = "", next] = words.slice(token.index);
-        if (token.kind === "positional" && token.index !== taken)
-            yield [undefined, word, false];
+    for (const token of parseArgs({ args: words, options, strict: false, tokens: true }).tokens) {
+        if (token.kind === "positional")
+            yield [undefined, token.value, false];
         if (token.kind !== "option")
             continue;
         const flag = token.name.replace(/^no-/, "");
         const [name, isSwitch] = [names.get(flag), options[flag]?.type === "boolean"];
         const isNegated = flag !== token.name;
         if (name === undefined || (isNegated && (!isSwitch || token.inlineValue))) {
-            throw new Error(`Unknown flag ${word}; see smartfetch --help`);
+            throw new Error(`Unknown flag ${words[token.index]}; see smartfetch --help`);
         }
-        if (token.inlineValue)
-            yield [name, token.value, true];
-        else if (isSwitch && (isNegated || (next !== "true" && next !== "false"))) {
-            yield [name, String(!isNegated), true];
-        }
-        else if (next === undefined)
-            throw new Error(`${word} needs a value`);
-        else {
-            taken = token.index + 1;
-            yield [name, next, true];
-        }
+        const value = token.value ?? (isSwitch ? String(!isNegated) : undefined);
+        if (value === undefined)
+            throw new Error(`${token.rawName} needs a value`);
+        yield [name, value, true];
     }
 }

@@ -1,16 +1,26 @@
 // Serves both tools to an MCP client over stdio.
 import { readFileSync } from "node:fs";
+import { pipeline } from "node:stream";
 import { readUserConfig } from "../../config.js";
 import { WEBFETCH_DESCRIPTION_WITHOUT_PROMPT } from "../../generated/definition.js";
-import { ProtocolError, ProtocolErrorCode, Server, serveStdio } from "../../libraries/mcp.js";
-import { Driver } from "../../runtime/core-instance.js";
+import { ProtocolError, ProtocolErrorCode, Server, serveStdio, StdioServerTransport, } from "../../libraries/mcp.js";
+import { Driver } from "../../runtime/driver.js";
 import { TOOL_NAMES, TOOLS } from "../../tools.js";
+import { MAX_MESSAGE_BYTES, withoutLongLines } from "./long-lines.js";
 /** The user's file comes after these. */
 const DEFAULT_OPTIONS = { webfetch: { metadata: "brief" } };
 /** Claude Code shows a model this and the tools' names, and their descriptions only on request. */
 const INSTRUCTIONS = "Reads web pages and PDFs as exact Markdown, finds passages in a page or a whole site, and searches the web.";
 /** OpenCode cuts an MCP result there, as it does any other. */
 const MAX_LINES = 2000;
+/**
+ * Clients run a read-only tool with no approval. `webfetch` is not one: it can save a file, and the
+ * client's approval is the only permission that its URLs get here.
+ */
+const ANNOTATIONS = {
+    webfetch: { readOnlyHint: false, destructiveHint: false, openWorldHint: true },
+    websearch: { readOnlyHint: true, openWorldHint: true },
+};
 export async function serve(maxBytes) {
     // A client starts its servers in repositories that nobody has vetted, so no project's file is read.
     const driver = new Driver(readUserConfig(DEFAULT_OPTIONS));
@@ -23,12 +33,13 @@ export async function serve(maxBytes) {
     const caller = {
         user_agent: name,
         reads_images: true,
-        reads_pdfs: false,
+        document_types: [],
         max_bytes: maxBytes,
         max_lines: MAX_LINES,
         is_command: false,
         models: null,
         search_providers: [],
+        has_own_search: false,
         is_search_timeout_error: true,
     };
     serveStdio(() => {
@@ -44,7 +55,21 @@ export async function serve(maxBytes) {
             return driver.run(tool, args, adapterOf(caller, mcpReq)).then(resultOf, failureOf);
         });
         return server;
+    }, { transport: boundedTransport() });
+}
+/** Standard input and output, with an error for a message that is too large to read. */
+function boundedTransport() {
+    const message = `The message is over the limit of ${MAX_MESSAGE_BYTES >> 20} MiB`;
+    const error = { code: ProtocolErrorCode.InvalidRequest, message };
+    const input = withoutLongLines((id) => {
+        // Sending fails only when the client has gone.
+        transport.send({ jsonrpc: "2.0", ...(id === undefined ? {} : { id }), error }).catch(() => { });
     });
+    pipeline(process.stdin, input, () => { });
+    const transport = new StdioServerTransport(input);
+    // Otherwise the open input would keep the process alive after the client stops reading.
+    input.on("pause", () => process.stdin.destroy());
+    return transport;
 }
 /** No client lets a server prompt a model. */
 function definitionOf(name) {
@@ -53,6 +78,7 @@ function definitionOf(name) {
     return {
         name,
         description: name === "webfetch" ? WEBFETCH_DESCRIPTION_WITHOUT_PROMPT : description,
+        annotations: ANNOTATIONS[name],
         inputSchema: { ...schema, properties: Object.fromEntries(offered) },
     };
 }

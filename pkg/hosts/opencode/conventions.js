@@ -4,12 +4,12 @@ export function permissionRequest(asked) {
         const { tool, query } = asked;
         return { permission: tool, patterns: [query], always: ["*"], metadata: { query } };
     }
-    const { tool, urls } = asked;
+    const urls = asked.tool === "page_request" ? [asked.url] : asked.urls;
     // "Always" offers each origin: a raw URL's `*` and `?` would be wildcards in the host's rules.
     const always = [...new Set(urls.map((url) => `${new URL(url).origin}/*`))];
     // The URL that the others serve is the first, unless that is its upgrade to https.
     const url = urls.find((it) => it.startsWith("http:")) ?? urls[0];
-    return { permission: tool, patterns: urls, always, metadata: { url } };
+    return { permission: "webfetch", patterns: urls, always, metadata: { url } };
 }
 /** OpenCode's errors have a tag for their name, and in 2.x one may be wrapped in another. */
 export function isPersonalRefusal(refusal) {
@@ -22,12 +22,13 @@ export function usualCaller() {
     return {
         user_agent: "opencode",
         reads_images: true,
-        reads_pdfs: false,
+        document_types: [],
         max_bytes: 51_200,
         max_lines: 2000,
         is_command: false,
         models: null,
         search_providers: searchProviders(),
+        has_own_search: false,
         is_search_timeout_error: false,
     };
 }

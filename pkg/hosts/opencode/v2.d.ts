@@ -1,3 +1,5 @@
+import { type Evaluation } from "./page-prompts.js";
+import { type BuiltInSearch, type SearchApi } from "./v2-search.js";
 interface ModelRef {
     providerID: string;
     id: string;
@@ -13,18 +15,22 @@ interface Generate {
         text: string;
     }>;
 }
+interface ToolEditor {
+    add(tool: object): void;
+    get?(name: "websearch"): BuiltInSearch | undefined;
+}
 export interface PluginContext {
     options?: unknown;
     location?: {
         directory?: string;
     };
     tool: {
-        transform(edit: (tools: {
-            add(tool: object): void;
-        }) => void): unknown;
+        transform(edit: (tools: ToolEditor) => void): unknown;
     };
+    websearch?: SearchApi;
     permission: {
         assert(request: object): Promise<void>;
+        hook?(name: "evaluate", listener: (event: Evaluation) => void): unknown;
     };
     agent: {
         list(): Promise<{

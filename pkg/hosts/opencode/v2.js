@@ -1,20 +1,26 @@
 // The plugin for OpenCode 2.x. The types are the parts of the host's that we use.
 import { readConfig } from "../../config.js";
-import { Driver } from "../../runtime/core-instance.js";
+import { Driver } from "../../runtime/driver.js";
 import { dataUrl, splitModelId, TOOL_NAMES, TOOLS } from "../../tools.js";
 import { isPersonalRefusal, modelChain, permissionRequest, usualCaller } from "./conventions.js";
+import { PromptFilter } from "./page-prompts.js";
+import { searchThroughHost } from "./v2-search.js";
 export async function setup(host) {
     const driver = new Driver(readConfig(host.options, host.location?.directory));
     const settings = await driver.settings();
     // This host gives a plugin no log.
     const metadata = settings.problems.length > 0 ? { config_problems: settings.problems } : {};
-    const toolOf = (name) => ({
+    const prompts = new PromptFilter();
+    await host.permission.hook?.("evaluate", prompts.evaluate);
+    const toolOf = (name, builtInSearch) => ({
         name,
         description: TOOLS[name].description,
         input: TOOLS[name].schema,
         options: { codemode: false },
         async execute(args, call) {
-            const { output, attachment } = await driver.run(name, args, await adapterOf(host, call));
+            const adapter = await adapterOf(host, call, builtInSearch);
+            const ask = prompts.promptingOnce(adapter.ask, call);
+            const { output, attachment } = await driver.run(name, args, { ...adapter, ask });
             if (!attachment)
                 return { content: output, metadata };
             const file = {
@@ -27,12 +33,14 @@ export async function setup(host) {
         },
     });
     await host.tool.transform((tools) => {
+        const builtInSearch = tools.get?.("websearch");
         for (const name of TOOL_NAMES)
             if (settings[name])
-                tools.add(toolOf(name));
+                tools.add(toolOf(name, builtInSearch));
     });
 }
-async function adapterOf(host, call) {
+async function adapterOf(host, call, builtInSearch) {
+    const { websearch } = host;
     const { sessionID, agent, messageID, id, signal } = call;
     const source = { type: "tool", messageID, id };
     return {
@@ -49,6 +57,8 @@ async function adapterOf(host, call) {
             });
         },
         isPersonalRefusal,
+        search: websearch &&
+            ((query) => searchThroughHost(websearch, builtInSearch, query, call)),
         progress: (status) => call.progress?.({ status }),
         async prompt({ model: { id: fullId, variant }, system, prompt }, stop) {
             const [providerID, modelId] = splitModelId(fullId);
@@ -77,8 +87,9 @@ async function callerOf(host, sessionID) {
     };
     return {
         ...usualCaller(),
+        has_own_search: host.websearch !== undefined,
         reads_images: inputs?.includes("image") ?? true,
-        reads_pdfs: inputs?.includes("pdf") ?? false,
+        document_types: inputs?.includes("pdf") ? ["application/pdf"] : [],
         // `small_model` is the title agent's model.
         models: modelChain(modelOf("title"), modelOf),
     };

@@ -1,9 +1,10 @@
 import { type ToolName } from "../../../tools.js";
+import type { RulesClient } from "../page-prompts.js";
 import { type SessionApi } from "./secondary.js";
 import { type HostConfig, type Tool, type WebfetchTool, type WebsearchTool } from "./tool.js";
 export interface PluginInput {
     directory?: string;
-    client?: {
+    client?: RulesClient & {
         session?: SessionApi;
         app?: {
             log(request: {

@@ -1,7 +1,7 @@
 // The plugin for OpenCode 1.x. Its published types omit parts that we need, so the types in this
 // folder describe what the host really passes.
 import { configOf, readConfig } from "../../../config.js";
-import { Driver } from "../../../runtime/core-instance.js";
+import { Driver } from "../../../runtime/driver.js";
 import { TOOL_NAMES, TOOLS } from "../../../tools.js";
 import { SecondaryModel } from "./secondary.js";
 import { createTool, } from "./tool.js";
@@ -45,7 +45,7 @@ function embedded(name, input, options) {
 }
 function hostOf({ client, directory }, driver) {
     const secondary = client?.session && new SecondaryModel(client.session, directory);
-    return { driver, config: {}, secondary };
+    return { driver, config: {}, secondary, client };
 }
 /** Not awaited: the host may not answer requests until its plugins have loaded. */
 function log({ client }, problems) {

@@ -1,14 +1,14 @@
 // Prompts a model on OpenCode 1.x, in a child session that lasts for one answer.
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { settledOrLate } from "../../../runtime/patience.js";
+import { settledOrLate } from "../../../runtime/timeout.js";
 import { splitModelId } from "../../../tools.js";
 const NAME = "smartfetch-secondary";
 /** OpenCode's own stand-in for an empty answer. */
 const NO_ANSWER = "No response from secondary model.";
 const DELETE_TRIES = 3;
 const DELETE_PAUSE_MS = 500;
-const SETTLE_PATIENCE_MS = 2000;
+const SETTLE_TIMEOUT_MS = 2000;
 export class SecondaryModel {
     #sessions;
     #query;
@@ -48,7 +48,7 @@ export class SecondaryModel {
             if (!signal.aborted)
                 return await answer;
             // Deleting before the prompt has settled would race the host's writes to its database.
-            await settledOrLate([this.#sessions.abort(session), answer], SETTLE_PATIENCE_MS);
+            await settledOrLate([this.#sessions.abort(session), answer], SETTLE_TIMEOUT_MS);
             throw signal.reason;
         }
         finally {

@@ -1,10 +1,12 @@
-import type { Driver } from "../../../runtime/core-instance.js";
+import type { Driver } from "../../../runtime/driver.js";
 import type { ArgumentSchema } from "../../../schema.js";
 import { type ToolName } from "../../../tools.js";
 import { type PermissionRequest } from "../conventions.js";
+import { type RulesClient } from "../page-prompts.js";
 import type { SecondaryModel } from "./secondary.js";
 export interface ToolContext {
     sessionID?: string;
+    agent?: string;
     abort?: AbortSignal;
     ask(request: PermissionRequest): Promise<void>;
     extra?: {
@@ -54,5 +56,6 @@ export interface Host {
     /** Read at each call, since later plugins add their agents to it. */
     config: HostConfig;
     secondary: SecondaryModel | undefined;
+    client: RulesClient | undefined;
 }
 export declare function createTool(name: ToolName, host: Host): Tool;

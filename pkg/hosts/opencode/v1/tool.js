@@ -1,13 +1,14 @@
 // A tool in the shape that OpenCode 1.x takes.
 import { dataUrl, TOOLS } from "../../../tools.js";
 import { isPersonalRefusal, modelChain, permissionRequest, usualCaller, } from "../conventions.js";
+import { promptingOnce } from "../page-prompts.js";
 export function createTool(name, host) {
     return {
         description: TOOLS[name].description,
         args: TOOLS[name].schema.properties,
         async execute(args, context) {
             const { title, output, attachment } = await host.driver.run(name, args, {
-                ask: (permission) => context.ask(permissionRequest(permission)),
+                ask: promptingOnce((asked) => context.ask(permissionRequest(asked)), host.client, context),
                 isPersonalRefusal,
                 prompt: async (task, signal) => (await host.secondary?.answer(task, context.sessionID, signal)) ?? "",
                 signal: context.abort,
@@ -31,7 +32,7 @@ function callerOf({ config, secondary }, context) {
     return {
         ...usual,
         reads_images: input?.image !== false,
-        reads_pdfs: input?.pdf === true,
+        document_types: input?.pdf === true ? ["application/pdf"] : [],
         max_bytes: config.tool_output?.max_bytes ?? usual.max_bytes,
         max_lines: config.tool_output?.max_lines ?? usual.max_lines,
         models: secondary ? modelChain(small, (agent) => modelOf(config.agent?.[agent])) : null,

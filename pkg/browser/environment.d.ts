@@ -1,0 +1,1 @@
+export declare function environmentFor(profile: string, isInContainer: boolean): NodeJS.ProcessEnv;

@@ -1,0 +1,7 @@
+import type { Project } from "./Project.js";
+/**
+ * Who wrote a layer, which decides what it may set.
+ */
+export type Author = "adapter" | "user" | "program" | {
+    "project": Project;
+};

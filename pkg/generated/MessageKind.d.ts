@@ -1,0 +1,4 @@
+/**
+ * The cause of a [`PageMessage`].
+ */
+export type MessageKind = "exception" | "console" | "socket";
