@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { reply, signalled, withServer } from "../support/server.mjs";
+import { reply, signalled, withServer, withSites } from "../support/server.mjs";
 import { newTool } from "../support/tool.mjs";
 
 /** Two calls, of which the second starts when the server has sent half of its text. */
@@ -61,6 +61,31 @@ test("refresh does not join a download that began before it", () =>
   afterHangingRequest(async ({ url, fetchIt }) => {
     assert.equal((await fetchIt({ url, refresh: true })).body, "Answer 2");
   }));
+
+for (const delayed of ["head", "body"]) {
+  test(`a download whose ${delayed} comes after a refresh leaves the refreshed page cached`, () => {
+    const [begun, released] = [signalled(), signalled()];
+    let count = 0;
+    const handler = async (request, response) => {
+      if (++count > 1) return reply("New tide", "text/plain")(request, response);
+      response.setHeader("content-type", "text/plain");
+      if (delayed === "body") response.write("Old ");
+      begun.resolve();
+      await released.promise;
+      response.end("tide");
+    };
+    const url = "https://bay.example/tides";
+    return withSites({ "bay.example/tides": handler }, async (requests) => {
+      const fetchIt = newTool();
+      const first = fetchIt({ url });
+      await begun.promise;
+      await fetchIt({ url, refresh: true });
+      released.resolve();
+      await first;
+      assert.deepEqual([(await fetchIt({ url })).body, requests.length], ["New tide", 2]);
+    });
+  });
+}
 
 test("a retry does not join the download that it gave up on, though another still waits", () =>
   afterHangingRequest(async ({ url, fetchIt, giveUp }) => {

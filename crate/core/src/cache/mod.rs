@@ -37,6 +37,8 @@ pub struct StoredResponse {
     pub payload: Rc<Payload>,
     /// The headers that decide whether it may be reused.
     pub freshness: Freshness,
+    /// When it was asked for, as a number from [`Cache::number_download`].
+    pub request_number: u64,
 }
 
 /// Why a file that we looked for, such as `llms.txt` or a sitemap, could not be read.
@@ -108,7 +110,7 @@ impl Default for Cache {
 }
 
 impl Cache {
-    /// Returns a number that no other download has.
+    /// Returns a number that is higher than that of any earlier download.
     pub fn number_download(&mut self) -> u64 {
         self.downloads += 1;
         self.downloads
@@ -136,6 +138,9 @@ impl Cache {
     /// Keeps a response under the URL that served it, and the route under the URL that was
     /// requested. One that may not be stored removes both entries.
     pub fn store(&mut self, requested: &Url, route: &Route, stored: StoredResponse) {
+        if self.has_later(&route.end, stored.request_number) {
+            return;
+        }
         if !stored.freshness.is_storable() || stored.payload.shortfall.is_some() {
             self.forget(requested);
             return self.forget(&route.end);
@@ -145,6 +150,12 @@ impl Cache {
         if *requested != route.end {
             self.insert(requested, route.bytes(), Entry::Route(route.clone()));
         }
+    }
+
+    /// Whether a request for `url` that was sent after this one has been answered first. A slow
+    /// download must then leave the newer response, such as that of a `refresh`, in place.
+    pub fn has_later(&mut self, url: &Url, request_number: u64) -> bool {
+        self.response(url).is_some_and(|stored| stored.request_number > request_number)
     }
 
     /// Returns why the last probe of `url` failed, if that still stands.

@@ -160,6 +160,7 @@ impl<'a> Request<'a> {
             }
             let (usual, mut sent) = (self.usual_headers(url), self.headers(url, self.user_agent()));
             sent.extend(stored.iter().flat_map(|stored| stored.freshness.conditional_headers()));
+            let request_number = cache.borrow_mut().number_download();
             let response =
                 host.within(timeout_ms).get(url, referrer.or(self.referrer), sent).await?;
             timeout_ms = f64::INFINITY;
@@ -171,9 +172,11 @@ impl<'a> Request<'a> {
             }
             self.learn(url, &response.head);
             // The server has answered, so what is stored for this URL is replaced or outdated.
-            cache.borrow_mut().forget(url);
+            if !cache.borrow_mut().has_later(url, request_number) {
+                cache.borrow_mut().forget(url);
+            }
             let Some(hop) = route::stated(&route.end, &response.head)? else {
-                match self.receive(route.clone(), &usual, response, stored).await {
+                match self.receive(route.clone(), &usual, request_number, response, stored).await {
                     Err(Error::Status { is_bot_check: true, .. })
                         if self.switch_to_own_name(url) =>
                     {
@@ -216,12 +219,13 @@ impl<'a> Request<'a> {
         &self,
         route: Route,
         request: &[(String, String)],
+        request_number: u64,
         response: Response,
         stored: Option<StoredResponse>,
     ) -> Result<Fetched, Error> {
         let (url, head, now_ms) = (&route.end, &response.head, self.fetcher.host.now_ms());
         let (payload, freshness, cache_status) = match (head.status, stored) {
-            (304, Some(StoredResponse { payload, freshness })) => {
+            (304, Some(StoredResponse { payload, freshness, .. })) => {
                 (payload, freshness.updated(url, request, head, now_ms), CacheStatus::Revalidated)
             }
             _ if self.is_readable(head) => {
@@ -231,7 +235,7 @@ impl<'a> Request<'a> {
             }
             _ => return Err(self.status_error(response).await),
         };
-        let stored = StoredResponse { payload: payload.clone(), freshness };
+        let stored = StoredResponse { payload: payload.clone(), freshness, request_number };
         self.fetcher.cache.borrow_mut().store(&self.target.url, &route, stored);
         Ok(Fetched { route, payload, cache_status })
     }
