@@ -52,6 +52,14 @@ for (const [name, feed] of Object.entries(FEEDS)) {
   });
 }
 
+test("Atom's fields in Base64 are decoded, and named if they are not text", async () => {
+  const { body } = await read(`<feed><title>Bay</title>
+    <entry><title mode="base64">${btoa("Tides")}</title>
+    <content type="application/octet-stream">${btoa("High at noon.")}</content></entry>
+    <entry><title>Chart</title><content type="image/png">iVBORw0K</content></entry></feed>`);
+  assertInOrder(body, "## Tides\n\nHigh at noon.", "## Chart\n\n(Binary content: image/png)");
+});
+
 test("a feed that breaks off says so", async () => {
   assert.match((await read(FEEDS.RSS.slice(0, -40))).body, /damaged or incomplete/);
 });

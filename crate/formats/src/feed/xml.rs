@@ -2,6 +2,7 @@
 //! <https://www.rssboard.org/rss-specification>, <https://www.rfc-editor.org/rfc/rfc4287>
 
 use super::entry::{Entry, escaped, loose_title, with_lines};
+use data_url::forgiving_base64;
 use smartfetch_xml::{Element, Xml};
 use url::Url;
 
@@ -40,7 +41,7 @@ fn entry(item: Element, level: u8, url: Url) -> Entry {
             }
         };
         match field.name() {
-            "title" if is_atom && field.attr("type").is_some() => {
+            "title" if is_atom && field.attr("type").or(field.attr("mode")).is_some() => {
                 set(&mut entry.title, html(field, true))
             }
             "title" => set(&mut entry.title, loose_title(&field.text())),
@@ -97,11 +98,13 @@ fn entry(item: Element, level: u8, url: Url) -> Entry {
 /// The HTML of a field. Atom says what a field holds, and in RSS it is HTML by custom.
 fn html(field: Element, is_atom: bool) -> String {
     let (kind, text) = (field.attr("type").unwrap_or_default(), field.text());
+    // Atom 0.3 says when a field is in Base64. In 1.0, a field of any other type than text is.
+    let is_base64 = field.attr_is("mode", &["base64"])
+        || is_atom && kind.contains('/') && !kind.starts_with("text/") && !kind.ends_with("xml");
     if field.children().next().is_some() {
         field.inner_source().into()
-    } else if field.attr_is("mode", &["base64"]) {
-        let bytes = data_url::forgiving_base64::decode_to_vec(text.as_bytes()).unwrap_or_default();
-        String::from_utf8_lossy(&bytes).into()
+    } else if is_base64 && let Ok(bytes) = forgiving_base64::decode_to_vec(text.as_bytes()) {
+        String::from_utf8(bytes).unwrap_or_else(|_| escaped(&format!("(Binary content: {kind})")))
     } else if !kind.contains("html") && (is_atom || field.prefix() == "media") {
         with_lines(&escaped(&text))
     } else if text.contains('<') {
