@@ -2,6 +2,7 @@
 
 use crate::scope::{MAX_URL_BYTES, path_of};
 use serde::{Deserialize, Serialize};
+use smartfetch_http::patterns::matches_wildcards;
 use std::fmt::Write;
 use url::Url;
 
@@ -58,6 +59,14 @@ impl Robots {
         let mut rules = ours.unwrap_or(anyones);
         rules.sort_unstable_by(|a, b| (b.0.len(), b.1, &b.0).cmp(&(a.0.len(), a.1, &a.0)));
         rules.dedup();
+        // A rule matches a path's start unless it ends in `$`, and our patterns match all of it.
+        for (pattern, _) in &mut rules {
+            if pattern.ends_with('$') {
+                pattern.pop();
+            } else {
+                pattern.push('*');
+            }
+        }
         (Self { rules }, sitemaps)
     }
 
@@ -69,7 +78,7 @@ impl Robots {
     /// Whether the rules let us fetch this URL.
     pub fn allows(&self, url: &Url) -> bool {
         let path = normalized(path_of(url));
-        let deciding = self.rules.iter().find(|(pattern, _)| matches(pattern, &path));
+        let deciding = self.rules.iter().find(|(pattern, _)| matches_wildcards(pattern, &path));
         deciding.is_none_or(|&(_, allows)| allows)
     }
 
@@ -101,16 +110,6 @@ fn normalized(text: &str) -> String {
         }
     }
     spelled
-}
-
-fn matches(pattern: &str, path: &str) -> bool {
-    let (pattern, is_anchored) =
-        pattern.strip_suffix('$').map_or((pattern, false), |pattern| (pattern, true));
-    let mut pieces = pattern.split('*');
-    let Some(rest) = pieces.next().and_then(|first| path.strip_prefix(first)) else { return false };
-    let Some(last) = pieces.next_back() else { return !is_anchored || rest.is_empty() };
-    let rest = pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1));
-    rest.is_some_and(|rest| if is_anchored { rest.ends_with(last) } else { rest.contains(last) })
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::escaped;
 use super::parse::{Json, Member, ValueKind};
 use crate::structure::{KeyLine, MAX_SECTIONS};
-use crate::text::{shorten, single_line};
+use crate::text::{and_more, shorten, single_line};
 use std::collections::VecDeque;
 
 /// Below the value's own keys, an outline shows the shape of the data in this many more lines.
@@ -37,7 +37,7 @@ pub fn outline(json: &Json, value: &Member, pointer: &str) -> Vec<KeyLine> {
             let own = shorten(&own, MAX_POINTER_BYTES);
             let mut text = format!("{own}: {}", describe(json, &member));
             if member.index == shown && count > shown + 1 {
-                text = format!("{own} and {} more", count - shown - 1);
+                text = and_more(&own, count - shown - 1);
             } else if depth < MAX_DEPTH && member.range.len() > MAX_SHOWN_BYTES {
                 waiting
                     .extend((member.kind != ValueKind::Scalar).then(|| (member, own, depth + 1)));
