@@ -45,6 +45,17 @@ for (const [name, archive] of [
   });
 }
 
+test("the label of a place in an archive is a section that reads it", async () => {
+  const path = `${"tide/".repeat(20)}lib.rs`;
+  const archive = zip({
+    "first.rs": "fn flood() {}\n",
+    [path]: "impl Bay {\n    fn flood() {\n        rise(SPRING_LEVEL);\n    }\n}\n",
+  });
+  const section = `${path} > impl Bay > flood`;
+  assertInOrder((await read(archive, { find: "SPRING_LEVEL" })).body, `[webfetch: ${section}]`);
+  assert.match((await read(archive, { section })).body, /\n {4}fn flood\(\) {\n.*SPRING_LEVEL/);
+});
+
 test("a name may leave out the first folders, and go on to a part of the file", async () => {
   for (const [args, fragment, ending] of [
     [{ section: "README.md > Install" }, "", "Wade in slowly."],

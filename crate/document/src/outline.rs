@@ -98,3 +98,17 @@ pub fn titles(structure: &Structure, section: Option<usize>, omits_title: bool) 
     titles.reverse();
     titles.join(PATH_SEPARATOR)
 }
+
+/// The whole title of the top section above this one, and then the last two on the way down to it.
+/// In an archive's joined files, that is a file's path and a part of it, as `section` takes them.
+pub fn outermost_and_nearest(structure: &Structure, section: usize) -> String {
+    let mut titles: Vec<&str> = structure
+        .lineage(Some(section))
+        .map(|index| &structure.sections[index].title[..])
+        .collect();
+    let outermost = titles.pop();
+    titles.truncate(2);
+    titles.extend(outermost);
+    titles.reverse();
+    titles.join(PATH_SEPARATOR)
+}

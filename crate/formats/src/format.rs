@@ -68,6 +68,8 @@ pub struct Traits {
     pub has_pages: bool,
     /// Whether its conversion also takes the file when that is gzipped.
     pub reads_gzip: bool,
+    /// Whether it holds files. When it is searched, each is a section whose title is its path.
+    pub holds_files: bool,
 }
 
 impl Traits {
@@ -83,6 +85,7 @@ impl Traits {
             preparation: None,
             has_pages: false,
             reads_gzip: false,
+            holds_files: false,
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Searchable<'a> {
     pub is_markup: bool,
     /// The page that labels cite. `None` where the call's own URL says it.
     pub origin: Option<Origin<'a>>,
+    /// Whether its text is the files of an archive, whose anchors exist only in this search.
+    pub holds_files: bool,
 }
 
 /// What tells a page from the others of its corpus.
@@ -59,7 +61,8 @@ impl<'a> Searchable<'a> {
             name: format!("{} {}", title.unwrap_or(""), path.rsplit('/').next().unwrap_or(path)),
             weight,
         };
-        Self { source, is_markup: loaded.kind == SourceKind::Html, origin }
+        let holds_files = loaded.kind.traits().holds_files;
+        Self { source, is_markup: loaded.kind == SourceKind::Html, origin, holds_files }
     }
 
     /// The URL and title of the page, unless the call's own URL says it.
@@ -88,6 +91,10 @@ impl<'a> Searchable<'a> {
                 let part = if is_part { "Part of " } else { "" };
                 parts.extend(url.map(String::from));
                 parts.push(format!("{part}{}", outline::path(structure, section)));
+            }
+            (Some(section), url) if self.holds_files => {
+                parts.extend(url.map(String::from));
+                parts.push(outline::outermost_and_nearest(structure, section));
             }
             (Some(section), url) => {
                 // A passage that starts with its heading needs only the headings above that.

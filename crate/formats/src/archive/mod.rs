@@ -22,8 +22,11 @@ const TAR_SIGNATURE_OFFSET: usize = 257;
 pub struct Zip;
 
 impl InputFormat for Zip {
-    const TRAITS: Traits =
-        Traits { media_type: Some("application/zip"), ..Traits::binary("zip", "ZIP") };
+    const TRAITS: Traits = Traits {
+        media_type: Some("application/zip"),
+        holds_files: true,
+        ..Traits::binary("zip", "ZIP")
+    };
 
     fn detect(hint: &Hint) -> Option<Confidence> {
         // The second signature is that of an empty archive.
@@ -47,7 +50,8 @@ impl InputFormat for Zip {
 pub struct Tar;
 
 impl InputFormat for Tar {
-    const TRAITS: Traits = Traits { reads_gzip: true, ..Traits::binary("tar", "Tar") };
+    const TRAITS: Traits =
+        Traits { reads_gzip: true, holds_files: true, ..Traits::binary("tar", "Tar") };
 
     fn detect(hint: &Hint) -> Option<Confidence> {
         if hint.is_binary && hint.has_signature(TAR_SIGNATURE_OFFSET, b"ustar") {
