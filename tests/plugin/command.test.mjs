@@ -62,6 +62,8 @@ test("the status is 2 when what was asked for was not read, and 1 after an error
       assert.deepEqual([printed.status, printed.stdout], [status, ""], args.join(" "));
       assert.match(printed.stderr, message);
     }
+    const whole = run("my notes.md#harbour", "--no-include-metadata");
+    assert.deepEqual([whole.status, whole.stdout], [2, NOTES]);
   }));
 
 test("the tool itself reads no file", () =>

@@ -49,6 +49,8 @@ pub struct LoadedDocument {
     pub payload: Option<Rc<Payload>>,
     /// What the URL's fragment names in this document.
     pub anchor: Option<String>,
+    /// Whether the part that was named is not there, so that the whole document stands in for it.
+    pub lacks_part: bool,
     /// The file of an archive that this is, if it is one.
     pub member: Option<Member>,
     pub focus: Focus,
@@ -98,6 +100,7 @@ impl LoadedDocument {
             converted,
             payload: None,
             anchor: None,
+            lacks_part: false,
             member: None,
             focus: Focus::Whole,
             notes: Vec::new(),

@@ -136,6 +136,7 @@ impl PartFinder<'_> {
         }
         let asked = quoted(name);
         if self.call.arguments.section.is_none() {
+            self.loaded.lacks_part = true;
             self.loaded
                 .notes
                 .push(format!("The anchor {asked} was not found, so this is the whole document."));

@@ -51,6 +51,7 @@ impl PartFinder<'_> {
     }
 
     fn past_the_end(&mut self, sentence: &str) {
+        self.loaded.lacks_part = true;
         self.loaded.notes.push(format!("{sentence}, so this is all of it."));
     }
 }
