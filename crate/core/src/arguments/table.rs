@@ -156,6 +156,7 @@ fn number_in(text: &str) -> Option<f64> {
 
 /// The JSON Schema of a tool's arguments. It has only keywords that both Gemini and OpenAI accept:
 /// `type`, `description`, `properties`, `required`, `enum`, `items`, `maxItems` and `default`.
+/// It is not meant for OpenAI's strict mode, in which every argument is required.
 pub fn schema(table: &ArgumentTable) -> Value {
     let mut properties = Map::new();
     let mut required = Vec::new();

@@ -23,9 +23,13 @@ pub const TABLE: &ArgumentTable = &[
     ("numResults", ArgumentKind::Count { default: Some(8) }, "At most 100"),
     ("includeDomains", ArgumentKind::Texts, "Domains or paths"),
     ("excludeDomains", ArgumentKind::Texts, "Domains or paths"),
-    ("recency", ArgumentKind::OptionalChoice(&["day", "week", "month", "year"]), "Most age"),
+    (
+        "recency",
+        ArgumentKind::OptionalChoice(&["day", "week", "month", "year"]),
+        "Only newer pages",
+    ),
     ("type", ArgumentKind::Choice(&["auto", "fast", "deep"]), "A hint"),
-    ("livecrawl", ArgumentKind::Choice(&["fallback", "preferred"]), "A hint"),
+    ("livecrawl", ArgumentKind::Choice(&["fallback", "preferred"]), "preferred skips caches"),
     ("contextMaxCharacters", ArgumentKind::Count { default: None }, "Size limit"),
 ];
 
