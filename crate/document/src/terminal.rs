@@ -58,6 +58,15 @@ mod tests {
     }
 
     #[test]
+    fn a_control_is_found_at_every_place_of_a_long_text() {
+        for place in 0..200 {
+            let (before, after) = ("a".repeat(place), "\u{a0}b".repeat((200 - place) / 3));
+            let text = format!("{before}\u{85}{after}");
+            assert_eq!(without_controls(&text), before + &after, "at {place}");
+        }
+    }
+
+    #[test]
     fn one_variation_selector_stays_and_a_run_goes() {
         let single = "⚠\u{fe0f} 葛\u{e0100} ﬁ";
         assert_eq!(without_controls(single), single);

@@ -137,33 +137,49 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
     clean.into()
 }
 
-/// Whether [`without_controls`] may have something to remove. It looks at sixteen bytes at a time.
+/// Whether [`without_controls`] may have something to remove. Every byte of a page passes through
+/// here, so it first looks for a suspect in 64 bytes at a time.
 #[inline]
 fn has_controls(bytes: &[u8]) -> bool {
-    // 0xC2 leads the C1 controls, 0xEF the first variation selectors, and 0xF3 the others and tags.
-    let suspects = |lanes: u8x16| {
-        let is = |byte| lanes.simd_eq(u8x16::splat(byte));
-        let controls = in_range(lanes, 0, 0x1f) & !(is(b'\t') | is(b'\n'));
-        (controls | is(0x7f) | is(0xc2) | is(0xef) | is(0xf3)).to_bitmask()
-    };
     let is_control = |at: usize| match bytes[at..] {
         [0xef, 0xb8, 0x80..=0x8f, 0xef, 0xb8, 0x80..=0x8f, ..] => true,
         [0xef, ..] | [0xc2, 0xa0..=0xff, ..] | [b'\r', b'\n', ..] => false,
         _ => true,
     };
-    let (chunks, rest) = bytes.as_chunks();
-    let mut last = [b' '; 16];
+    let (blocks, rest) = bytes.as_chunks();
+    let mut last = [b' '; 64];
     last[..rest.len()].copy_from_slice(rest);
-    for (index, &chunk) in chunks.iter().chain([&last]).enumerate() {
-        let mut lanes = suspects(chunk.into());
-        while lanes != 0 {
-            if is_control(16 * index + lanes.trailing_zeros() as usize) {
+    let mut index = 0;
+    while index <= blocks.len() {
+        index += blocks[index..].iter().take_while(|block| suspects(block) == 0).count();
+        let mut found = suspects(blocks.get(index).unwrap_or(&last));
+        while found != 0 {
+            if is_control(64 * index + found.trailing_zeros() as usize) {
                 return true;
             }
-            lanes &= lanes - 1;
+            found &= found - 1;
         }
+        index += 1;
     }
     false
+}
+
+/// A bit for each byte that may start something that [`without_controls`] removes.
+#[inline(always)]
+fn suspects(block: &[u8; 64]) -> u64 {
+    let quarters: [u8x16; 4] = wide::bytemuck::cast(*block);
+    suspects_in(quarters[0])
+        | suspects_in(quarters[1]) << 16
+        | suspects_in(quarters[2]) << 32
+        | suspects_in(quarters[3]) << 48
+}
+
+#[inline(always)]
+fn suspects_in(lanes: u8x16) -> u64 {
+    let is = |byte| lanes.simd_eq(u8x16::splat(byte));
+    let controls = in_range(lanes, 0, 0x1f) & !(is(b'\t') | is(b'\n'));
+    // 0xC2 leads the C1 controls, 0xEF the first variation selectors, and 0xF3 the others and tags.
+    (controls | is(0x7f) | is(0xc2) | is(0xef) | is(0xf3)).to_bitmask().into()
 }
 
 #[inline]

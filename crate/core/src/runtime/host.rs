@@ -26,8 +26,8 @@ const MODEL_TIMEOUT_MS: f64 = 30_000.0;
 /// The host may first ask its user for consent, and waits a minute for the answer.
 const HOST_SEARCH_TIMEOUT_SECONDS: f64 = 90.0;
 
-/// The copy of a smaller body for a worker is not worth a trip to the memory budget.
-const MIN_RESERVED_BYTES: usize = 256 << 10;
+/// Copying less than this to or from a worker is not worth a trip to the memory budget, or a pause.
+const MIN_LARGE_COPY_BYTES: usize = 256 << 10;
 
 /// May refuse a request before anyone is asked about it.
 type Restriction = Rc<dyn Fn(&Url) -> Result<(), Error>>;
@@ -237,6 +237,7 @@ impl Host {
             .is_broken_off
             .set(response.is_broken_off() || matches!(reply, Reply::BrokenOff(_)));
         match reply {
+            Reply::Chunks(mut chunks) if chunks.len() == 1 => Ok(chunks.remove(0).into_vec()),
             Reply::Chunks(chunks) | Reply::BrokenOff(chunks) => {
                 Ok(chunks.iter().map(|chunk| chunk.as_slice()).collect::<Vec<_>>().concat())
             }
@@ -274,13 +275,15 @@ impl Host {
     }
 
     async fn order(&self, job: WorkOrder) -> Result<ByteBuf, Error> {
-        if job.body.len() >= MIN_RESERVED_BYTES {
+        if job.body.len() >= MIN_LARGE_COPY_BYTES {
             self.reserve(job.body.len()).await?;
         }
         match self.timed(Effect::Work { job }, "converting the page").await? {
             Reply::Worked(output) => {
                 // Copying a large output in, and then decoding it, each take a turn.
-                self.pause().await;
+                if output.len() >= MIN_LARGE_COPY_BYTES {
+                    self.pause().await;
+                }
                 Ok(output)
             }
             other => Err(Error::Conversion(other.into_fault().message)),

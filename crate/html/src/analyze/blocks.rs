@@ -46,7 +46,7 @@ pub fn segment(page: &Page) -> Vec<Block> {
         if id >= unit_end {
             is_open &= !(tag.is_block() || is_whole);
             let has_content = match tag {
-                Tag::Text => !tree.text(id).trim_start().is_empty(),
+                Tag::Text => tree.has_text(id),
                 Tag::Img => tree.attr(id, Attr::Alt).is_some_and(|alt| !alt.trim().is_empty()),
                 _ => is_whole || role.is_opaque(),
             };

@@ -103,7 +103,7 @@ impl Naming {
                     }
                     Attr::Itemprop | Attr::TestId => naming.read_value(value).hints - CLASS_ONLY,
                     Attr::As if Tag::from_name(value.as_bytes()).is_block() => Hints::BLOCK,
-                    Attr::Style if value.contains("display") => match tree.style(id, "display") {
+                    Attr::Style => match tree.style(id, "display") {
                         Some("block") => Hints::BLOCK,
                         Some("table") => Hints::TABLE,
                         _ => continue,

@@ -46,7 +46,7 @@ pub fn apply(tree: &mut Tree, naming: &Naming) {
             && id >= phrase_end
             && matches!(tag, Tag::Span | Tag::Other)
             && !hints.intersects(STAYS_INLINE)
-            && tree.subtree(id).take(MAX_LEADING_NODES).any(|node| has_text(tree, node))
+            && tree.subtree(id).take(MAX_LEADING_NODES).any(|node| tree.has_text(node))
         {
             let stated = tree.attr(id, Attr::As).map(|name| Tag::from_name(name.as_bytes()));
             tree.nodes[id].tag = if stated == Some(Tag::P) { Tag::P } else { Tag::Div };
@@ -63,10 +63,6 @@ fn is_one_phrase(tag: Tag) -> bool {
 
 fn is_generic(tag: Tag) -> bool {
     matches!(tag, Tag::Div | Tag::Span | Tag::Other | Tag::Section | Tag::Ul | Tag::Ol)
-}
-
-fn has_text(tree: &Tree, id: NodeId) -> bool {
-    !tree.text(id).trim_start().is_empty()
 }
 
 /// The new tag of each part of a table, or `None` if the element is no table after all.
@@ -142,7 +138,7 @@ impl TablePlan<'_> {
 /// Whether a small subtree has neither text nor a picture, as a spacer or a drag handle has not.
 fn is_blank(tree: &Tree, id: NodeId) -> bool {
     tree.subtree(id).len() <= MAX_LEADING_NODES
-        && !tree.subtree(id).any(|node| has_text(tree, node) || tree.tag(node) == Tag::Img)
+        && !tree.subtree(id).any(|node| tree.has_text(node) || tree.tag(node) == Tag::Img)
 }
 
 /// The row or cell that an element says it is. <https://www.w3.org/TR/wai-aria-1.2/#table>

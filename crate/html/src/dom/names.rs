@@ -1,5 +1,10 @@
 //! The element and attribute names that extraction looks at.
 
+const fn ascii(name: &[u8]) -> &str {
+    let Ok(name) = str::from_utf8(name) else { panic!("tag names are ASCII") };
+    name
+}
+
 macro_rules! tags {
     ($($variant:ident $name:literal)*) => {
         /// The kind of a node.
@@ -23,11 +28,10 @@ macro_rules! tags {
             }
 
             pub fn name(self) -> &'static str {
-                let name: &[u8] = match self {
-                    $(Self::$variant => $name,)*
-                    _ => b"",
-                };
-                str::from_utf8(name).expect("tag names are ASCII")
+                match self {
+                    $(Self::$variant => const { ascii($name) },)*
+                    _ => "",
+                }
             }
         }
     };
@@ -112,6 +116,11 @@ macro_rules! attributes {
         }
 
         impl Attr {
+            /// One of sixteen bits, which it shares with a few other attributes.
+            pub const fn filter_bit(self) -> u16 {
+                1 << (self as u32 % u16::BITS)
+            }
+
             /// Returns `None` for an attribute that the tree does not keep.
             pub fn from_name(name: &[u8]) -> Option<Self> {
                 match name {

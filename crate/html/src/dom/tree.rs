@@ -33,6 +33,9 @@ impl Span {
 /// An element or a text.
 pub struct Node {
     pub tag: Tag,
+    /// The [`Attr::filter_bit`] of each of its attributes. Most look-ups are for an attribute that
+    /// the element lacks, and this answers nearly all of those.
+    pub attribute_filter: u16,
     pub parent: u32,
     pub end: u32,
     /// A text node's bytes in `text`, or an element's entries in `attributes`.
@@ -74,16 +77,30 @@ impl Tree {
     }
 
     /// Returns a text node's text, and an empty string for an element.
+    #[inline(always)]
     pub(crate) fn text(&self, id: NodeId) -> &str {
         let node = &self.nodes[id];
         if node.tag == Tag::Text { &self.text[node.data.range()] } else { "" }
+    }
+
+    /// Whether it is a text with more than white space.
+    pub(crate) fn has_text(&self, id: NodeId) -> bool {
+        // Nearly all white space is ASCII, which is far quicker to skip.
+        self.text(id).trim_ascii_start().chars().any(|c| !c.is_whitespace())
     }
 
     pub(crate) fn attrs(&self, id: NodeId) -> impl Iterator<Item = (Attr, &str)> {
         self.entries(id).iter().map(|(name, value)| (*name, &self.text[value.range()]))
     }
 
+    #[inline(always)]
     pub(crate) fn attr(&self, id: NodeId, name: Attr) -> Option<&str> {
+        let may_have = self.nodes[id].attribute_filter & name.filter_bit() != 0;
+        if may_have { self.find_attr(id, name) } else { None }
+    }
+
+    #[inline(never)]
+    fn find_attr(&self, id: NodeId, name: Attr) -> Option<&str> {
         let (_, value) = self.entries(id).iter().find(|(key, _)| *key == name)?;
         Some(&self.text[value.range()])
     }
@@ -120,11 +137,16 @@ impl Tree {
 
     /// The value of a property in the `style` attribute.
     pub(crate) fn style(&self, id: NodeId, property: &str) -> Option<&str> {
-        let declarations = self.attr(id, Attr::Style)?.rsplit(';');
-        let (_, value) = declarations
-            .filter_map(|declaration| declaration.split_once(':'))
-            .find(|(name, _)| name.trim_ascii().eq_ignore_ascii_case(property))?;
-        value.split('!').next().map(str::trim_ascii)
+        let style = self.attr(id, Attr::Style)?;
+        let follows_property = |&colon: &usize| {
+            let before = style.as_bytes()[..colon].trim_ascii_end();
+            let (earlier, name) = before.split_at(before.len().saturating_sub(property.len()));
+            name.eq_ignore_ascii_case(property.as_bytes())
+                && matches!(earlier.trim_ascii_end(), [] | [.., b';'])
+        };
+        // The last declaration wins.
+        let colon = memchr::memrchr_iter(b':', style.as_bytes()).find(follows_property)?;
+        style[colon + 1..].split([';', '!']).next().map(str::trim_ascii)
     }
 
     /// The sibling just before a node.
@@ -143,7 +165,7 @@ impl Tree {
 
     /// Whether it is a text of white space only.
     pub(crate) fn is_blank(&self, id: NodeId) -> bool {
-        self.tag(id) == Tag::Text && self.text(id).trim_start().is_empty()
+        self.tag(id) == Tag::Text && !self.has_text(id)
     }
 
     pub(crate) fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {

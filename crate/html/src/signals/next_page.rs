@@ -43,9 +43,9 @@ pub fn find(page: &Page) -> Option<(NodeId, Url)> {
 
 fn candidate(page: &Page, link: NodeId) -> Option<Candidate> {
     let tree = &page.tree;
-    let text =
-        tree.subtree(link).take(6).map(|node| tree.text(node).trim()).find(|text| !text.is_empty());
-    let text = if page.measures.words(link) <= 3 { text.unwrap_or("") } else { "" };
+    let is_short = page.measures.words(link) <= 3;
+    let first_text = || tree.subtree(link).take(6).find(|&node| tree.has_text(node));
+    let text = is_short.then(first_text).flatten().map_or("", |node| tree.text(node).trim());
     let says_next =
         |text: &str| text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("next"));
     let is_called_next = says_next(text)

@@ -100,7 +100,7 @@ fn members(page: &Page, list: NodeId) -> Vec<NodeId> {
     for child in tree.children(list) {
         if is_wrapper(child) {
             found.extend(members(page, child));
-        } else if tree.tag(child) != Tag::Text || !tree.text(child).trim().is_empty() {
+        } else if !tree.is_blank(child) {
             found.push(child);
         }
     }
@@ -110,10 +110,8 @@ fn members(page: &Page, list: NodeId) -> Vec<NodeId> {
 /// Returns GFM's mark for a checkbox that comes before an item's text, or an empty string.
 pub(super) fn task_box(page: &Page, item: NodeId) -> &'static str {
     let tree = &page.tree;
-    let mut leading = tree
-        .subtree(item)
-        .skip(1)
-        .take_while(|&id| tree.text(id).trim().is_empty() && tree.tag(id) != Tag::Li);
+    let mut leading =
+        tree.subtree(item).skip(1).take_while(|&id| !tree.has_text(id) && tree.tag(id) != Tag::Li);
     match leading.find(|&id| tree.tag(id) == Tag::Input && tree.attr_is(id, Attr::Type, "checkbox"))
     {
         Some(checkbox) if tree.attr(checkbox, Attr::Checked).is_some() => "[x] ",

@@ -108,8 +108,7 @@ fn is_name(page: &Page, id: NodeId) -> bool {
 /// Whether the button is the first text of a heading, a term or a list's item that goes on in words.
 fn starts_entry(page: &Page, id: NodeId) -> bool {
     let (tree, owner) = (&page.tree, page.measures.owner(id));
-    let is_first =
-        id - owner <= REACH && (owner..id).all(|node| tree.text(node).trim_start().is_empty());
+    let is_first = id - owner <= REACH && (owner..id).all(|node| !tree.has_text(node));
     let goes_on = match tree.tag(owner) {
         Tag::Li => {
             tree.end(id) < tree.end(owner) && tree.text(tree.end(id)).contains(char::is_alphabetic)

@@ -54,7 +54,7 @@ fn is_permalink(page: &Page, id: NodeId) -> bool {
         && words == 0
         && !page.measures.holds(id, Holds::IMAGE)
         && is_jump()
-        && tree.subtree(id).any(|node| !tree.text(node).trim().is_empty())
+        && tree.subtree(id).any(|node| tree.has_text(node))
         && tree.subtree(id).all(|node| tree.text(node).chars().all(is_mark))
 }
 
@@ -104,7 +104,7 @@ pub fn is_unseen_in_code(page: &Page, id: NodeId, code: NodeId) -> bool {
             || is_zero("opacity")
             || ((is_zero("width") || is_zero("height")) && is_clipped())
     };
-    let has_text = |node| !tree.text(node).trim_start().is_empty();
+    let has_text = |node| tree.has_text(node);
     let restores_size = |node| tree.style(node, "font-size").is_some();
     (page.has_hint(id, Hints::SIZELESS) || (tree.attr(id, Attr::Style).is_some() && by_style()))
         && page.may_scan(id)

@@ -27,7 +27,11 @@ pub fn flatten(arena: Arena, was_cut: bool) -> Tree {
         }
         let parent =
             open[..open.len().min(MAX_DEPTH)].last().map_or(0, |&(parent, _)| parent as u32);
-        nodes.push(Node { tag, parent, end: nodes.len() as u32 + 1, data: node.data });
+        let attributes = if tag == Tag::Text { &[] } else { &arena.attributes[node.data.range()] };
+        let attribute_filter =
+            attributes.iter().fold(0, |bits, (name, _)| bits | name.filter_bit());
+        let end = nodes.len() as u32 + 1;
+        nodes.push(Node { tag, attribute_filter, parent, end, data: node.data });
         if node.first_child != NONE {
             open.push((nodes.len() - 1, node.next));
             current = Some(node.first_child);
