@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { docx, zip } from "../support/archives.mjs";
 import { reply, signalled, withServer } from "../support/server.mjs";
 import { newTool } from "../support/tool.mjs";
 
@@ -71,4 +72,30 @@ test("an abort stops the model, and then deletes its session", async () => {
   const { result, names } = promptWith(methods, { abort: controller.signal });
   await assert.rejects(result, /by the user/);
   assert.equal(names(), "create prompt abort delete");
+});
+
+test("a secret that is packed in a file is masked for the model and for find", async () => {
+  const key = "mk_7Qx2Lm9Zk4Rv8Tw1";
+  const words = `${"A word or five here. ".repeat(10)}The key is ${key} today.`;
+  const archive = zip({ "notes.md": `# Key ${key}\n\n${words}` });
+  for (const [file, args] of [
+    [docx(`<w:p><w:r><w:t>${words}</w:t></w:r></w:p>`), {}],
+    [archive, { section: "notes.md" }],
+    [archive, { query: "the key today" }],
+  ]) {
+    await withServer(reply(file, "application/zip"), async (url) => {
+      let sent = "";
+      const session = {
+        create: async () => ({ data: { id: "child" } }),
+        prompt: async (request) => ((sent = JSON.stringify(request.body)), ANSWER),
+        delete: async () => ({}),
+      };
+      const options = { webfetch: { model: "p/small", headers: { [url]: { "X-Key": key } } } };
+      const fetchIt = newTool(options, { client: { session } });
+      await fetchIt({ url, prompt: "Which key?", ...args }, { sessionID: "parent" });
+      assert.match(sent, /The key is \*{19} today/);
+      assert.doesNotMatch(sent, /7qx2/i);
+      assert.match((await fetchIt({ url, ...args, find: "7Qx2" })).output, /does not occur/);
+    });
+  }
 });

@@ -1,11 +1,21 @@
-//! Tells the model when masking has changed its result.
+//! Masks what was made from a download, and tells the model when masking has changed its result.
 
-use super::Fetcher;
+use super::{Fetcher, download};
+use crate::error::Error;
 use crate::http::secrets::{MASK_NOTICE, shows_mask};
 use crate::output::notice;
 use url::Url;
 
 impl Fetcher<'_> {
+    /// Hides the secrets that were sent to the origin of `url`. The text keeps its length.
+    pub async fn masked_text(&self, url: &Url, text: String) -> Result<String, Error> {
+        if self.options.secrets_for([url]).is_empty() {
+            return Ok(text);
+        }
+        let bytes = download::masked(self, [url], text.into_bytes(), false).await?;
+        Ok(String::from_utf8(bytes).expect("whole characters were replaced"))
+    }
+
     /// Masks a result once more, and ends it with a notice if it shows a mask of ours. The room
     /// for that notice is set aside in `output::limit`.
     pub async fn masked_output(&self, output: String) -> String {

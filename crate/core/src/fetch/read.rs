@@ -118,7 +118,14 @@ async fn convert(
         let size = payload.bytes.len().div_ceil(1024);
         fetcher.host.progress(format!("Reading a {} file of {size} KiB", traits.label));
     }
-    super::convert::convert(fetcher, job(payload, url, rendition), payload.bytes.clone()).await
+    let job = job(payload, url, rendition);
+    let mut converted = super::convert::convert(fetcher, job, payload.bytes.clone()).await?;
+    // A text was masked as it was downloaded. What a file packs cannot be seen until now.
+    let was_packed = !traits.is_text || payload.origin.is_some();
+    if was_packed && let Converted::Document(document) = &mut converted {
+        document.content = fetcher.masked_text(url, std::mem::take(&mut document.content)).await?;
+    }
+    Ok(converted)
 }
 
 fn job(payload: &Payload, url: &Url, rendition: Rendition) -> ConvertJob {
