@@ -59,6 +59,12 @@ impl<'a> Hint<'a> {
         self.media_type.as_deref().is_some_and(|name| media_types.contains(&name))
     }
 
+    /// Whether its name has one of these endings, in any case.
+    pub fn has_ending(&self, endings: &[&str]) -> bool {
+        let path = self.path.to_ascii_lowercase();
+        endings.iter().any(|ending| path.ends_with(ending))
+    }
+
     /// Whether it is text whose type leaves open which format it is in.
     pub fn is_unlabelled_text(&self) -> bool {
         self.is_declared_as(&["text/plain"]) || (self.declared.is_none() && !self.is_binary)

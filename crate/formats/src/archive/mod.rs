@@ -33,8 +33,7 @@ impl InputFormat for Zip {
         if hint.has_signature(0, b"PK\x03\x04") || hint.has_signature(0, b"PK\x05\x06") {
             return Some(Confidence::Signature);
         }
-        let is_named = ZIP_ENDINGS.iter().any(|ending| hint.path.ends_with(ending));
-        (hint.is_binary && is_named).then_some(Confidence::Name)
+        (hint.is_binary && hint.has_ending(&ZIP_ENDINGS)).then_some(Confidence::Name)
     }
 
     fn convert(input: &Input) -> Conversion {
@@ -58,7 +57,7 @@ impl InputFormat for Tar {
             return Some(Confidence::Signature);
         }
         // The oldest form of the format has no signature.
-        (hint.is_binary && hint.path.ends_with(".tar")).then_some(Confidence::Name)
+        (hint.is_binary && hint.has_ending(&[".tar"])).then_some(Confidence::Name)
     }
 
     fn convert(input: &Input) -> Conversion {

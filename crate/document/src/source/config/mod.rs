@@ -12,13 +12,13 @@ use keys::Keys;
 pub(crate) const REPEAT_MARK: char = '~';
 
 const YAML_NAMES: [&str; 5] = [".yml", ".yaml", ".cff", ".clang-format", ".clang-tidy"];
-const TOML_NAMES: [&str; 5] = [".toml", "Cargo.lock", "poetry.lock", "uv.lock", "Pipfile"];
+const TOML_NAMES: [&str; 5] = [".toml", "cargo.lock", "poetry.lock", "uv.lock", "pipfile"];
 
 /// The keys of a text whose name or type says that it is YAML or TOML, or which has no extension
 /// and reads as one of them throughout. A section's title is its key, and its anchor is the path
 /// to that key, such as `jobs.test.steps.0`.
 pub fn scan(text: &str, path: &str, content_type: Option<&str>) -> Option<Structure> {
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
     let is_named = |endings: [&str; 5], media_name| {
         endings.iter().any(|ending| name.ends_with(ending))
             || content_type.is_some_and(|stated| stated.contains(media_name))

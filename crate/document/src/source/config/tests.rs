@@ -95,3 +95,9 @@ fn a_path_may_be_written_in_any_usual_way() {
         assert_eq!(key_path(name), "a.b.0");
     }
 }
+
+#[test]
+fn a_file_s_name_counts_in_any_case() {
+    assert_eq!(part("on: [push]\n", "CI.YML", "on"), Some("on: [push]\n"));
+    assert_eq!(part("version = 4\n", "Cargo.lock", "version"), Some("version = 4\n"));
+}
