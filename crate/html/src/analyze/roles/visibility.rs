@@ -147,8 +147,14 @@ pub fn is_revealed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> boo
 /// while a dialog is open.
 fn is_whole_page(page: &Page, id: NodeId) -> bool {
     let (words, total) = (page.measures.unlinked_words(id), page.measures.unlinked_words(ROOT));
-    let holds_landmark = page.measures.holds(id, Holds::MAIN | Holds::H1);
-    (holds_landmark && words * 2 > total) || (words >= 100 && words * 10 > total * 9)
+    // An empty `h1` is the mark of a template that waits to be filled, such as an error's screen.
+    let is_worded = |title| page.measures.words(title) > 0;
+    let holds_title = || {
+        page.measures.holds(id, Holds::H1)
+            && (!page.may_scan(id) || page.tree.all(id, Tag::H1).any(is_worded))
+    };
+    let holds_landmark = || page.measures.holds(id, Holds::MAIN) || holds_title();
+    (words * 2 > total && holds_landmark()) || (words >= 100 && words * 10 > total * 9)
 }
 
 /// Whether the element is the folded part of an accordion or another slide of a carousel. Both are
