@@ -7,7 +7,8 @@ use crate::fetch::Fetcher;
 use smartfetch_formats::kind::SourceKind;
 use std::rc::Rc;
 
-const MAX_REQUESTS: usize = 6;
+/// A wrong URL may cost six further requests, and one of them may have asked for the page as HTML.
+const MAX_REQUESTS: usize = 5;
 
 /// The result has to be written within 3 seconds of the 404.
 const TIMEOUT_MS: f64 = 2700.0;

@@ -46,11 +46,11 @@ fn a_second_wrong_url_costs_no_request_for_lists_but_is_asked_for() {
 }
 
 #[test]
-fn it_takes_6_requests_and_3_seconds_at_most() {
+fn it_takes_6_more_requests_and_3_seconds_at_most() {
     let wrong = format!("{FOLDER}nothing");
     let mut web = large_site(|_| answer()).and(&wrong, not_found());
     error_for(&mut web, "nothing");
-    assert_eq!(web.requested.iter().filter(|url| **url != wrong).count(), 6);
+    assert_eq!(web.requested.len(), 1 + 6);
     let mut web = site([("nothing", not_found()), ("", answer().after_seconds(100.0))]);
     assert_has(&error_for(&mut web, "nothing"), &["404"], &[]);
     assert!(web.now_ms < 3000.0);
