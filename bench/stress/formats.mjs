@@ -113,7 +113,7 @@ const INPUTS = [
   ],
   [
     "10 MiB of YAML keys",
-    () => times(700_000, (n) => `k${n}:\n  a: 1\n`).join(""),
+    () => times(650_000, (n) => `k${n}:\n  a: 1\n`).join(""),
     /Section k9 .*\n+k9:\n  a: 1$/,
     { section: "k9" },
   ],

@@ -23,6 +23,11 @@ let overdrawn: MemoryAccount | undefined;
 /** Each waiting step's test for room, oldest first. */
 const waiting = new Set<() => void>();
 
+/** Whether some call is waiting for memory that the others hold. */
+export function isBudgetSpent(): boolean {
+  return waiting.size > 0;
+}
+
 /** One call's share of the budget. */
 export class MemoryAccount {
   #bytes = 0;

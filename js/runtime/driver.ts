@@ -67,12 +67,16 @@ export class Driver implements InstanceOwner {
       runner = undefined;
       throw error;
     });
-    const [instance, { runCall, createResources }] = await Promise.all([this.#load(), runner]);
+    const [instance, { runCall, createResources, isBudgetSpent }] = await Promise.all([
+      this.#load(),
+      runner,
+    ]);
     this.#resources ??= createResources(this.#config.directory);
     const json = JSON.stringify(args) ?? "";
     let call: CallHandle | undefined;
     const step = (delivery?: Delivery): Step =>
       this.#guard(instance, () => {
+        if (isBudgetSpent()) instance.tools.shrinkCache();
         call ??= instance.tools.call(tool, json, adapter.caller);
         return call.step(delivery, Date.now()) as Step;
       });

@@ -11,6 +11,7 @@ import { Progress } from "./progress.js";
 import { busyTurn } from "./yield.js";
 
 export { createResources } from "../effects/index.js";
+export { isBudgetSpent } from "./budget.js";
 
 /** A reply, after the id of its effect. */
 export type Delivery = [number, Reply];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MemoryAccount } from "../../build/pkg/runtime/budget.js";
 import { limitInstances } from "../../build/pkg/runtime/instances.js";
-import { ARTICLE, reply, withServer } from "../support/server.mjs";
+import { ARTICLE, reply, withServer, withSites } from "../support/server.mjs";
 import { newTool, webfetch } from "../support/tool.mjs";
 
 const MIB = 1 << 20;
@@ -57,6 +57,26 @@ test("calls that together pass the budget all end whole, and give it all back", 
     assert.ok(accounts.every((account) => account.hasRoom()));
     for (const account of accounts) account.close();
   }));
+
+test("a cache gives up its older entries while some call waits for memory, and not before", () =>
+  withSites(
+    { "bay.example/old": LARGE, "bay.example/mid": LARGE, "bay.example/new": LARGE },
+    async () => {
+      const fetchIt = newTool();
+      const isCached = async (name) =>
+        (await fetchIt({ url: `https://bay.example/${name}`, timeout: 120 })).front.cache_hit;
+      for (const name of ["old", "mid", "new"]) await isCached(name);
+      for (const name of ["old", "mid", "new"]) assert.ok(await isCached(name), name);
+      await whileHeld(30 * MIB, async () => {
+        const controller = new AbortController();
+        const waiting = new MemoryAccount().reserve(30 * MIB, controller.signal).catch(() => {});
+        assert.ok(await isCached("new"));
+        controller.abort();
+        await waiting;
+      });
+      assert.ok(!(await isCached("old")));
+    },
+  ));
 
 test("of caches that are too large together, those used longest ago are dropped", () => {
   const owners = [1, 2, 3].map(() => ({

@@ -21,6 +21,12 @@ impl Tools {
         Self { options: Rc::new(options), cache: Rc::default() }
     }
 
+    /// Makes room for running calls, while some of them wait for memory. WebAssembly never gives
+    /// memory back, so a full cache beside a burst of downloads would stay with the process.
+    pub fn shrink_cache(&self) {
+        self.cache.borrow_mut().shrink();
+    }
+
     /// Starts a `webfetch` call with the arguments as the model typed them.
     pub fn webfetch(&self, arguments: Value, caller: Caller) -> Call {
         let (options, cache) = (self.options.clone(), self.cache.clone());

@@ -47,7 +47,16 @@ impl<Key: Hash + Eq, Entry> ByteLru<Key, Entry> {
             *holders += 1;
         }
         self.entries.put(key, (entry, cost));
-        while self.charged_bytes > self.capacity_bytes
+        self.evict_down_to(self.capacity_bytes);
+    }
+
+    /// Gives up all but a quarter of the budget, for now.
+    pub fn shrink(&mut self) {
+        self.evict_down_to(self.capacity_bytes / 4);
+    }
+
+    fn evict_down_to(&mut self, bytes: usize) {
+        while self.charged_bytes > bytes
             && self.entries.len() > 1
             && let Some((_, (_, cost))) = self.entries.pop_lru()
         {

@@ -59,6 +59,11 @@ impl Default for Documents {
 }
 
 impl Documents {
+    /// Forgets all but the most recent.
+    pub fn shrink(&mut self) {
+        self.entries.shrink();
+    }
+
     pub fn converted(
         &mut self,
         download: u64,

@@ -116,6 +116,12 @@ impl Cache {
         self.downloads
     }
 
+    /// Forgets all but the most recent downloads and conversions.
+    pub fn shrink(&mut self) {
+        self.entries.shrink();
+        self.documents.shrink();
+    }
+
     /// Returns the response that `url` leads to, if neither it nor the way there is stale.
     pub fn fresh(&mut self, url: &Url, now_ms: f64) -> Option<(Route, StoredResponse)> {
         let route = match self.entries.get(url)? {

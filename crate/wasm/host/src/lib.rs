@@ -21,6 +21,12 @@ impl ToolsHandle {
         Ok(Self(Tools::new(load_options(layers)?.0)))
     }
 
+    /// See [`Tools::shrink_cache`].
+    #[wasm_bindgen(js_name = shrinkCache)]
+    pub fn shrink_cache(&self) {
+        self.0.shrink_cache();
+    }
+
     /// Starts a call of the tool with this name.
     pub fn call(
         &self,
