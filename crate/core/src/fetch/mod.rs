@@ -53,8 +53,8 @@ impl Fetcher<'_> {
 
     /// What this fetch can do with a body, which decides how much of it is downloaded.
     pub fn needs(&self) -> BodyNeeds {
-        let FetchOptions { format, save_binary, .. } = *self.wanted;
-        BodyNeeds { format, save_binary, reads_images: self.caller.reads_images }
+        let FetchOptions { format, save_binary, max_text_bytes, .. } = *self.wanted;
+        BodyNeeds { format, save_binary, reads_images: self.caller.reads_images, max_text_bytes }
     }
 
     /// Returns why an earlier call could not read the file at `url`, if that still stands.

@@ -24,6 +24,8 @@ pub struct FetchOptions {
     pub is_searched: bool,
     /// Whether words will be looked for in it, for which an archive gives the text of its files.
     pub has_search_terms: bool,
+    /// A limit on text that is lower than its format's own.
+    pub max_text_bytes: Option<usize>,
 }
 
 impl FetchOptions {

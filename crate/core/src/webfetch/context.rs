@@ -37,5 +37,6 @@ pub fn fetch_options(arguments: &Arguments) -> FetchOptions {
         section: arguments.section.clone(),
         is_searched: arguments.query.is_some() || arguments.outline,
         has_search_terms: arguments.query.is_some() || arguments.find.is_some(),
+        max_text_bytes: None,
     }
 }

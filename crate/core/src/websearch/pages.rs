@@ -75,6 +75,7 @@ impl PageReader<'_> {
             section: None,
             is_searched: true,
             has_search_terms: true,
+            max_text_bytes: None,
             has_link_targets: true,
         })
     }

@@ -141,7 +141,7 @@ async fn read(
         Some(None) | None => (classify(content_type, path, &bytes), Packing::None),
     };
     let limit = match kind {
-        BodyKind::Source(kind) => kind.max_bytes(&bytes),
+        BodyKind::Source(kind) if needs.max_text_bytes.is_none() => kind.max_bytes(&bytes),
         _ => needs.limit(kind),
     };
     if bytes.len() == first_bytes && !states_too_much(kind) {

@@ -23,12 +23,15 @@ pub struct BodyNeeds {
     pub save_binary: bool,
     /// Whether the model can be given an image.
     pub reads_images: bool,
+    /// A limit on text that is lower than its format's own.
+    pub max_text_bytes: Option<usize>,
 }
 
 impl BodyNeeds {
     /// The most that is downloaded of a body of this kind.
     pub fn limit(self, kind: BodyKind) -> usize {
         match kind {
+            BodyKind::Source(_) if let Some(bytes) = self.max_text_bytes => bytes,
             BodyKind::Source(kind) | BodyKind::Document(kind) => kind.traits().max_bytes,
             _ if self.save_binary => MAX_SAVED_BYTES,
             BodyKind::Picture { .. } if self.reads_images => MAX_ATTACHED_BYTES,

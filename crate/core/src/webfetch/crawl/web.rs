@@ -6,7 +6,7 @@ use crate::cache::Miss;
 use crate::cache::surveys::Outcome;
 use crate::error::Error;
 use crate::fetch::download::{Download, Request};
-use crate::fetch::{Fetcher, page, read};
+use crate::fetch::{FetchOptions, Fetcher, page, read};
 use crate::http::address::is_private;
 use crate::http::route::{RedirectPolicy, Route};
 use crate::http::target::Target;
@@ -25,6 +25,9 @@ use url::Url;
 const AGENT: &str = "opencode-smartfetch";
 
 const AT_A_TIME: usize = 4;
+
+/// A longer page is cut, so that those under way together stay within the text that a search holds.
+const MAX_PAGE_BYTES: usize = 5 << 20;
 
 /// One slow page is not worth the rounds that wait for it. A list, which may be megabytes, is.
 const PAGE_TIMEOUT_MS: f64 = 6000.0;
@@ -210,7 +213,9 @@ impl SiteWeb<'_> {
             is_robots && self.fetcher.options.webfetch.redirects != RedirectPolicy::SameOrigin;
         let redirects = if may_leave { RedirectPolicy::Ask } else { RedirectPolicy::SameOrigin };
         let host = host.within(timeout_ms).restricted(self.restriction(kind, bounds));
-        let (fetcher, target) = (&Fetcher { host, ..*self.fetcher }, &Target::exact(url));
+        let max_text_bytes = kind.is_page().then_some(MAX_PAGE_BYTES);
+        let wanted = &FetchOptions { max_text_bytes, ..self.fetcher.wanted.clone() };
+        let (fetcher, target) = (&Fetcher { host, wanted, ..*self.fetcher }, &Target::exact(url));
         let request =
             Request { referrer: Some(self.referrer), redirects, ..Request::new(fetcher, target) };
         send(request).await.map_err(|error| {

@@ -230,8 +230,10 @@ fn a_second_question_parses_nothing_again() {
 fn large_pages_end_the_search_with_a_notice() {
     let large = "Readings of the tide.\n\n".repeat(250_000);
     let mut web = large_site(|n| if n < 20 { text(&large) } else { status(404) });
-    assert_has(&ask(&mut web), &["stopped at the limit of 20 MiB of text"], &[]);
+    assert_has(&ask(&mut web), &["stopped at the limit of 20 MiB of text", "only in part"], &[]);
     assert!(!was_requested(&web, "p9.html"));
+    let cut = web.requested.last().unwrap().clone();
+    assert_eq!(field(&web.get(&cut), "truncated"), "false");
 }
 
 #[test]
