@@ -114,7 +114,7 @@ const INPUTS = [
   [
     "10 MiB of YAML keys",
     () => times(650_000, (n) => `k${n}:\n  a: 1\n`).join(""),
-    /Section k9 .*\n+k9:\n  a: 1$/,
+    /Section k9 .*\n+k9:\n  a: 1\n$/,
     { section: "k9" },
   ],
 ];

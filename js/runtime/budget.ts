@@ -9,8 +9,8 @@ const SMALL_CALL_BYTES = 6 << 20;
  * A call waits while all calls together hold more than the limit for its size. The one call that
  * is past the limit does not count against small ones.
  */
-const LIMIT_FOR_LARGE_CALLS = 24 << 20;
-const LIMIT_FOR_SMALL_CALLS = 32 << 20;
+const LIMIT_FOR_LARGE_CALLS = 16 << 20;
+const LIMIT_FOR_SMALL_CALLS = 24 << 20;
 
 let heldBytes = 0;
 

@@ -53,7 +53,7 @@ test("calls that together pass the budget all end whole, and give it all back", 
     assert.deepEqual(counts, Array(6).fill(8 * 170_000));
     // Had anything stayed counted, only one of these two would have room.
     const accounts = [new MemoryAccount(), new MemoryAccount()];
-    for (const account of accounts) account.add(12 * MIB - 1);
+    for (const account of accounts) account.add(8 * MIB - 1);
     assert.ok(accounts.every((account) => account.hasRoom()));
     for (const account of accounts) account.close();
   }));
