@@ -166,7 +166,7 @@ export const WEBSEARCH_SCHEMA = {
                 "month",
                 "year"
             ],
-            "description": "Most age"
+            "description": "Only newer pages"
         },
         "type": {
             "type": "string",
@@ -185,7 +185,7 @@ export const WEBSEARCH_SCHEMA = {
                 "preferred"
             ],
             "default": "fallback",
-            "description": "A hint"
+            "description": "preferred skips caches"
         },
         "contextMaxCharacters": {
             "type": "number",

@@ -29,6 +29,10 @@ export class ToolsHandle {
      * Makes both tools from the layers of options.
      */
     static create(layers: any): ToolsHandle;
+    /**
+     * See [`Tools::shrink_cache`].
+     */
+    shrinkCache(): void;
 }
 
 export function start(): void;
@@ -43,6 +47,7 @@ export interface InitOutput {
     readonly start: () => void;
     readonly toolshandle_call: (a: number, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
     readonly toolshandle_create: (a: any) => [number, number, number];
+    readonly toolshandle_shrinkCache: (a: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -98,6 +98,12 @@ class ToolsHandle {
         }
         return ToolsHandle.__wrap(ret[0]);
     }
+    /**
+     * See [`Tools::shrink_cache`].
+     */
+    shrinkCache() {
+        wasm.toolshandle_shrinkCache(this.__wbg_ptr);
+    }
 }
 if (Symbol.dispose) ToolsHandle.prototype[Symbol.dispose] = ToolsHandle.prototype.free;
 

@@ -1,3 +1,5 @@
+/** Whether some call is waiting for memory that the others hold. */
+export declare function isBudgetSpent(): boolean;
 /** One call's share of the budget. */
 export declare class MemoryAccount {
     #private;

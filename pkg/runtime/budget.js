@@ -7,8 +7,8 @@ const SMALL_CALL_BYTES = 6 << 20;
  * A call waits while all calls together hold more than the limit for its size. The one call that
  * is past the limit does not count against small ones.
  */
-const LIMIT_FOR_LARGE_CALLS = 24 << 20;
-const LIMIT_FOR_SMALL_CALLS = 32 << 20;
+const LIMIT_FOR_LARGE_CALLS = 16 << 20;
+const LIMIT_FOR_SMALL_CALLS = 24 << 20;
 let heldBytes = 0;
 /**
  * The one call that may go past the limit, up to the limits of a single call. Without it, calls
@@ -17,6 +17,10 @@ let heldBytes = 0;
 let overdrawn;
 /** Each waiting step's test for room, oldest first. */
 const waiting = new Set();
+/** Whether some call is waiting for memory that the others hold. */
+export function isBudgetSpent() {
+    return waiting.size > 0;
+}
 /** One call's share of the budget. */
 export class MemoryAccount {
     #bytes = 0;

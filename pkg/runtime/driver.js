@@ -44,11 +44,16 @@ export class Driver {
             runner = undefined;
             throw error;
         });
-        const [instance, { runCall, createResources }] = await Promise.all([this.#load(), runner]);
+        const [instance, { runCall, createResources, isBudgetSpent }] = await Promise.all([
+            this.#load(),
+            runner,
+        ]);
         this.#resources ??= createResources(this.#config.directory);
         const json = JSON.stringify(args) ?? "";
         let call;
         const step = (delivery) => this.#guard(instance, () => {
+            if (isBudgetSpent())
+                instance.tools.shrinkCache();
             call ??= instance.tools.call(tool, json, adapter.caller);
             return call.step(delivery, Date.now());
         });

@@ -4,6 +4,7 @@ import type { Reply } from "../generated/Reply.js";
 import type { Step } from "../generated/Step.js";
 import type { Adapter } from "./adapter.js";
 export { createResources } from "../effects/index.js";
+export { isBudgetSpent } from "./budget.js";
 /** A reply, after the id of its effect. */
 export type Delivery = [number, Reply];
 export declare function runCall(advance: (delivery?: Delivery) => Step, adapter: Adapter, resources: SharedResources): Promise<Answer>;

@@ -5,6 +5,7 @@ import { Effects } from "../effects/index.js";
 import { Progress } from "./progress.js";
 import { busyTurn } from "./yield.js";
 export { createResources } from "../effects/index.js";
+export { isBudgetSpent } from "./budget.js";
 export async function runCall(advance, adapter, resources) {
     const { signal } = adapter;
     const deliveries = [];
