@@ -12,7 +12,12 @@ export function limitInstances(used) {
         if ((bytes += other.instanceBytes()) > MAX_TOTAL_BYTES)
             other.dropInstanceIfIdle();
     }
-    owners = [used, ...others]
-        .filter((owner) => owner.instanceBytes() > 0)
-        .map((owner) => new WeakRef(owner));
+    const left = [used, ...others].filter((owner) => owner.instanceBytes() > 0);
+    owners = left.map((owner) => new WeakRef(owner));
+    if (others.some((other) => !left.includes(other)))
+        setTimeout(collectSoon).unref();
+}
+/** Bun may keep the memory of several dropped instances for seconds. This does not wait for it. */
+function collectSoon() {
+    globalThis.Bun?.gc(false);
 }
