@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { runInWorker } from "../../build/pkg/workers/pool.js";
 import { instantiate } from "../../build/pkg/generated/web.js";
 import { compileModule } from "../../build/pkg/runtime/modules.js";
@@ -128,3 +129,16 @@ test("the deepest pages fit the WebAssembly stack", async () => {
     }
   }
 });
+
+test("a plain page is read with none of the code for file formats", () =>
+  withFolder(async (folder) => {
+    cpSync(BUILT, folder, {
+      recursive: true,
+      filter: (path) => !/documents\.|pdf/.test(path.slice(BUILT.length)),
+    });
+    const { createWebfetchTool } = await import(pathToFileURL(join(folder, "index.js")).href);
+    const { output } = await withServer(reply("<h1>Tides</h1>"), (url) =>
+      createWebfetchTool().execute({ url }, { ask: async () => {} }),
+    );
+    assert.ok(output.endsWith("# Tides"), output);
+  }));
