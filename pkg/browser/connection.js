@@ -71,7 +71,9 @@ export class Connection {
         for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
             if (start > 0)
                 await setImmediate();
-            this.#commands.write(bytes.toString("base64", start, start + SLICE_BYTES));
+            const slice = bytes.toString("base64", start, start + SLICE_BYTES);
+            // Slices that queued up for a slow browser would be joined and sent in one long step.
+            await new Promise((resolve) => this.#commands.write(slice, resolve));
         }
         this.#commands.write('"}}\0');
     }
