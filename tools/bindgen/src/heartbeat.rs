@@ -3,11 +3,15 @@
 //!
 //! Bun can terminate a worker only while it runs JavaScript, and the import can throw to end work
 //! that has run or grown past a limit. No Rust code has to remember to call it.
+//!
+//! The work that is left until the next beat is the fuel, a global. A function counts the turns of
+//! its loops in a local, which an engine keeps in a register, and takes them off the fuel when it
+//! beats or returns.
 
 use std::collections::{HashMap, HashSet};
 use walrus::ir::{
     BinaryOp, Binop, Call, Const, GlobalGet, GlobalSet, IfElse, Instr, InstrSeq, InstrSeqId,
-    LocalGet, LocalTee, Unreachable, Value, Visitor, dfs_in_order,
+    LocalGet, LocalSet, LocalTee, Unreachable, Value, Visitor, dfs_in_order,
 };
 use walrus::{
     ConstExpr, FunctionBuilder, FunctionId, GlobalId, ImportKind, LocalFunction, LocalId, Module,
@@ -35,7 +39,8 @@ pub fn add(module: &mut Module) -> Result<(), &'static str> {
     let functions: HashMap<FunctionId, FunctionParts> =
         module.funcs.iter_local().map(|(id, function)| (id, FunctionParts::of(function))).collect();
     let pay = add_payment(module, heartbeat, fuel);
-    let meter = Meter { heartbeat, fuel, length: module.locals.add(ValType::I32) };
+    let [turns, length] = [(); 2].map(|()| module.locals.add(ValType::I32));
+    let meter = Meter { heartbeat, pay, fuel, turns, length };
     for (id, function) in module.funcs.iter_local_mut() {
         let Some(parts) = functions.get(&id) else { continue };
         let (tight, other): (Vec<_>, Vec<_>) = parts
@@ -45,12 +50,17 @@ pub fn add(module: &mut Module) -> Result<(), &'static str> {
         for &block in &parts.blocks {
             meter.charge_memory(function, block);
         }
-        let entry = may_recurse(id, &functions).then(|| function.entry_block());
-        for block in other.into_iter().chain(entry) {
-            meter.charge_turn(function, block, 0, Call { func: pay }.into());
+        if !parts.loops.is_empty() {
+            meter.charge_on_return(function, &parts.blocks);
+        }
+        for block in other {
+            meter.count_turn(function, block, GlobalGet { global: fuel }.into(), meter.beat());
         }
         for block in tight {
-            meter.charge_turn(function, block, -MAX_DEBT, Unreachable {}.into());
+            meter.count_turn(function, block, constant(MAX_DEBT), vec![Unreachable {}.into()]);
+        }
+        if may_recurse(id, &functions) {
+            meter.charge_entry(function);
         }
     }
     Ok(())
@@ -119,38 +129,82 @@ fn may_recurse(function: FunctionId, functions: &HashMap<FunctionId, FunctionPar
 /// Writes the instructions that count work against the fuel.
 struct Meter {
     heartbeat: FunctionId,
+    pay: FunctionId,
     fuel: GlobalId,
+    /// The turns of a function's loops that are not yet taken off the fuel.
+    turns: LocalId,
     /// Scratch space for a bulk instruction's last operand.
     length: LocalId,
 }
 
 impl Meter {
-    /// Starts the block with `if (--fuel < floor) action`.
-    fn charge_turn(
+    /// Writes `fuel -= amount`.
+    fn charge(&self, amount: Instr) -> Vec<Instr> {
+        let (global, op) = (self.fuel, BinaryOp::I32Sub);
+        vec![GlobalGet { global }.into(), amount, Binop { op }.into(), GlobalSet { global }.into()]
+    }
+
+    fn charge_turns(&self) -> Vec<Instr> {
+        self.charge(LocalGet { local: self.turns }.into())
+    }
+
+    /// Writes `fuel -= turns; turns = 0; pay()`.
+    fn beat(&self) -> Vec<Instr> {
+        let rest =
+            [constant(0), LocalSet { local: self.turns }.into(), Call { func: self.pay }.into()];
+        self.charge_turns().into_iter().chain(rest).collect()
+    }
+
+    /// Starts the block with `if (++turns > limit) action`.
+    fn count_turn(
         &self,
         function: &mut LocalFunction,
         block: InstrSeqId,
-        floor: i32,
-        action: Instr,
+        limit: Instr,
+        action: Vec<Instr>,
     ) {
-        let builder = function.builder_mut();
-        let consequent = builder.dangling_instr_seq(None).instr(action).id();
-        let alternative = builder.dangling_instr_seq(None).id();
-        let global = self.fuel;
-        let check: [Instr; 8] = [
-            GlobalGet { global }.into(),
+        let local = self.turns;
+        let condition = vec![
+            LocalGet { local }.into(),
             constant(1),
-            Binop { op: BinaryOp::I32Sub }.into(),
-            GlobalSet { global }.into(),
-            GlobalGet { global }.into(),
-            constant(floor),
-            Binop { op: BinaryOp::I32LtS }.into(),
-            IfElse { consequent, alternative }.into(),
+            Binop { op: BinaryOp::I32Add }.into(),
+            LocalTee { local }.into(),
+            limit,
+            Binop { op: BinaryOp::I32GtS }.into(),
         ];
-        function
-            .block_mut(block)
-            .instrs
-            .splice(..0, check.map(|instruction| (instruction, Default::default())));
+        start_with_check(function, block, condition, action);
+    }
+
+    /// Starts the function with `if (--fuel < 0) pay()`.
+    fn charge_entry(&self, function: &mut LocalFunction) {
+        let is_spent = [
+            GlobalGet { global: self.fuel }.into(),
+            constant(0),
+            Binop { op: BinaryOp::I32LtS }.into(),
+        ];
+        let condition = self.charge(constant(1)).into_iter().chain(is_spent).collect();
+        start_with_check(
+            function,
+            function.entry_block(),
+            condition,
+            vec![Call { func: self.pay }.into()],
+        );
+    }
+
+    /// Charges the counted turns on each way out of the function. A branch to its outermost block
+    /// would be a third way, which LLVM does not write.
+    fn charge_on_return(&self, function: &mut LocalFunction, blocks: &[InstrSeqId]) {
+        let charge =
+            || self.charge_turns().into_iter().map(|instruction| (instruction, Default::default()));
+        for &block in blocks {
+            let instructions = &mut function.block_mut(block).instrs;
+            if let Some(at) =
+                instructions.iter().position(|(instruction, _)| instruction.is_return())
+            {
+                instructions.splice(at..at, charge());
+            }
+        }
+        function.block_mut(function.entry_block()).instrs.extend(charge());
     }
 
     fn charge_memory(&self, function: &mut LocalFunction, block: InstrSeqId) {
@@ -175,6 +229,25 @@ impl Meter {
             instructions.extend(all.map(|instruction| (instruction, place)));
         }
     }
+}
+
+/// Starts the block with `if (condition) action`.
+fn start_with_check(
+    function: &mut LocalFunction,
+    block: InstrSeqId,
+    condition: Vec<Instr>,
+    action: Vec<Instr>,
+) {
+    let builder = function.builder_mut();
+    let mut then = builder.dangling_instr_seq(None);
+    action.into_iter().for_each(|instruction| _ = then.instr(instruction));
+    let consequent = then.id();
+    let alternative = builder.dangling_instr_seq(None).id();
+    let check = condition.into_iter().chain([IfElse { consequent, alternative }.into()]);
+    function
+        .block_mut(block)
+        .instrs
+        .splice(..0, check.map(|instruction| (instruction, Default::default())));
 }
 
 fn constant(value: i32) -> Instr {

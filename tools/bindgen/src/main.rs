@@ -1,7 +1,10 @@
 //! Writes the JS glue for a compiled module. Stands in for `wasm-bindgen-cli`, which takes
-//! several minutes to install, and adds the heartbeat to the module.
+//! several minutes to install, and adds the heartbeat and a reserve of memory to the module.
 
+mod growth;
 mod heartbeat;
+#[cfg(test)]
+mod node;
 
 use std::error::Error;
 use std::fs;
@@ -19,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .typescript(true)
         .omit_default_module_path(true)
         .generate_output()?;
+    growth::add_reserve(output.wasm_mut())?;
     heartbeat::add(output.wasm_mut())?;
     output.emit(folder)?;
     let glue_path = Path::new(folder).join(format!("{name}.js"));

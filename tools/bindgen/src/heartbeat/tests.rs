@@ -1,18 +1,16 @@
 //! Builds small modules, adds the heartbeat, and runs them on Node.
 
 use super::{FUEL, add};
-use std::io::Write;
-use std::process::{Command, Stdio};
+use crate::node::output_of;
 use walrus::ir::BinaryOp;
 use walrus::{FunctionBuilder, FunctionId, InstrSeqBuilder, LocalId, MemoryId, Module, ValType};
 
-/// Calls `run` with a number. The heartbeat throws at its thousandth call, as a limit would.
+/// Calls `run` with `argument`. The heartbeat throws at its thousandth call, as a limit would.
 const RUNNER: &str = "
 let beats = 0;
 const heartbeat = () => { if (++beats === 1000) throw 'stopped'; };
-const module = new WebAssembly.Module(require('node:fs').readFileSync(0));
 const { run } = new WebAssembly.Instance(module, { shim: { heartbeat } }).exports;
-try { run(Number(process.argv[1])); console.log(beats); }
+try { run(argument); console.log(beats); }
 catch (error) { console.log(error instanceof WebAssembly.RuntimeError ? 'trapped' : error); }";
 
 /// What the body of `run` can use.
@@ -42,15 +40,7 @@ fn outcome(argument: i32, write_body: impl FnOnce(&mut InstrSeqBuilder, &Parts))
     );
     module.exports.add("run", run);
     add(&mut module).unwrap();
-
-    let mut node = Command::new("node")
-        .args(["-e", RUNNER, &argument.to_string()])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    node.stdin.take().unwrap().write_all(&module.emit_wasm()).unwrap();
-    String::from_utf8(node.wait_with_output().unwrap().stdout).unwrap().trim().to_owned()
+    output_of(&mut module, &format!("const argument = {argument};{RUNNER}"))
 }
 
 /// Writes `do { turn } while (--argument)`.
@@ -94,6 +84,28 @@ fn a_loop_that_calls_nothing_is_paid_for_by_the_next_one() {
 #[test]
 fn a_loop_that_calls_nothing_traps_when_its_debt_is_too_large() {
     assert_eq!(outcome(i32::MAX, |body, parts| counted_loop(body, parts, |_| {})), "trapped");
+}
+
+#[test]
+fn the_turns_of_a_loop_are_charged_when_its_function_ends_either_way() {
+    for has_return in [false, true] {
+        // `run(0)` calls `run` with a count of turns, and then has a turn of its own.
+        let beats = outcome(0, |body, parts| {
+            let inner = |then: &mut InstrSeqBuilder| {
+                counted_loop(then, parts, |_| {});
+                if has_return {
+                    then.return_();
+                }
+            };
+            let outer = |otherwise: &mut InstrSeqBuilder| {
+                otherwise.i32_const(50 * FUEL).call(parts.run);
+                otherwise.i32_const(1).local_set(parts.argument);
+                calling_loop(otherwise, parts);
+            };
+            body.local_get(parts.argument).if_else(None, inner, outer);
+        });
+        assert_eq!(beats, "51");
+    }
 }
 
 #[test]
