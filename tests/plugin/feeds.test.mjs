@@ -60,6 +60,12 @@ test("Atom's fields in Base64 are decoded, and named if they are not text", asyn
   assertInOrder(body, "## Tides\n\nHigh at noon.", "## Chart\n\n(Binary content: image/png)");
 });
 
+test("a text in Base64 is in the feed's charset", async () => {
+  const { body } = await read(`<?xml version="1.0" encoding="iso-8859-1"?><feed><title>Bay</title>
+    <entry><title>Tides</title><content type="text/html" mode="base64">${btoa("<b>Marée</b>")}</content></entry></feed>`);
+  assertInOrder(body, "## Tides\n\n**Marée**");
+});
+
 test("a feed that breaks off says so", async () => {
   assert.match((await read(FEEDS.RSS.slice(0, -40))).body, /damaged or incomplete/);
 });

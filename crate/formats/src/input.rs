@@ -55,12 +55,15 @@ impl<'a> Input<'a> {
         marked.or_else(|| charset::from_content_type(self.content_type?))
     }
 
+    /// The encoding of a text that is not HTML.
+    pub fn encoding(&self) -> &'static Encoding {
+        self.declared_encoding()
+            .or_else(|| charset::from_xml_declaration(self.body))
+            .unwrap_or(UTF_8)
+    }
+
     /// The body as text.
     pub fn decoded(&self) -> &Decoded<'a> {
-        self.decoded.get_or_init(|| {
-            let stated =
-                self.declared_encoding().or_else(|| charset::from_xml_declaration(self.body));
-            charset::decode(self.body, stated.unwrap_or(UTF_8), self.was_cut)
-        })
+        self.decoded.get_or_init(|| charset::decode(self.body, self.encoding(), self.was_cut))
     }
 }

@@ -46,7 +46,7 @@ impl InputFormat for Feed {
         let add = &mut |entry: entry::Entry| joined.push_html(&entry.html(), &entry.base, input);
         let is_whole = match text.starts_with('{') {
             true => json::read(text, input.url, add),
-            false => xml::read(text, input.url, add),
+            false => xml::read(text, input.url, input.encoding(), add),
         };
         let Some(is_whole) = is_whole else { return Ok(None) };
         let is_damaged = !is_whole && !input.was_cut;

@@ -3,12 +3,18 @@
 
 use super::entry::{Entry, escaped, loose_title, with_lines};
 use data_url::forgiving_base64;
+use encoding_rs::Encoding;
 use smartfetch_xml::{Element, Xml};
 use url::Url;
 
 /// Passes on the feed's description and then each entry. Returns `None` if the text is no feed or
 /// has no entries, and otherwise whether it was read whole.
-pub fn read(text: &str, url: &Url, add: &mut dyn FnMut(Entry)) -> Option<bool> {
+pub fn read(
+    text: &str,
+    url: &Url,
+    encoding: &'static Encoding,
+    add: &mut dyn FnMut(Entry),
+) -> Option<bool> {
     let xml = Xml::parse(text.into());
     let root = xml.root().filter(|root| matches!(root.name(), "rss" | "feed" | "RDF"))?;
     let (channel, url) = (root.child("channel"), &base(root, url));
@@ -17,8 +23,8 @@ pub fn read(text: &str, url: &Url, add: &mut dyn FnMut(Entry)) -> Option<bool> {
     let mut items = members.filter(|member| matches!(member.name(), "item" | "entry")).peekable();
     items.peek()?;
     let url = &channel.map_or(url.clone(), |channel| base(channel, url));
-    add(entry(channel.unwrap_or(root), 1, url.clone()));
-    items.for_each(|item| add(entry(item, 2, base(item, url))));
+    add(entry(channel.unwrap_or(root), 1, url.clone(), encoding));
+    items.for_each(|item| add(entry(item, 2, base(item, url), encoding)));
     Some(xml.fault.is_none())
 }
 
@@ -28,7 +34,7 @@ fn base(element: Element, outer: &Url) -> Url {
     stated.unwrap_or_else(|| outer.clone())
 }
 
-fn entry(item: Element, level: u8, url: Url) -> Entry {
+fn entry(item: Element, level: u8, url: Url, encoding: &'static Encoding) -> Entry {
     let mut entry = Entry::new(level, url);
     let (is_atom, is_entry) = (matches!(item.name(), "feed" | "entry"), level > 1);
     let mut content_base = None;
@@ -42,7 +48,7 @@ fn entry(item: Element, level: u8, url: Url) -> Entry {
         };
         match field.name() {
             "title" if is_atom && field.attr("type").or(field.attr("mode")).is_some() => {
-                set(&mut entry.title, html(field, true))
+                set(&mut entry.title, html(field, true, encoding))
             }
             "title" => set(&mut entry.title, loose_title(&field.text())),
             "content" | "enclosure" if let Some(url) = field.attr("url").or(field.attr("src")) => {
@@ -50,10 +56,10 @@ fn entry(item: Element, level: u8, url: Url) -> Entry {
             }
             "content" | "encoded" | "fullitem" | "body" => {
                 content_base = Some(base(field, &entry.base));
-                set(&mut entry.content, html(field, is_atom && is_own));
+                set(&mut entry.content, html(field, is_atom && is_own, encoding));
             }
             "description" | "summary" | "subtitle" | "tagline" => {
-                set(&mut entry.summary, html(field, is_atom && is_own));
+                set(&mut entry.summary, html(field, is_atom && is_own, encoding));
             }
             "pubDate" | "pubdate" | "published" | "issued" | "date" => {
                 entry.fact("Date", &field.text())
@@ -96,15 +102,18 @@ fn entry(item: Element, level: u8, url: Url) -> Entry {
 }
 
 /// The HTML of a field. Atom says what a field holds, and in RSS it is HTML by custom.
-fn html(field: Element, is_atom: bool) -> String {
+fn html(field: Element, is_atom: bool, encoding: &'static Encoding) -> String {
     let (kind, text) = (field.attr("type").unwrap_or_default(), field.text());
     // Atom 0.3 says when a field is in Base64. In 1.0, a field of any other type than text is.
-    let is_base64 = field.attr_is("mode", &["base64"])
-        || is_atom && kind.contains('/') && !kind.starts_with("text/") && !kind.ends_with("xml");
+    let is_text = !kind.contains('/') || kind.starts_with("text/") || kind.ends_with("xml");
+    let is_base64 = field.attr_is("mode", &["base64"]) || is_atom && !is_text;
     if field.children().next().is_some() {
         field.inner_source().into()
     } else if is_base64 && let Ok(bytes) = forgiving_base64::decode_to_vec(text.as_bytes()) {
-        String::from_utf8(bytes).unwrap_or_else(|_| escaped(&format!("(Binary content: {kind})")))
+        String::from_utf8(bytes).unwrap_or_else(|other| match is_text {
+            true => encoding.decode(other.as_bytes()).0.into_owned(),
+            false => escaped(&format!("(Binary content: {kind})")),
+        })
     } else if !kind.contains("html") && (is_atom || field.prefix() == "media") {
         with_lines(&escaped(&text))
     } else if text.contains('<') {
