@@ -71,8 +71,6 @@ pub struct ConvertedDocument {
     pub remark: Option<String>,
     /// Whether Markdown was made of a text in another format.
     pub is_rewritten: bool,
-    /// Whether it is an archive, whose files can be read one by one.
-    pub has_members: bool,
     /// Where a page says that its content is, if that is elsewhere.
     pub location: Option<ContentLocation>,
 }

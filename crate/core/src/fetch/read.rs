@@ -167,7 +167,7 @@ async fn binary(
     let (payload, url) = (&fetched.payload, &fetched.route.end);
     let rendition = fetcher.wanted.rendition(kind, Extent::Main);
     let mut converted = attempt(fetcher, &fetched, rendition).await?;
-    if converted.as_ref().is_ok_and(|listing| listing.has_members) {
+    if converted.is_ok() && kind.traits().holds_files {
         match member::open(fetcher, &fetched, job(payload, url, rendition)).await? {
             Opened::File(file, wanted) => {
                 return member(

@@ -70,7 +70,7 @@ pub struct OutputBuilder {
     /// Sentences for the model, which become notices above the body.
     pub notes: Vec<String>,
     /// Whether the body stands in for a part that was asked for and not found.
-    pub is_substitute: bool,
+    pub lacks_part: bool,
     /// Whether the body is HTML, and not text that is escaped in the `html` format.
     pub is_markup: bool,
     /// Whether the last page ends with the mark of a cut.
@@ -104,7 +104,7 @@ impl OutputBuilder {
             cache_status: None,
             verdict: None,
             notes: Vec::new(),
-            is_substitute: false,
+            lacks_part: false,
             is_markup: false,
             is_truncated: false,
             paging_arguments: Value::Null,
@@ -304,7 +304,7 @@ impl OutputLayout {
             metadata: metadata.to_json(),
             notices: notices.collect(),
             is_read: metadata.has("saved_path")
-                || (verdict.is_none() && !self.builder.is_substitute && !content.trim().is_empty()),
+                || (verdict.is_none() && !self.builder.lacks_part && !content.trim().is_empty()),
         };
         serde_json::to_string(&parts).expect("the parts are plain data")
     }

@@ -5,7 +5,7 @@ mod listing;
 mod member;
 mod texts;
 
-use crate::document::{ConvertedDocument, Unreadable};
+use crate::document::Unreadable;
 use crate::format::{Conversion, InputFormat, Member, Traits};
 use crate::hint::{Confidence, Hint};
 use crate::input::{Extent, Input};
@@ -70,11 +70,10 @@ impl InputFormat for Tar {
 }
 
 fn convert(input: &Input, walk: impl FnOnce(&mut Visitor) -> Result<(), Failure>) -> Conversion {
-    let (document, count, failure) = match input.extent {
+    let (mut document, count, failure) = match input.extent {
         Extent::Whole => texts::read(input, walk),
         Extent::Main | Extent::Source => listing::read(input, walk),
     };
-    let mut document = ConvertedDocument { has_members: true, ..document };
     if let Some(failure) = failure {
         if count == 0 {
             return Err(Unreadable::because(failure));

@@ -59,7 +59,7 @@ pub async fn document(call: &CallContext<'_>, loaded: Rc<LoadedDocument>) -> Res
             signal => notice::verdict(signal),
         }),
         notes: loaded.notes.iter().chain(&converted.remark).cloned().chain(cut).collect(),
-        is_substitute: loaded.lacks_part,
+        lacks_part: loaded.lacks_part,
         is_markup: loaded.kind == SourceKind::Html,
         ..builder(call, metadata::of_document(call.arguments, &loaded))
     };
