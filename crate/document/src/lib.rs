@@ -16,6 +16,7 @@ pub mod paging;
 pub mod query;
 pub mod rfc;
 pub mod script;
+pub mod search;
 pub mod section;
 pub mod source;
 mod spelling;

@@ -1,7 +1,7 @@
 //! The lines of a text, and the fragments that name them.
 
 use crate::pace::Pace;
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter};
 use std::ops::Range;
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -9,8 +9,15 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// The range of each line, with its line end. This is several times as fast as `split_inclusive`.
 pub(crate) fn ranges(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut start = 0;
-    let ends = memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
-    ends.map(move |end| std::mem::replace(&mut start, end)..end).filter(|line| !line.is_empty())
+    std::iter::from_fn(move || {
+        let length = match &text.as_bytes()[start..] {
+            [] => return None,
+            [b'\n', ..] => 1,
+            rest => memchr(b'\n', rest).map_or(rest.len(), |at| at + 1),
+        };
+        start += length;
+        Some(start - length..start)
+    })
 }
 
 /// The width of the white space that starts a line.

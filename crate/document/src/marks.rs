@@ -46,7 +46,15 @@ pub fn defuse(text: &mut String) {
         &SEARCH_NOTICE_OPENING[1..],
         &TRUNCATION_MARK[1..TRUNCATION_MARK.len() - 1],
     ];
-    let is_forged = |&start: &usize| marks.iter().any(|mark| reads_as(&text[start + 1..], mark));
+    // Nearly every bracket opens a link, whose first letter already tells it from a mark.
+    let may_open = |byte: &u8| {
+        !byte.is_ascii_graphic()
+            || marks.iter().any(|mark| mark.as_bytes()[0].eq_ignore_ascii_case(byte))
+    };
+    let is_forged = |&start: &usize| {
+        text.as_bytes().get(start + 1).is_some_and(may_open)
+            && marks.iter().any(|mark| reads_as(&text[start + 1..], mark))
+    };
     let starts: Vec<usize> = memchr::memchr_iter(b'[', text.as_bytes()).filter(is_forged).collect();
     for start in starts {
         text.replace_range(start..start + 1, "(");

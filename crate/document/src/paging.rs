@@ -231,7 +231,7 @@ impl Cutter<'_> {
         let half = first.max(start + (limit - start) / 2);
         let bytes = text.as_bytes();
         let follows_blank_line =
-            |&at: &usize| bytes[..at].ends_with(b"\n\n") || bytes[..at].ends_with(b"\n\r\n");
+            |&at: &usize| matches!(bytes[..at], [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n']);
         let mut line_starts = memrchr_iter(b'\n', &bytes[half..limit]).map(|at| half + at + 1);
         line_starts.find(follows_blank_line).unwrap_or_else(|| {
             if first > start && first == half { first } else { self.cut_in_lines(start, limit) }

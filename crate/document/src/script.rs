@@ -1,5 +1,6 @@
 //! Finds settings in a page's scripts without running them.
 
+use crate::search::{offsets, pieces_after};
 use std::str::Chars;
 
 const MAX_STRING_CHARS: usize = 2048;
@@ -12,8 +13,8 @@ const MAX_TOKENS: usize = 4000;
 const MAX_MENTIONS: usize = 64;
 
 /// Returns the text that follows each `name:` or `name=` that is not commented out.
-pub fn values<'a>(source: &'a str, name: &str) -> impl Iterator<Item = &'a str> {
-    let value = move |(at, _)| {
+pub fn values<'a>(source: &'a str, name: &'a str) -> impl Iterator<Item = &'a str> {
+    let value = move |at| {
         let before = &source[source.ceil_char_boundary(usize::saturating_sub(at, 100))..at];
         let line = before.rsplit('\n').next().unwrap_or(before);
         let is_apart = !line.ends_with(|c: char| c.is_alphanumeric() || "_-".contains(c));
@@ -21,7 +22,7 @@ pub fn values<'a>(source: &'a str, name: &str) -> impl Iterator<Item = &'a str> 
         let is_live = is_apart && !line.trim_start().starts_with("//");
         if is_live { Some(rest.strip_prefix([':', '='])?.trim_start()) } else { None }
     };
-    source.match_indices(name).filter_map(value).take(MAX_MENTIONS)
+    offsets(source, name).filter_map(value).take(MAX_MENTIONS)
 }
 
 /// Returns the string in the first `name: "…"` or `name="…"`.
@@ -37,7 +38,7 @@ pub fn string_at(source: &str) -> Option<String> {
 
 /// Returns the text in each `JSON.parse('…')`.
 pub fn quoted_json(source: &str) -> impl Iterator<Item = String> {
-    let arguments = source.split("JSON.parse(").skip(1).take(MAX_MENTIONS);
+    let arguments = pieces_after(source, "JSON.parse(").take(MAX_MENTIONS);
     arguments.filter_map(|argument| literal(&mut argument.trim_start().chars(), MAX_JSON_CHARS))
 }
 

@@ -189,6 +189,16 @@ fn in_range(lanes: u8x16, first: u8, last: u8) -> u8x16 {
 
 /// The text with one space for each run of white space, and none at its ends.
 pub fn collapse_whitespace(text: &str) -> String {
+    // Most texts need no change inside, and telling so from their bytes is quick. The four bytes lead
+    // the UTF-8 of every white space outside ASCII.
+    let (text, mut previous) = (text.trim_ascii(), 0);
+    let may_change = |byte| match (std::mem::replace(&mut previous, byte), byte) {
+        (b' ', b' ') => true,
+        _ => matches!(byte, ..b' ' | 0xc2 | 0xe1..=0xe3),
+    };
+    if !text.bytes().any(may_change) {
+        return text.to_owned();
+    }
     let mut collapsed = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !collapsed.is_empty() {

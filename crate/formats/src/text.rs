@@ -14,6 +14,7 @@ use smartfetch_document::text::{count_words, without_controls};
 use smartfetch_document::{Format, llms};
 use smartfetch_http::media_type::is_markdown_path;
 use smartfetch_readers::lfs::is_pointer;
+use std::borrow::Cow;
 use url::Url;
 
 const LFS_POINTER: &str = "This is a Git LFS pointer, and not the file that it stands for. Fetch \
@@ -78,32 +79,33 @@ pub fn plain(input: &Input) -> ConvertedDocument {
     let is_too_long = input.body.len() > MAX_TEXT_BYTES;
     let end = if is_too_long { MAX_TEXT_BYTES } else { usize::MAX };
     let text = without_controls(&decoded[..decoded.floor_char_boundary(end)]);
+    let structure = structure::of_text(input, &text);
     ConvertedDocument {
         cut_at: is_too_long.then(|| text_limit(MAX_TEXT_BYTES)),
         remark: (input.extent == Extent::Main && is_pointer(&text)).then(|| LFS_POINTER.into()),
-        ..written(input, &text, structure::of_text(input, &text), Summary::default())
+        ..written(input, text, structure, Summary::default())
     }
 }
 
 /// Shows Markdown that was made of a text in another format.
 pub fn rewritten(input: &Input, text: &str) -> ConvertedDocument {
-    ConvertedDocument { is_rewritten: true, ..markdown(input, &without_controls(text)) }
+    ConvertedDocument { is_rewritten: true, ..markdown(input, without_controls(text)) }
 }
 
 fn served_markdown(input: &Input, text: &str, base: &Url) -> ConvertedDocument {
     let text = without_controls(text);
     match input.extent {
-        Extent::Source => markdown(input, &text),
-        Extent::Main | Extent::Whole => markdown(input, &links::resolve(&text, base)),
+        Extent::Source => markdown(input, text),
+        Extent::Main | Extent::Whole => markdown(input, links::resolve(&text, base)),
     }
 }
 
-fn markdown(input: &Input, text: &str) -> ConvertedDocument {
-    let mut structure = scan(text, Dialect::Markdown);
+fn markdown(input: &Input, text: Cow<str>) -> ConvertedDocument {
+    let mut structure = scan(&text, Dialect::Markdown);
     let summary = Summary::new(None, &structure);
     if input.format == Format::Text {
-        let plain = strip(text, &mut structure, Removal::AllMarkup);
-        return written(input, &plain, structure, summary);
+        let plain = strip(&text, &mut structure, Removal::AllMarkup);
+        return written(input, plain.into(), structure, summary);
     }
     written(input, text, structure, summary)
 }
@@ -111,16 +113,17 @@ fn markdown(input: &Input, text: &str) -> ConvertedDocument {
 /// Puts a text in the output format.
 fn written(
     input: &Input,
-    text: &str,
+    text: Cow<str>,
     mut structure: Structure,
     summary: Summary,
 ) -> ConvertedDocument {
+    let word_count = count_words(&text);
     let content = match input.format {
-        Format::Html => structure::escaped(text, &mut structure),
-        Format::Markdown | Format::Text => text.to_owned(),
+        Format::Html => structure::escaped(&text, &mut structure),
+        Format::Markdown | Format::Text => text.into_owned(),
     };
     ConvertedDocument {
         decode_warning: input.decoded().warning.clone(),
-        ..ConvertedDocument::new(content, structure, summary, count_words(text))
+        ..ConvertedDocument::new(content, structure, summary, word_count)
     }
 }

@@ -5,7 +5,9 @@
 //! I/O, runs no script and applies no style sheet. `docs/extraction.md` describes the rules.
 //!
 //! Nearly all of a call's time is spent here, so this crate is compiled for speed and the others
-//! for size.
+//! for size. Its larger steps are `#[inline(never)]`: merged into their one caller, they would make
+//! functions that Bun and Node take hundreds of milliseconds to optimise. So are the bodies of
+//! the longest loops, since Node switches to optimised code only at a call.
 
 #![warn(missing_docs)]
 

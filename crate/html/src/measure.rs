@@ -42,6 +42,7 @@ pub struct Measures {
 }
 
 impl Measures {
+    #[inline(never)]
     pub fn take(tree: &Tree) -> Self {
         let mut before = Vec::with_capacity(tree.len() + 1);
         let mut owners = vec![0; tree.len()];

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 use smartfetch_document::script::{objects_at, quoted_json, setting, string_at, values};
+use smartfetch_document::search::{after, has, pieces_after};
 use smartfetch_document::text::{listed, shorten};
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
@@ -94,7 +95,7 @@ fn spec_at(reference: &str, page: &Url) -> Option<ReaderRequest> {
 }
 
 fn embedded_spec(script: &str) -> Option<String> {
-    let in_swagger = || spec_in_json(script.split_once("\"swaggerDoc\":")?.1);
+    let in_swagger = || spec_in_json(after(script, "\"swaggerDoc\":")?);
     in_swagger().map(Into::into).or_else(|| scalar::embedded_spec(script))
 }
 
@@ -111,7 +112,7 @@ fn spec_in_json(text: &str) -> Option<&str> {
 
 /// Asks for the scripts that a page of any viewer loads, with the likeliest first.
 fn in_other_scripts(source: &str, page: &Url) -> Option<ReaderRequest> {
-    if !MARKS.iter().any(|mark| source.contains(mark)) {
+    if !MARKS.iter().any(|mark| has(source, mark)) {
         return None;
     }
     let address = |tag: &str| {
@@ -125,14 +126,14 @@ fn in_other_scripts(source: &str, page: &Url) -> Option<ReaderRequest> {
             .then_some((rank.unwrap_or(usize::MAX), url))
     };
     let mut scripts: Vec<_> =
-        source.split("<script").skip(1).take(50).filter_map(address).collect();
+        pieces_after(source, "<script").take(50).filter_map(address).collect();
     scripts.sort_by_key(|(rank, _)| *rank);
     let request = |(_, url)| ApiDocs::Script(page.clone()).at(url);
     ReaderRequest::first_of(scripts.into_iter().take(MAX_SCRIPTS).map(request).collect())
 }
 
 fn in_script(source: &str, page: &Url) -> Option<ReaderRequest> {
-    let after = |mark: &str| source.split_once(mark).map(|(_, rest)| rest);
+    let after = |mark: &str| after(source, mark);
     let Some(call) = after("SwaggerUIBundle(").or_else(|| after("SwaggerUI(")) else {
         let in_redoc =
             || spec_at(&htmlize::unescape_attribute(string_at(after("Redoc.init(")?)?), page);

@@ -7,6 +7,7 @@ use regex_lite::RegexBuilder;
 use serde::{Deserialize, Serialize};
 use smartfetch_document::markdown::{Dialect, links, scan};
 use smartfetch_document::script::{objects_at, setting, values};
+use smartfetch_document::search::after;
 use smartfetch_http::fragment::anchor_of;
 use url::{Position, Url};
 
@@ -50,7 +51,7 @@ impl SiteReader for Docsify {
         if !is_stub {
             return None;
         }
-        let (_, script) = MARKS.iter().find_map(|mark| source.split_once(mark))?;
+        let script = MARKS.iter().find_map(|mark| after(source, mark))?;
         let is_history = setting(script, "routerMode").is_some_and(|mode| mode == "history");
         let folder = setting(script, "basePath").unwrap_or(".".into());
         let folder = format!("{}/", folder.trim_end_matches('/'));

@@ -115,11 +115,11 @@ impl ArgumentKind {
 
     /// The value in its proper JSON type, or `None` if it is not allowed.
     fn read(&self, given: &Value) -> Option<Value> {
-        let shown = given.shown();
-        let (text, word) = (shown.trim(), shown.trim().to_ascii_lowercase());
-        if self.is_unset(given) {
+        if given.is_null() || self.is_unset(given) {
             return (!matches!(self, Self::RequiredText)).then(|| self.default());
         }
+        let shown = given.shown();
+        let (text, word) = (shown.trim(), shown.trim().to_ascii_lowercase());
         let number = || number_in(text).filter(|&number| number > 0.0);
         match self {
             Self::RequiredText => given.is_string().then(|| text.into()),
@@ -174,12 +174,12 @@ pub fn schema(table: &ArgumentTable) -> Value {
 /// Each argument of the table, in its proper type or with its default. Other names are no error,
 /// since models carry them over from other tools: see [`unknown_names_note`].
 pub fn validate(table: &ArgumentTable, given: &Value) -> Result<Value, Error> {
-    let mut valid = Value::Null;
+    let mut valid = Map::with_capacity(table.len());
     for (name, kind, _) in table {
         let invalid = || Error::Argument { name, problem: kind.allowed() };
-        valid[name] = kind.read(&given[name]).ok_or_else(invalid)?;
+        valid.insert((*name).into(), kind.read(&given[name]).ok_or_else(invalid)?);
     }
-    Ok(valid)
+    Ok(valid.into())
 }
 
 /// A sentence that names the arguments that were given a value and are not in the table. Without

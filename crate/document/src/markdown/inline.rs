@@ -68,9 +68,7 @@ pub fn edits<'a>(text: &'a str, removal: Removal, labels: &'a Labels) -> Vec<Edi
     let mut scanner =
         InlineScanner { text, removal, labels, edits, brackets, emphases, failed_searches: 0 };
     let mut at = 0;
-    while let Some(skipped) =
-        text.as_bytes()[at..].iter().position(|byte| b"\\`*_~[]<&".contains(byte))
-    {
+    while let Some(skipped) = text.as_bytes()[at..].iter().position(may_start_markup) {
         at = scanner.read(at + skipped);
         if scanner.edits.len() >= MAX_EDITS {
             break;
@@ -146,7 +144,9 @@ impl<'a> InlineScanner<'a> {
         let (text, opening) = (self.text, self.brackets.pop()?);
         let rest = &text[at + 1..];
         let is_defined = |label: &str| {
-            label.len() <= MAX_LABEL_BYTES && self.labels.contains(&label.to_lowercase())
+            !self.labels.is_empty()
+                && label.len() <= MAX_LABEL_BYTES
+                && self.labels.contains(&label.to_lowercase())
         };
         let reference = rest
             .strip_prefix('[')
@@ -290,6 +290,10 @@ impl<'a> InlineScanner<'a> {
     }
 }
 
+fn may_start_markup(byte: &u8) -> bool {
+    matches!(byte, b'\\' | b'`' | b'*' | b'_' | b'~' | b'[' | b']' | b'<' | b'&')
+}
+
 /// The run of equal bytes that starts at this offset.
 fn run_at(text: &str, at: usize) -> Range<usize> {
     let bytes = &text.as_bytes()[at..];
@@ -298,6 +302,7 @@ fn run_at(text: &str, at: usize) -> Range<usize> {
 
 /// The length of the parentheses that a text starts with, and of all that is in them.
 fn parenthesised_bytes(text: &str) -> Option<usize> {
+    memchr(b')', text.as_bytes())?;
     let (mut depth, mut is_escaped) = (0, false);
     let last = text.bytes().position(|byte| {
         if !is_escaped {

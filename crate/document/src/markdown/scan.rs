@@ -51,13 +51,15 @@ struct BlockScanner<'a, Lines: Iterator<Item = ScannedLine<'a>>> {
 
 /// The structure of a text.
 pub fn scan(text: &str, dialect: Dialect) -> Structure {
-    let lines = lines::ranges(text)
-        .map(|range| ScannedLine { text: text[range.clone()].trim_ascii_end(), range });
+    let mut ranges = lines::ranges(text);
+    ranges.by_ref().take(frontmatter_lines(text)).for_each(drop);
+    let lines =
+        ranges.map(|range| ScannedLine { text: text[range.clone()].trim_ascii_end(), range });
     let mut scanner = BlockScanner {
         text,
         open_components: 0,
         is_in_component_tag: false,
-        lines: lines.skip(frontmatter_lines(text)).peekable(),
+        lines: lines.peekable(),
         dialect,
         builder: StructureBuilder::default(),
         waiting_anchors: Vec::new(),

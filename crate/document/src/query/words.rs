@@ -78,7 +78,7 @@ pub fn for_each_unit(text: &str, mut found: impl FnMut(Unit, usize, &str)) {
 
 /// Whether these bytes start with the `](` of a link's target.
 pub fn opens_link_target(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"](http") || bytes.starts_with(b"](#")
+    matches!(bytes, [b']', b'(', b'#', ..] | [b']', b'(', b'h', b't', b't', b'p', ..])
 }
 
 /// The length of a link's target. One that is never closed ends with its line or the text, so no

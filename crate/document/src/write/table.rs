@@ -26,7 +26,7 @@ fn with_pipes(rows: &[Vec<String>], has_header: bool) -> String {
         Some((header, body)) if has_header => (header.as_slice(), body),
         _ => (&[][..], rows),
     };
-    let mut text = String::new();
+    let mut text = String::with_capacity(rows.iter().flatten().map(|cell| cell.len() + 4).sum());
     push_row(&mut text, header, width);
     text.extend(["\n|", &" --- |".repeat(width)]);
     for row in body {

@@ -29,6 +29,7 @@ impl Block {
 }
 
 /// Cuts the visible content into blocks, in document order.
+#[inline(never)]
 pub fn segment(page: &Page) -> Vec<Block> {
     let (tree, measures) = (&page.tree, &page.measures);
     let mut blocks: Vec<Block> = Vec::new();

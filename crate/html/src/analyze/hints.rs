@@ -71,21 +71,28 @@ struct ValueNames {
 
 #[derive(Clone, Copy, Default)]
 struct Named {
-    hints: Hints,
     class_words: Span,
     other_words: Span,
 }
 
 /// The hints and the words in the names of each element.
 pub struct Naming {
-    elements: Vec<Named>,
+    hints: Vec<Hints>,
+    /// For each node, its entry in `named`. Texts and elements with no names share the first.
+    entries: Vec<u32>,
+    named: Vec<Named>,
     words: Vec<Bucket>,
 }
 
 impl Naming {
+    #[inline(never)]
     pub fn read(tree: &Tree) -> Self {
-        let mut naming =
-            Self { elements: vec![Named::default(); tree.len()], words: Vec::with_capacity(4096) };
+        let mut naming = Self {
+            hints: vec![Hints::empty(); tree.len()],
+            entries: vec![0; tree.len()],
+            named: vec![Named::default()],
+            words: Vec::with_capacity(4096),
+        };
         let mut classes: FxHashMap<&str, ValueNames> =
             FxHashMap::with_capacity_and_hasher(512, Default::default());
         for id in (0..tree.len()).filter(|&id| tree.tag(id) != Tag::Text) {
@@ -112,27 +119,35 @@ impl Naming {
                 };
             }
             let other_words = Span::new(first_word, naming.words.len());
-            naming.elements[id] = Named { hints, class_words: class.words, other_words };
+            naming.hints[id] = hints;
+            if !class.words.range().is_empty() || !other_words.range().is_empty() {
+                naming.entries[id] = naming.named.len() as u32;
+                naming.named.push(Named { class_words: class.words, other_words });
+            }
         }
         naming
     }
 
     pub fn hints(&self, id: NodeId) -> Hints {
-        self.elements[id].hints
+        self.hints[id]
     }
 
     pub fn add_hints(&mut self, id: NodeId, hints: Hints) {
-        self.elements[id].hints |= hints;
+        self.hints[id] |= hints;
     }
 
     pub fn words(&self, id: NodeId) -> impl Iterator<Item = Bucket> {
-        let Named { class_words, other_words, .. } = self.elements[id];
+        let Named { class_words, other_words } = self.named(id);
         self.words[class_words.range()].iter().chain(&self.words[other_words.range()]).copied()
     }
 
     /// Returns a value that is equal for elements whose classes start with the same word.
     pub fn first_class_word(&self, id: NodeId) -> Bucket {
-        self.words[self.elements[id].class_words.range()].first().copied().unwrap_or(0)
+        self.words[self.named(id).class_words.range()].first().copied().unwrap_or(0)
+    }
+
+    fn named(&self, id: NodeId) -> Named {
+        self.named[self.entries[id] as usize]
     }
 
     fn read_value(&mut self, value: &str) -> ValueNames {

@@ -25,6 +25,7 @@ const STAYS_INLINE: Hints = Hints::FOOTNOTE
     .union(Hints::SCREEN_READER);
 
 /// Changes the tags in place. No node moves, so `naming` stays valid.
+#[inline(never)]
 pub fn apply(tree: &mut Tree, naming: &Naming) {
     let (mut id, mut cell_end, mut phrase_end) = (0, 0, 0);
     while id < tree.len() {

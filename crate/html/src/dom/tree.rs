@@ -131,7 +131,8 @@ impl Tree {
 
     /// Whether a part of a class name, between its hyphens or other signs, is one of `words`.
     pub(crate) fn has_class_word(&self, id: NodeId, words: &[&str]) -> bool {
-        let mut own = self.attr(id, Attr::Class).unwrap_or("").split(|c: char| !c.is_alphabetic());
+        let Some(classes) = self.attr(id, Attr::Class) else { return false };
+        let mut own = classes.split(|c: char| !c.is_alphabetic());
         own.any(|own| words.iter().any(|word| own.eq_ignore_ascii_case(word)))
     }
 

@@ -5,6 +5,7 @@ use crate::Page;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::measure::Holds;
+use smartfetch_document::search::has_any;
 
 /// Parts of the file names of the blank images that stand in until a script loads the real one.
 const PLACEHOLDER_WORDS: [&str; 10] = [
@@ -52,7 +53,7 @@ fn usable(address: &str) -> Option<&str> {
 
 fn is_placeholder(address: &str) -> bool {
     let file = address.rsplit('/').next().unwrap_or(address);
-    PLACEHOLDER_WORDS.iter().any(|word| file.contains(word))
+    has_any(file, &PLACEHOLDER_WORDS)
 }
 
 /// Returns the last address of a `srcset`, since sets are nearly always written from small to

@@ -18,6 +18,7 @@ const MAX_SPANNED_COLUMNS: usize = 64;
 const MAX_COPIES: usize = 20_000;
 
 /// Decides whether a `<table>` is data, a signature or layout.
+#[inline(never)]
 pub fn role(page: &Page, table: NodeId) -> Role {
     let (tree, measures) = (&page.tree, &page.measures);
     let rows = rows(page, table);

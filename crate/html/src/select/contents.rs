@@ -17,6 +17,7 @@ const TITLES: [&str; 6] =
 impl Evidence<'_> {
     /// Whether each block is in a contents list, or is the title of one. In a reference such a list
     /// may also be a synopsis or part of a sentence, so there it must only repeat the headings.
+    #[inline(never)]
     pub(super) fn contents_lists(&self, scores: &[f32], is_reference: bool) -> Vec<bool> {
         let rows = self.blocks.len();
         let text = |row: usize| self.wordings[row].fingerprint;

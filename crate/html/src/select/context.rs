@@ -9,6 +9,7 @@ const WINDOWS: [usize; 2] = [3, 10];
 
 impl Evidence<'_> {
     /// Adds the features of the second pass to `columns`, given the `scores` of the first.
+    #[inline(never)]
     pub fn add_context(&self, columns: &mut Columns, scores: &[f32]) {
         let rows = self.blocks.len();
         let weight = |row: usize| self.blocks[row].words as f32 + 1.0;

@@ -4,9 +4,8 @@ use super::columns::{Columns, Sums, amount, count, fraction, odds, ratio, signed
 use super::evidence::{CONTAINER_LEVELS, Evidence};
 use super::genre::Genres;
 use super::model::Lexicon;
-use super::wording::{Ending, for_each_word};
+use super::wording::{BucketSet, Ending, for_each_word};
 use crate::Role;
-use crate::analyze::hints::Bucket;
 use crate::dom::names::Tag;
 use crate::signals::metadata;
 use crate::vocabulary::{Hints, REGION_HINTS};
@@ -47,6 +46,7 @@ impl Evidence<'_> {
         (columns, genres)
     }
 
+    #[inline(never)]
     fn text_features(&self, columns: &mut Columns) {
         let (blocks, wordings) = (&self.blocks, &self.wordings);
         let of_words = |part: u32, row: usize| ratio(part as f32, blocks[row].words as f32);
@@ -76,15 +76,11 @@ impl Evidence<'_> {
         columns.push_flag(|row| wordings[row].ending == Ending::Ellipsis);
         let tree = &self.page.tree;
         for text in [metadata::title(tree).as_deref(), metadata::meta(tree, "description")] {
-            let mut is_mentioned = vec![0u64; (usize::from(Bucket::MAX) + 1) / 64];
-            for_each_word(text.unwrap_or("").as_bytes(), |word| {
-                is_mentioned[usize::from(word / 64)] |= 1 << (word % 64)
-            });
+            let mut mentioned = BucketSet::default();
+            for_each_word(text.unwrap_or("").as_bytes(), |word| _ = mentioned.insert(word));
             columns.push(|row| {
                 let words = &self.text_words[wordings[row].words.range()];
-                let shared = words
-                    .iter()
-                    .filter(|&&word| is_mentioned[usize::from(word / 64)] >> (word % 64) & 1 == 1);
+                let shared = words.iter().filter(|&&word| mentioned.contains(word));
                 ratio(shared.count() as f32, words.len() as f32 + 1.0)
             });
         }
@@ -106,11 +102,13 @@ impl Evidence<'_> {
     /// block holds, or 0. A `sidebar` class means little on an element that holds the whole page.
     fn region_features(&self, columns: &mut Columns) {
         let mut shares: Vec<[u8; REGION_HINTS]> = Vec::with_capacity(self.groups.all.len());
+        let mut found = 0;
         for group in &self.groups.all {
             let mut own = shares.get(group.parent).copied().unwrap_or([0; REGION_HINTS]);
             let is_page = matches!(self.page.tree.tag(group.node), Tag::Html | Tag::Body);
             let mut regions =
                 if is_page { 0 } else { self.page.naming.hints(group.node).bits() as u32 };
+            found |= regions;
             if regions != 0 {
                 let share =
                     fraction((self.words.over(&group.blocks) / self.words.total().max(1.0)).sqrt())
@@ -123,9 +121,13 @@ impl Evidence<'_> {
             shares.push(own);
         }
         let of_blocks: Vec<_> = self.groups.innermost.iter().map(|&group| shares[group]).collect();
-        (0..REGION_HINTS).for_each(|region| columns.push(|row| of_blocks[row][region]));
+        (0..REGION_HINTS).for_each(|region| match found >> region & 1 {
+            0 => columns.push_constant(0),
+            _ => columns.push(|row| of_blocks[row][region]),
+        });
     }
 
+    #[inline(never)]
     fn position_features(&self, columns: &mut Columns) {
         let (rows, words) = (self.blocks.len(), &self.words);
         let depth = |row: usize| self.groups.all[self.groups.owners[row]].depth;
@@ -183,6 +185,7 @@ impl Evidence<'_> {
         if unlinked >= PROSE_WORDS { unlinked as f32 } else { 0.0 }
     }
 
+    #[inline(never)]
     fn container_features(&self, columns: &mut Columns) {
         let (rows, words) = (self.blocks.len(), &self.words);
         let links = Sums::of(rows, |row| self.blocks[row].link_words as f32);
@@ -212,6 +215,7 @@ impl Evidence<'_> {
         columns.push_constant(ratio(links.total(), words.total()));
     }
 
+    #[inline(never)]
     fn repetition_features(&self, columns: &mut Columns) {
         let words = &self.words;
         let mut seen: FxHashMap<u64, usize> =
@@ -240,6 +244,7 @@ impl Evidence<'_> {
 
     /// Where a block stands to the page's own article and main element, and what the title's
     /// containers have in common with it.
+    #[inline(never)]
     fn article_features(&self, columns: &mut Columns) {
         let rows = self.blocks.len();
         columns.push(|row| match &self.article {
@@ -270,6 +275,7 @@ impl Evidence<'_> {
         );
     }
 
+    #[inline(never)]
     fn lexical_features(&self, columns: &mut Columns, lexicon: &Lexicon) {
         // For each group: the score of the names down to it, and the worst single element.
         let mut names: Vec<(f32, f32)> = Vec::with_capacity(self.groups.all.len());

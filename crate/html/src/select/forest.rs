@@ -40,15 +40,20 @@ impl Forest {
             for (feature, lanes) in batch.iter_mut().enumerate().take(columns.width()) {
                 *lanes = cast(columns.window::<LANES>(feature, first));
             }
-            let mut sums = [i32x8::ZERO; 2];
-            for tree in &self.0 {
-                let [early, late] = tree.evaluate(&batch);
-                sums = [sums[0] + i32x8::from_i16x8(early), sums[1] + i32x8::from_i16x8(late)];
-            }
-            let sums: [i32; LANES] = cast(sums);
+            let sums = self.sum_leaves(&batch);
             scores.extend(sums[..count].iter().map(|&sum| probability(sum as f32 * LEAF_UNIT)));
         }
         scores
+    }
+
+    #[inline(never)]
+    fn sum_leaves(&self, batch: &Batch) -> [i32; LANES] {
+        let mut sums = [i32x8::ZERO; 2];
+        for tree in &self.0 {
+            let [early, late] = tree.evaluate(batch);
+            sums = [sums[0] + i32x8::from_i16x8(early), sums[1] + i32x8::from_i16x8(late)];
+        }
+        cast(sums)
     }
 }
 

@@ -3,8 +3,9 @@
 
 use super::columns::{Columns, amount};
 use super::evidence::{Evidence, tag_pair};
-use super::model::BUCKETS;
+use super::wording::BucketSet;
 use crate::analyze::hints::Bucket;
+use wide::{i16x8, i32x4, u8x16};
 
 /// A kind of page.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,10 +86,7 @@ impl Evidence<'_> {
             self.blocks.iter().map(|block| block.words.min(MAX_BLOCK_WORDS) as u8 + 1).collect();
         let total: u32 = weights.iter().copied().map(u32::from).sum();
         for feature in 0..columns.width() {
-            let products = columns.column(feature).iter().zip(&weights);
-            let sum: u32 =
-                products.map(|(&level, &weight)| u32::from(level) * u32::from(weight)).sum();
-            let average = sum as f32 / total as f32;
+            let average = weighted_sum(columns.column(feature), &weights) as f32 / total as f32;
             // On a logarithmic scale for flags and shares, and on an even one for amounts.
             let bins = [amount(average * 16.0) / 4, 16 + average as u8 / 4];
             terms.extend(
@@ -99,10 +97,29 @@ impl Evidence<'_> {
     }
 }
 
+#[inline(never)]
+fn weighted_sum(levels: &[u8], weights: &[u8]) -> u32 {
+    let ((levels, last_levels), (weights, last_weights)) =
+        (levels.as_chunks(), weights.as_chunks());
+    let widened = |bytes: &[u8; 16]| {
+        let lanes = u8x16::from(*bytes);
+        [i16x8::from_u8x16_low(lanes), i16x8::from_u8x16_high(lanes)]
+    };
+    let sums = levels
+        .iter()
+        .map(widened)
+        .zip(weights.iter().map(widened))
+        .fold(i32x4::ZERO, |sums, (levels, weights)| {
+            sums + levels[0].dot(weights[0]) + levels[1].dot(weights[1])
+        });
+    let last = last_levels.iter().zip(last_weights);
+    sums.reduce_add() as u32
+        + last.map(|(&level, &weight)| u32::from(level) * u32::from(weight)).sum::<u32>()
+}
+
 fn distinct(words: impl Iterator<Item = Bucket>) -> Vec<(Bucket, f32)> {
-    let mut seen = vec![false; BUCKETS];
-    let words: Vec<Bucket> =
-        words.filter(|&word| !std::mem::replace(&mut seen[usize::from(word)], true)).collect();
+    let mut seen = BucketSet::default();
+    let words: Vec<Bucket> = words.filter(|&word| seen.insert(word)).collect();
     let weight = WORDS_WEIGHT / (words.len() as f32).sqrt();
     words.into_iter().map(|word| (word, weight)).collect()
 }

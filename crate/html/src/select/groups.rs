@@ -35,6 +35,7 @@ pub struct Groups {
 }
 
 impl Groups {
+    #[inline(never)]
     pub fn of(page: &Page, blocks: &[&Block]) -> Self {
         let tree = &page.tree;
         let mut groups = Self {

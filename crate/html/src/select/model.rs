@@ -50,8 +50,14 @@ pub struct Lexicon {
 
 impl Lexicon {
     pub(super) fn genres(&self, terms: &[(Bucket, f32)]) -> Genres {
-        let chances =
-            self.genres.each_ref().map(|weights| probability(weights.score(terms.iter().copied())));
+        // In one pass, no sum has to wait for its own last addition.
+        let mut sums = [0.0; Genre::ALL.len()];
+        for &(bucket, weight) in terms {
+            for (sum, weights) in sums.iter_mut().zip(&self.genres) {
+                *sum += weights.of(bucket) * weight;
+            }
+        }
+        let chances = sums.map(|sum| probability(sum * WORD_UNIT));
         let total: f32 = chances.iter().sum();
         Genres(chances.map(|chance| chance / total))
     }
@@ -63,8 +69,11 @@ pub struct WordWeights(pub Box<[i8; BUCKETS]>);
 impl WordWeights {
     /// Adds up the log-odds of these buckets, each times its own weight.
     pub fn score(&self, terms: impl Iterator<Item = (Bucket, f32)>) -> f32 {
-        terms.map(|(bucket, weight)| f32::from(self.0[usize::from(bucket)]) * weight).sum::<f32>()
-            * WORD_UNIT
+        terms.map(|(bucket, weight)| self.of(bucket) * weight).sum::<f32>() * WORD_UNIT
+    }
+
+    fn of(&self, bucket: Bucket) -> f32 {
+        f32::from(self.0[usize::from(bucket)])
     }
 
     /// Packs the table. Most weights are zero, so each run of eight is stored as a byte that marks

@@ -175,6 +175,7 @@ impl Decision<'_> {
 
     /// Code, tables, definition lists and callouts stay whatever they or their wrappers are
     /// called, unless they are inside a larger piece of clutter, such as a reader's comment.
+    #[inline(never)]
     fn keep_structures(&mut self, main: usize) {
         let (evidence, kept) = (self.evidence, self.kept_words());
         let page = evidence.page;

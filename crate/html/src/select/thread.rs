@@ -26,6 +26,7 @@ const MAX_OPENING_WORDS: f32 = 30.0;
 
 /// Whether the page is a thread: forum software made it, or it has no text before its signed posts.
 /// The address and the title are no evidence, since an article can be about a forum.
+#[inline(never)]
 pub fn is_discussion(evidence: &Evidence) -> bool {
     let page = evidence.page;
     let generator = metadata::generator(page).to_ascii_lowercase();
@@ -79,6 +80,7 @@ fn are_named_posts(evidence: &Evidence, posts: &[&Group]) -> bool {
 }
 
 /// Keeps the text and the author of every post, on a thread or where many posts are kept already.
+#[inline(never)]
 pub fn keep_posts(evidence: &Evidence, is_thread: bool, kept: &mut [bool]) {
     let kept_words =
         Sums::of(kept.len(), |row| if kept[row] { evidence.blocks[row].words as f32 } else { 0.0 });

@@ -83,6 +83,7 @@ impl Evidence<'_> {
     }
 
     /// Whether each block is in a teaser or comment that comes after the page's own text.
+    #[inline(never)]
     pub(super) fn trailing_blocks(&self, genres: Genres) -> Vec<bool> {
         let rows = self.blocks.len();
         let Some(text_end) = self.end_of_opening() else { return vec![false; rows] };

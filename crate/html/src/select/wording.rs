@@ -1,5 +1,6 @@
 //! What a block's own text looks like.
 
+use super::model::BUCKETS;
 use crate::Page;
 use crate::analyze::blocks::Block;
 use crate::analyze::hints::{Bucket, WordHash};
@@ -47,6 +48,7 @@ pub enum Ending {
 }
 
 impl Wording {
+    #[inline(never)]
     pub fn read(page: &Page, block: &Block, words: &mut Vec<Bucket>) -> Self {
         let tree = &page.tree;
         let mut wording = Self::default();
@@ -122,6 +124,28 @@ pub fn for_each_word(text: &[u8], mut visit: impl FnMut(Bucket)) {
     while let Some(first) = bytes.find(|&byte| byte != 0) {
         let rest = bytes.by_ref().take_while(|&byte| byte != 0);
         visit(rest.fold(WordHash::EMPTY.with(first), WordHash::with).bucket());
+    }
+}
+
+/// A set of words, with a bit for each bucket.
+pub struct BucketSet(Box<[u64; BUCKETS / 64]>);
+
+impl Default for BucketSet {
+    fn default() -> Self {
+        Self(Box::new([0; _]))
+    }
+}
+
+impl BucketSet {
+    pub fn contains(&self, word: Bucket) -> bool {
+        self.0[usize::from(word / 64)] >> (word % 64) & 1 == 1
+    }
+
+    /// Returns whether the word is new.
+    pub fn insert(&mut self, word: Bucket) -> bool {
+        let is_new = !self.contains(word);
+        self.0[usize::from(word / 64)] |= 1 << (word % 64);
+        is_new
     }
 }
 

@@ -7,6 +7,7 @@ use crate::measure::Holds;
 use crate::vocabulary::Hints;
 use crate::{Page, Role};
 use rustc_hash::FxHashSet;
+use smartfetch_document::search::{has, pieces_after};
 
 /// The most words that a shell has, outside its header and footer, and the most of them in links.
 const MAX_WORDS: u32 = 8;
@@ -102,7 +103,7 @@ pub fn is_shell(page: &Page, source: &str) -> bool {
             link_words += block.link_words;
         }
     }
-    let has_script = source.contains("<script") || source.contains("<SCRIPT");
+    let has_script = has(source, "<script") || has(source, "<SCRIPT");
     let has_request = tree.all(ROOT, Tag::Noscript).any(|id| {
         page.is_short(id) && {
             let text = tree.raw_text(id).to_lowercase();
@@ -129,7 +130,7 @@ pub fn only_hides_placeholders(page: &Page, source: &str) -> bool {
         let is_root = |name: &str| MOUNT_IDS.contains(&name) || name.ends_with("-root");
         page.measures.words(id) == 0 && tree.attr(id, Attr::Id).is_some_and(is_root)
     };
-    if !tree.all(ROOT, Tag::Div).any(is_empty_root) || !source.contains("<script") {
+    if !tree.all(ROOT, Tag::Div).any(is_empty_root) || !has(source, "<script") {
         return false;
     }
     let selectors = hiding_selectors(source);
@@ -146,7 +147,7 @@ pub fn only_hides_placeholders(page: &Page, source: &str) -> bool {
 /// The classes and ids that a rule in one of the page's `<style>` elements does not display, each
 /// with its sign. The conditions before a selector's last part are taken to hold.
 fn hiding_selectors(source: &str) -> FxHashSet<(char, &str)> {
-    let sheets = source.split("<style").skip(1).filter_map(|rest| rest.split("</style").next());
+    let sheets = pieces_after(source, "<style").filter_map(|rest| rest.split("</style").next());
     let rules = sheets.flat_map(|sheet| sheet.split('}')).filter_map(|rule| rule.rsplit_once('{'));
     let hides = |declaration: &str| {
         declaration.split_once(':').is_some_and(|(property, value)| {

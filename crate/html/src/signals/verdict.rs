@@ -15,6 +15,9 @@ const MAX_WORDS: u32 = 300;
 /// A request for consent and a shell's hidden placeholders can be longer, up to this.
 const MAX_WORDY_WORDS: u32 = 800;
 
+/// A page with more visible text is content, even if that has few spaces and so counts few words.
+const MAX_TEXT_BYTES: usize = 256 << 10;
+
 /// The most words of its own that a page has if it only frames another.
 const MAX_FRAMING_WORDS: u32 = 12;
 
@@ -23,7 +26,7 @@ const MAX_FRAMES: usize = 4;
 /// Tells why the page is not the content that was asked for, if it is not. `source` is its HTML.
 pub fn judge(page: &Page, source: &str) -> Option<Signal> {
     let words = visible_words(page);
-    if words > MAX_WORDY_WORDS {
+    if words > MAX_WORDY_WORDS || page.text_bytes() > MAX_TEXT_BYTES {
         return None;
     }
     let is_shell = shell::only_hides_placeholders(page, source)

@@ -20,12 +20,15 @@ impl TextWriter<'_> {
         let has_header = rows
             .first()
             .is_some_and(|&row| table::is_header_row(page, row) || table::is_bold_row(page, row));
-        let mut texts = self.cell_texts(&table::grid(page, &rows));
+        let mut texts = self.cell_texts(table::grid(page, &rows));
         if texts.iter().flatten().all(String::is_empty) {
             return;
         }
         texts.retain(|row| !row.is_empty());
-        self.put_framed(id, write::table(&texts, has_header, self.format));
+        let table = write::table(&texts, has_header, self.format);
+        // The cells of a large table take more memory than its text, which is copied once more.
+        drop(texts);
+        self.put_framed(id, table);
     }
 
     /// Writes each row as its values under their column's names, for a table whose cells hold
@@ -75,7 +78,7 @@ impl TextWriter<'_> {
             .for_each(|caption| self.node(caption));
     }
 
-    fn cell_texts(&mut self, grid: &[Vec<Slot>]) -> Vec<Vec<String>> {
+    fn cell_texts(&mut self, grid: Vec<Vec<Slot>>) -> Vec<Vec<String>> {
         let merged = grid.iter().flatten().filter(|slot| matches!(slot, Slot::Copy(_)));
         let mut repeated: FxHashMap<NodeId, String> =
             merged.filter_map(|slot| Some((slot.cell()?, String::new()))).collect();
@@ -95,7 +98,7 @@ impl TextWriter<'_> {
                 text
             }
         };
-        grid.iter().map(|slots| slots.iter().map(&mut text_of).collect()).collect()
+        grid.into_iter().map(|slots| slots.iter().map(&mut text_of).collect()).collect()
     }
 
     fn cell(&mut self, id: NodeId) -> String {

@@ -7,6 +7,7 @@ use crate::request::ReaderRequest;
 use htmlize::unescape_attribute;
 use serde_json::Deserializer;
 use smartfetch_document::script::{string_at, values};
+use smartfetch_document::search::{after, has, offsets};
 use url::{Position, Url};
 
 const CALL: &str = "createApiReference(";
@@ -26,14 +27,14 @@ pub fn spec_request(source: &str, page: &Url) -> Option<ReaderRequest> {
     if embedded_spec(source).is_some() {
         return Some(ApiDocs::Script(page.clone()).at(page.clone()));
     }
-    if source.contains(ASPNET_SCRIPT) {
-        let call = source.split_once(ASPNET_CALL)?.1;
+    if has(source, ASPNET_SCRIPT) {
+        let call = after(source, ASPNET_CALL)?;
         return named_spec(call, &aspnet_root(call, page)?, page);
     }
     let in_settings = |settings: &str| named_spec(settings, page, page);
     // The settings may also be in a variable, anywhere in the source.
     let anywhere = || (source.len() <= MAX_SETTINGS_BYTES).then(|| in_settings(source))?;
-    if let Some((_, call)) = source.split_once(CALL) {
+    if let Some(call) = after(source, CALL) {
         let second_argument = call.split_once(',').map_or("", |(_, rest)| rest.trim_start());
         let in_list =
             second_argument.starts_with('[').then(|| primary_spec(second_argument, "", page, page));
@@ -47,7 +48,7 @@ pub fn spec_request(source: &str, page: &Url) -> Option<ReaderRequest> {
 
 /// The specification, in JSON or YAML, if it stands in the element or in the settings.
 pub fn embedded_spec(source: &str) -> Option<String> {
-    if let Some((_, call)) = source.split_once(CALL) {
+    if let Some(call) = after(source, CALL) {
         return content_setting(call).or_else(|| content_setting(source));
     }
     let element = element(source)?;
@@ -67,7 +68,7 @@ pub fn heading_of(fragment: &str) -> Option<String> {
 
 /// The source from just inside the element's start tag.
 fn element(source: &str) -> Option<&str> {
-    source.match_indices("<script").take(50).map(|(start, _)| &source[start..]).find(|rest| {
+    offsets(source, "<script").take(50).map(|start| &source[start..]).find(|rest| {
         let tag = rest.split('>').next().unwrap_or(rest);
         let is_id = |value: &str| value.trim_start_matches(['"', '\'']).starts_with(ELEMENT_ID);
         values(tag, "id").any(is_id)

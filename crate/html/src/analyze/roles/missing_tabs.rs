@@ -17,6 +17,7 @@ const MAX_LIST_NODES: usize = 400;
 const MAX_LEVELS_UP: usize = 4;
 
 /// Replaces each row of tabs that lacks some of its panels with a sentence that names those.
+#[inline(never)]
 pub fn assign(page: &mut Page) {
     let tree = &page.tree;
     let is_list = |&id: &NodeId| {

@@ -261,6 +261,7 @@ fn of_visible(page: &Page, id: NodeId, in_grid: bool, holds_note: bool) -> Role 
 }
 
 /// Hides the labels inside a code block, and keeps their title or else a language from them.
+#[inline(never)]
 fn take_labels(page: &mut Page, block: NodeId) {
     let labels = code::labels(page, block);
     if let Some(label) = code::title(page, &labels) {

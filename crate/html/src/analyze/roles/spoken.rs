@@ -15,6 +15,7 @@ const MAX_LEVELS_UP: usize = 5;
 
 /// Whether the element is text for screen readers that says what the visible words do not. Most
 /// such text only repeats its neighbours or describes a control, as "opens in a new tab" does.
+#[inline(never)]
 pub fn is_needed_label(page: &Page, id: NodeId) -> bool {
     let tree = &page.tree;
     if !page.has_hint(id, Hints::SCREEN_READER)

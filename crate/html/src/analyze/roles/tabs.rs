@@ -25,6 +25,7 @@ const MAX_UNNAMED_PANELS: usize = 12;
 const MAX_UNNAMED_NODES_BACK: usize = 80;
 
 /// Labels each panel that has a telling name with the text of its tab, and hides that tab.
+#[inline(never)]
 pub fn assign(page: &mut Page) {
     let sets = panel_sets(page);
     if sets.is_empty() {
@@ -68,6 +69,7 @@ pub fn is_selected(page: &Page, tab: NodeId) -> bool {
 
 /// Looks for a row of controls before `hidden`, with one sibling for each, of which one is shown.
 /// Returns whether there is such a set.
+#[inline(never)]
 pub fn assign_unnamed(page: &mut Page, hidden: NodeId) -> bool {
     let tree = &page.tree;
     let is_panel = |&id: &NodeId| {

@@ -122,6 +122,7 @@ pub fn openable(page: &Page) -> FxHashSet<String> {
 }
 
 /// Whether a concealed element is content all the same.
+#[inline(never)]
 pub fn is_revealed(page: &Page, id: NodeId, openable: &FxHashSet<String>) -> bool {
     let (tree, words) = (&page.tree, page.measures.words(id));
     match tree.tag(id) {

@@ -1,5 +1,6 @@
 //! The tree while it is being built: linked, because parsing moves nodes about.
 
+use super::MAX_NODES;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::Span;
 
@@ -10,6 +11,9 @@ pub type Id = u32;
 pub const DOCUMENT: Id = 0;
 pub const NONE: Id = 0;
 const DETACHED: Id = Id::MAX;
+
+/// Room for the nodes that have no tag of their own, such as the document's.
+const SPARE_NODES: usize = 16;
 
 /// A node with its links to its neighbours.
 pub struct Linked {
@@ -31,9 +35,11 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(html_bytes: usize) -> Self {
+    pub fn new(html: &str) -> Self {
+        // Few pages have more nodes than tags, and a list that grows leaves its copies in memory.
+        let tags = memchr::memchr_iter(b'<', html.as_bytes()).count();
         let mut arena = Self {
-            nodes: Vec::with_capacity(html_bytes / 48),
+            nodes: Vec::with_capacity(tags.min(MAX_NODES) + SPARE_NODES),
             text: String::new(),
             attributes: Vec::new(),
         };

@@ -36,7 +36,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(store: Store<'a>) -> Self {
-        let mut arena = Arena::new(store.source.len());
+        let mut arena = Arena::new(store.source);
         let id = arena.create(Tag::Body, Span::default());
         arena.insert(DOCUMENT, NONE, id);
         let body =
@@ -122,6 +122,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline(never)]
     fn start(&mut self, token: TagToken, tokenizer: &mut Tokenizer) {
         let (tag, category) = (token.tag, category(token.tag));
         while self.is_in_foreign_content() && leaves_foreign_content(tag) {
@@ -218,6 +219,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline(never)]
     fn raw_text(&mut self, TagToken { tag, attributes, .. }: TagToken, tokenizer: &mut Tokenizer) {
         let range = tokenizer.raw_text(tag);
         let holds_tex = || {
@@ -245,6 +247,7 @@ impl<'a> Builder<'a> {
         self.arena.insert(element, NONE, text);
     }
 
+    #[inline(never)]
     fn end(&mut self, token: TagToken) {
         let (tag, category) = (token.tag, category(token.tag));
         if self.closed_early[tag as usize] > 0 {
@@ -301,6 +304,7 @@ impl<'a> Builder<'a> {
 
     /// In `<a><div>one</a>two`, the block moves out of the link and takes a copy of it around "one".
     /// <https://html.spec.whatwg.org/multipage/parsing.html#adoption-agency-algorithm>
+    #[inline(never)]
     fn end_formatting(&mut self, tag: Tag) {
         let Some(level) = self.open.find_tag(tag, Category::SCOPE) else { return };
         let attributes = self.arena.node(self.open.at(level).id).data;

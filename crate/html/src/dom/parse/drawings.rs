@@ -7,6 +7,7 @@ use smartfetch_document::text::collapse_whitespace;
 /// Only this much of a path's outline is kept, which is enough to recognise a known shape.
 const MAX_SHAPE_BYTES: usize = 64;
 
+#[inline(never)]
 pub fn summarize(arena: &mut Arena, svg: Id) {
     let is_any = |id, names: &[&str]| names.iter().any(|name| arena.is_named(id, name));
     let is_text = |id| is_any(id, &["text", "foreignobject"]);

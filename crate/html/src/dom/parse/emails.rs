@@ -6,6 +6,7 @@ use smartfetch_document::text::without_controls;
 
 const LINK_PATH: &str = "/cdn-cgi/l/email-protection#";
 
+#[inline(never)]
 pub fn reveal(arena: &mut Arena, id: Id) {
     if let Some(text) = arena.attr(id, Attr::CfEmail).and_then(decode) {
         let text = arena.add_text(&text);

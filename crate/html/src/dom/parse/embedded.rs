@@ -13,6 +13,7 @@ pub fn is_embedding_script(address: &str) -> bool {
 }
 
 /// Makes the frame a box with the document `inner` in it, unless that has no text.
+#[inline(never)]
 pub fn fill_frame(arena: &mut Arena, frame: Id, inner: Arena) {
     // These would speak for the outer page.
     let is_head = |id| matches!(inner.node(id).tag, Tag::Title | Tag::Meta | Tag::Base | Tag::Link);

@@ -5,6 +5,7 @@ use super::arena::{Arena, Id, NONE};
 use crate::dom::names::{Attr, Tag};
 use rustc_hash::FxHashMap;
 
+#[inline(never)]
 pub fn attach(arena: &mut Arena, template: Id) {
     if arena.attr(template, Attr::ShadowRootMode).is_none()
         || arena.children(template).next().is_none()

@@ -5,6 +5,7 @@ use super::arena::{Arena, Id, NONE};
 use crate::dom::names::{Attr, Tag};
 use rustc_hash::FxHashMap;
 
+#[inline(never)]
 pub fn move_into_place(arena: &mut Arena) {
     let mut placeholders: FxHashMap<(String, String), Id> = FxHashMap::default();
     for id in 0..arena.nodes.len() as Id {

@@ -5,8 +5,9 @@ use super::store::Store;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::Span;
 use htmlize::Context;
-use memchr::{memchr, memchr2};
+use memchr::memchr;
 use std::ops::Range;
+use wide::u8x16;
 
 /// No tag or attribute that the tree knows has a longer name.
 const MAX_NAME_BYTES: usize = 24;
@@ -124,6 +125,26 @@ impl<'a> Tokenizer<'a> {
             self.rest().iter().position(|&byte| !is_skipped(byte)).unwrap_or(self.rest().len());
     }
 
+    /// Moves to the next byte whose lane `stops` sets. Names and values are mostly shorter than one
+    /// vector, so this seldom has a branch to mispredict, and it needs no call as `memchr` does.
+    #[inline(always)]
+    fn skip_until(&mut self, stops: impl Fn(u8x16) -> u8x16) {
+        let (mut at, source) = (self.at, self.source);
+        self.at = loop {
+            let Some(&lanes) = source[at..].first_chunk() else {
+                let stop = |&byte: &u8| stops(u8x16::splat(byte)).to_bitmask() != 0;
+                break source[at..]
+                    .iter()
+                    .position(stop)
+                    .map_or(source.len(), |offset| at + offset);
+            };
+            match stops(u8x16::from(lanes)).to_bitmask() {
+                0 => at += 16,
+                found => break at + found.trailing_zeros() as usize,
+            }
+        };
+    }
+
     /// Returns where `end` starts, or where the source ends.
     fn skip_past(&mut self, from: usize, end: &[u8]) -> usize {
         let found = memchr::memmem::find(&self.source[from..], end).map(|offset| from + offset);
@@ -133,7 +154,7 @@ impl<'a> Tokenizer<'a> {
 
     /// Moves to the next `end`, and returns whether it passed an ampersand.
     fn skip_to(&mut self, end: u8) -> bool {
-        self.at += memchr2(end, b'&', self.rest()).unwrap_or(self.rest().len());
+        self.skip_until(|lanes| equal(lanes, end) | equal(lanes, b'&'));
         let has_ampersand = self.peek() == Some(b'&');
         if has_ampersand {
             self.at += memchr(end, self.rest()).unwrap_or(self.rest().len());
@@ -174,7 +195,7 @@ impl<'a> Tokenizer<'a> {
     fn tag(&mut self, opening_bytes: usize, store: &mut Store) -> Option<TagToken> {
         self.at += opening_bytes;
         let start = self.at;
-        self.skip_while(|byte| !ends_name(byte));
+        self.skip_until(name_ends);
         let name = Span::new(start, self.at);
         let tag = look_up(&self.source[name.range()], |name| {
             Some(Tag::from_name(name)).filter(|&tag| tag != Tag::Other)
@@ -201,7 +222,7 @@ impl<'a> Tokenizer<'a> {
     fn attribute(&mut self, store: &mut Store, seen: &mut u128) {
         let start = self.at;
         self.at += 1;
-        self.skip_while(|byte| !ends_name(byte) && byte != b'=');
+        self.skip_until(|lanes| name_ends(lanes) | equal(lanes, b'='));
         let name = look_up(&self.source[start..self.at], Attr::from_name);
         self.skip_while(|byte| byte <= b' ');
         let (mut value, has_references) =
@@ -239,12 +260,16 @@ impl<'a> Tokenizer<'a> {
 }
 
 /// The source has no control characters, so all that is left up to the space is white space.
-fn ends_name(byte: u8) -> bool {
-    byte <= b' ' || byte == b'/' || byte == b'>'
+fn name_ends(lanes: u8x16) -> u8x16 {
+    equal(lanes.max(u8x16::splat(b' ')), b' ') | equal(lanes, b'/') | equal(lanes, b'>')
+}
+
+fn equal(lanes: u8x16, byte: u8) -> u8x16 {
+    lanes.simd_eq(u8x16::splat(byte))
 }
 
 fn starts_with_name(text: &[u8], name: &[u8]) -> bool {
-    text.get(name.len()).is_some_and(|&byte| ends_name(byte))
+    text.get(name.len()).is_some_and(|&byte| name_ends(u8x16::splat(byte)).to_bitmask() != 0)
         && text[..name.len()].eq_ignore_ascii_case(name)
 }
 

@@ -60,6 +60,7 @@ pub fn is_gutter(page: &Page, id: NodeId) -> bool {
 }
 
 /// Whether an element inside a code block is a line number, button or pop-up.
+#[inline(never)]
 pub fn is_decoration(page: &Page, id: NodeId) -> bool {
     let (tree, hints) = (&page.tree, page.naming.hints(id));
     match tree.tag(id) {

@@ -8,6 +8,7 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT, Tree};
 use crate::vocabulary::Hints;
 use crate::{Page, parse};
+use smartfetch_document::search::has_any;
 use smartfetch_document::text::{collapse_whitespace, without_controls};
 use smartfetch_document::write::tex::{looks_like_tex, undelimited, without_comments};
 
@@ -27,6 +28,7 @@ pub fn is_rendering(page: &Page, id: NodeId) -> bool {
 }
 
 /// The formula that this element is, if it is one and nothing more.
+#[inline(never)]
 pub fn formula(page: &Page, id: NodeId) -> Option<Formula> {
     let tree = &page.tree;
     let is_named = page.has_hint(id, Hints::MATH | Hints::MATH_RENDERING);
@@ -114,9 +116,7 @@ fn of_image(page: &Page, id: NodeId) -> Option<&str> {
     });
     let is_from_renderer = || {
         let address = tree.attr(id, Attr::Src).unwrap_or("");
-        ["latex", "/math/", "equation?", "cht=tx", "tex.cgi"]
-            .iter()
-            .any(|part| address.contains(part))
+        has_any(address, &["latex", "/math/", "equation?", "cht=tx", "tex.cgi"])
     };
     let words =
         alt.split(' ').filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));

@@ -4,6 +4,7 @@ use super::short_page::{ShortPage, contains_any};
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 use crate::vocabulary::Hints;
+use smartfetch_document::search::{has, pieces_after};
 
 /// The most words outside links and navigation of a page that is known only by its puzzle.
 const MAX_WORDS: u32 = 150;
@@ -80,9 +81,9 @@ pub fn is_challenge(short: &ShortPage, source: &str) -> bool {
     let shows_puzzle =
         || short.own_words <= MAX_WORDS && short.visible().any(|id| is_puzzle(short, id));
     (is_worded && short.own_words <= MAX_WORDS_IF_WORDED)
-        || (is_bare && source.contains(GUARD_SCRIPT_MARK))
+        || (is_bare && has(source, GUARD_SCRIPT_MARK))
         || (has_no_other_purpose(short)
-            && (CHECK_PAGE_MARKS.iter().any(|mark| source.contains(mark)) || shows_puzzle()))
+            && (CHECK_PAGE_MARKS.iter().any(|mark| has(source, mark)) || shows_puzzle()))
 }
 
 /// Whether the page loads a puzzle's script and has something to start it with. Shells and short
@@ -95,18 +96,22 @@ pub fn loads_puzzle(short: &ShortPage, source: &str) -> bool {
             || (tree.tag(id) == Tag::A && tree.attr(id, Attr::Href).is_none_or(|href| href == "#"))
             || names.any(|name| contains_any(name, &["verif", "challenge"]))
     };
-    let source = source.to_ascii_lowercase();
-    let mut scripts = source.split("<script").skip(1).filter_map(|rest| rest.split('>').next());
     // reCAPTCHA's `render` parameter asks for a score in the background, with no puzzle.
     let is_puzzle_script = |tag: &str| {
         (contains_any(tag, &PUZZLE_NAMES) || tag.contains("challenge"))
             && (!tag.contains("render=") || tag.contains("render=explicit"))
             && !tag.contains("/scripts/jsd/")
     };
+    let has_puzzle_script = || {
+        let source = source.to_ascii_lowercase();
+        pieces_after(&source, "<script")
+            .filter_map(|rest| rest.split('>').next())
+            .any(is_puzzle_script)
+    };
     short.own_words <= MAX_WORDS
         && has_no_other_purpose(short)
         && short.visible().any(starts_check)
-        && scripts.any(is_puzzle_script)
+        && has_puzzle_script()
 }
 
 /// Whether the page is neither a text of the site nor a form that takes more than a puzzle's answer.

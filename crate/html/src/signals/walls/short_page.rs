@@ -4,6 +4,7 @@ use crate::Page;
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::signals::{metadata, shell};
+use smartfetch_document::search::has_any;
 
 /// A short page, with its text gathered once for all the rules.
 pub struct ShortPage<'a> {
@@ -61,6 +62,5 @@ impl<'a> ShortPage<'a> {
 
 /// Whether the text, in any case, holds one of these lower-case parts.
 pub fn contains_any(text: &str, parts: &[&str]) -> bool {
-    let text = text.to_ascii_lowercase();
-    parts.iter().any(|part| text.contains(part))
+    has_any(&text.to_ascii_lowercase(), parts)
 }

@@ -12,6 +12,7 @@ use smartfetch_document::text::{collapse_whitespace, count_words};
 /// A shorter `title` on a mark says "See footnote 1", and is not the note.
 const MIN_TITLE_WORDS: u32 = 5;
 
+#[inline(never)]
 pub fn assign(page: &mut Page, labels: &mut Labels) {
     let mut id = 1;
     while id < page.tree.len() {

@@ -102,6 +102,7 @@ fn fragment(page: &Page, link: NodeId) -> Option<String> {
 
 /// Returns the elements of the note at `target`. If it is certainly a note, the first gets a role
 /// and a label.
+#[inline(never)]
 fn read_note(
     page: &mut Page,
     link: NodeId,

@@ -13,6 +13,7 @@ const TITLES: [&str; 6] = ["notes", "footnotes", "endnotes", "footnote", "refere
 /// A list of notes is tied to this many of the marks before it, and stays if one of those does.
 const MAX_MARKS_OF_LIST: usize = 8;
 
+#[inline(never)]
 pub fn assign(page: &mut Page) {
     let (tree, measures) = (&page.tree, &page.measures);
     let paired: FxHashSet<NodeId> = page.roles.notes.iter().map(|&(mark, _)| mark).collect();
