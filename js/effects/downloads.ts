@@ -1,6 +1,7 @@
 // Lets identical requests that are under way at the same time share one transfer.
 
 import type { Head } from "../generated/Head.js";
+import { busyTurn } from "../runtime/yield.js";
 import { type HttpRequest, Transfer } from "./transfer.js";
 
 /** A request that joins late needs every chunk so far, so only this much is kept for it. */
@@ -109,6 +110,9 @@ export class OpenResponse {
   }
 
   async #nextChunk(): Promise<Uint8Array | undefined> {
+    // The runtime stops reading a socket whose chunks are not taken, so many at once cannot fill a turn.
+    const turn = busyTurn();
+    if (turn) await turn;
     if (!this.#transfer) return undefined;
     const next = await (this.#position.next ??= this.#transfer.nextChunk());
     if (next) this.#position = next.after;
