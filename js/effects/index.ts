@@ -6,9 +6,12 @@ import type { Effect } from "../generated/Effect.js";
 import type { ModelTask } from "../generated/ModelTask.js";
 import type { Permission } from "../generated/Permission.js";
 import type { Reply } from "../generated/Reply.js";
+import type { WorkOrder } from "../generated/WorkOrder.js";
 import type { Adapter } from "../runtime/adapter.js";
 import { MemoryAccount } from "../runtime/budget.js";
+import { allocateBytes } from "../runtime/bytes.js";
 import { settledOrLate } from "../runtime/timeout.js";
+import { busyTurn } from "../runtime/yield.js";
 import { Downloads, type OpenResponse } from "./downloads.js";
 import { faultOf } from "./fault.js";
 import { LocalResponse } from "./local-file.js";
@@ -25,6 +28,12 @@ export function createResources(directory: string): SharedResources {
   return { directory, downloads: new Downloads() };
 }
 
+/** Fills `slice` with the body of the job of this effect, from `start` on. */
+export type CopyBody = (effect: number, start: number, slice: Uint8Array) => void;
+
+/** Copying this much to fresh memory takes a few milliseconds. */
+const SLICE_BYTES = 2 << 20;
+
 /** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
 const CLEAN_UP_TIMEOUT_MS = 5000;
 
@@ -33,6 +42,7 @@ export class Effects {
   refusal: unknown;
   readonly #adapter: Adapter;
   readonly #resources: SharedResources;
+  readonly #copyBody: CopyBody;
   readonly #deliver: (id: number, reply: Reply) => void;
   /** The open responses and the work that can be stopped, each by the id of its effect. */
   readonly #responses = new Map<number, OpenResponse | LocalResponse>();
@@ -43,10 +53,12 @@ export class Effects {
   constructor(
     adapter: Adapter,
     resources: SharedResources,
+    copyBody: CopyBody,
     deliver: (id: number, reply: Reply) => void,
   ) {
     this.#adapter = adapter;
     this.#resources = resources;
+    this.#copyBody = copyBody;
     this.#deliver = deliver;
   }
 
@@ -95,14 +107,8 @@ export class Effects {
       case "reserve":
         await this.#stoppable(id, (signal) => this.#account.reserve(effect.bytes, signal));
         return "ok";
-      case "work": {
-        const mayStart = (): boolean => this.#account.hasRoom();
-        const output = await this.#stoppable(id, (signal) =>
-          runInWorker(effect.job, signal, mayStart),
-        );
-        this.#account.add(output.length);
-        return { worked: output };
-      }
+      case "work":
+        return this.#stoppable(id, (signal) => this.#runJob(id, effect.job, signal));
       case "search":
         if (!this.#adapter.search) throw new Error("this host has no search");
         warmWorker();
@@ -139,6 +145,19 @@ export class Effects {
     const chunks = await this.#account.whileReading(effect.max_bytes, read);
     for (const chunk of chunks) this.#account.add(chunk.length);
     return response.isBrokenOff ? { broken_off: chunks } : { chunks };
+  }
+
+  async #runJob(id: number, order: WorkOrder, signal: AbortSignal): Promise<Reply> {
+    const body = allocateBytes(order.body_bytes);
+    for (let start = 0; ;) {
+      this.#copyBody(id, start, body.subarray(start, start + SLICE_BYTES));
+      if ((start += SLICE_BYTES) >= body.length) break;
+      for (let turn = busyTurn(); turn; turn = busyTurn()) await turn;
+      signal.throwIfAborted();
+    }
+    const output = await runInWorker({ ...order, body }, signal, () => this.#account.hasRoom());
+    this.#account.add(output.length);
+    return { worked: output };
   }
 
   async #ask(permission: Permission): Promise<Reply> {

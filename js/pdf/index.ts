@@ -3,6 +3,7 @@
 import { MAX_PDF_CHARACTERS } from "../generated/definition.js";
 import type { Extraction } from "../generated/Extraction.js";
 import type { PdfPage } from "../generated/PdfPage.js";
+import { allocateBytes } from "../runtime/bytes.js";
 import { type Annotations, readAnnotations } from "./annotations.js";
 import { ContentReader, type Shared } from "./content.js";
 import { faultOf } from "./faults.js";
@@ -69,7 +70,8 @@ export async function extractPdf(source: Uint8Array): Promise<Uint8Array<ArrayBu
   let manager: InstanceType<typeof pdfjs.LocalPdfManager> | undefined;
   try {
     manager = new pdfjs.LocalPdfManager({
-      source,
+      // pdf.js reads to the end of the buffer, and not of the view.
+      source: source.length < source.buffer.byteLength ? new Uint8Array(source) : source,
       docId: "pdf",
       evaluatorOptions: { ...FONT_OPTIONS },
     });
@@ -91,7 +93,9 @@ export async function extractPdf(source: Uint8Array): Promise<Uint8Array<ArrayBu
     ...pages,
     Buffer.from("]}"),
   ];
-  return Buffer.concat(parts);
+  const json = allocateBytes(parts.reduce((length, part) => length + part.length, 0));
+  parts.reduce((start, part) => start + part.copy(json, start), 0);
+  return json;
 }
 
 async function readDocument(

@@ -2,7 +2,7 @@
 // it adds nothing to the host's start.
 
 import type { Config } from "../config.js";
-import type { SharedResources } from "../effects/index.js";
+import type { CopyBody, SharedResources } from "../effects/index.js";
 import type { Answer } from "../generated/Answer.js";
 import type { CallHandle, ToolsHandle } from "../generated/host.js";
 import type { Settings } from "../generated/Settings.js";
@@ -80,9 +80,10 @@ export class Driver implements InstanceOwner {
         call ??= instance.tools.call(tool, json, adapter.caller);
         return call.step(delivery, Date.now()) as Step;
       });
+    const copyBody: CopyBody = (...slice) => this.#guard(instance, () => call?.copyBody(...slice));
     this.#runningCalls++;
     try {
-      return await runCall(step, adapter, this.#resources);
+      return await runCall({ step, copyBody }, adapter, this.#resources);
     } catch (error) {
       if (error === LOST_INSTANCE) return await this.run(tool, args, adapter);
       throw error;

@@ -3,6 +3,8 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 
+export { allocateBytes, releaseBytes } from "./bytes.js";
+
 let lastPanic: string | undefined;
 let onHeartbeat = (): void => {};
 

@@ -2,11 +2,12 @@
 // crate/core/src/runtime/effect.rs.
 
 import { setMaxListeners } from "node:events";
-import { Effects, type SharedResources } from "../effects/index.js";
+import { type CopyBody, Effects, type SharedResources } from "../effects/index.js";
 import type { Answer } from "../generated/Answer.js";
 import type { Reply } from "../generated/Reply.js";
 import type { Step } from "../generated/Step.js";
 import type { Adapter } from "./adapter.js";
+import { releaseBytes } from "./bytes.js";
 import { Progress } from "./progress.js";
 import { busyTurn } from "./yield.js";
 
@@ -16,8 +17,14 @@ export { isBudgetSpent } from "./budget.js";
 /** A reply, after the id of its effect. */
 export type Delivery = [number, Reply];
 
+/** A call in an instance of the core. */
+interface CoreCall {
+  step(delivery?: Delivery): Step;
+  copyBody: CopyBody;
+}
+
 export async function runCall(
-  advance: (delivery?: Delivery) => Step,
+  call: CoreCall,
   adapter: Adapter,
   resources: SharedResources,
 ): Promise<Answer> {
@@ -27,7 +34,7 @@ export async function runCall(
   const wake = (): void => resume?.();
   const alarm = new Alarm(wake);
   const progress = adapter.progress && new Progress(adapter);
-  const effects = new Effects(adapter, resources, (id, reply) => {
+  const effects = new Effects(adapter, resources, call.copyBody, (id, reply) => {
     deliveries.push([id, reply]);
     wake();
   });
@@ -38,7 +45,10 @@ export async function runCall(
     for (;;) {
       for (let turn = busyTurn(); turn; turn = busyTurn()) await turn;
       signal?.throwIfAborted();
-      const step = advance(deliveries.shift());
+      const delivery = deliveries.shift();
+      const step = call.step(delivery);
+      const reply = delivery?.[1];
+      if (typeof reply === "object" && "worked" in reply) releaseBytes(reply.worked);
       if (step.state === "done") return step.answer;
       if (step.state === "failed") throw new Error(step.message);
       if (step.state === "refused") throw effects.refusal;

@@ -1,10 +1,16 @@
 // The workers that run jobs. One stays warm, and more start when slow jobs hold up the queue.
 
 import { Worker } from "node:worker_threads";
-import type { WorkOrder } from "../generated/WorkOrder.js";
 import type { WorkerModule } from "../generated/WorkerModule.js";
 import { compileModule } from "../runtime/modules.js";
-import type { JobOutput, JobRequest, WorkerMessage, WorkerSetup } from "./messages.js";
+import type {
+  Job,
+  JobOutput,
+  JobRequest,
+  WarmUpRequest,
+  WorkerMessage,
+  WorkerSetup,
+} from "./messages.js";
 
 const MAX_WORKERS = 4;
 
@@ -25,7 +31,7 @@ const MAX_HEAP_MB = 256;
 const EXIT_TIMEOUT_MS = 500;
 
 interface Task {
-  order: WorkOrder;
+  order: Job;
   module: WebAssembly.Module;
   isHeavy: boolean;
   /** Whether the memory budget has room for the job's output. */
@@ -51,6 +57,7 @@ const queue: Task[] = [];
 const members = new Set<Member>();
 /** The members that have asked for much memory, in turn. Only the first may take it. */
 const growing = new Set<Member>();
+let hasHadWork = false;
 let queueTimer: NodeJS.Timeout | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
 
@@ -58,16 +65,26 @@ let idleTimer: NodeJS.Timeout | undefined;
 export function warmWorker(): void {
   if (members.size > 0) return;
   // A failure to compile is reported by the first job that needs the module.
-  compileModule("web").catch(() => {});
+  compileModule("web").then(warmUp, () => {});
   addMember();
+}
+
+/** The engine keeps what it has compiled for later workers, so one warm-up is enough. */
+function warmUp(module: WebAssembly.Module): void {
+  const [member] = members;
+  if (hasHadWork || !member) return;
+  hasHadWork = true;
+  member.modules.add("web");
+  member.worker?.postMessage({ warmUp: module } satisfies WarmUpRequest, []);
 }
 
 /** Runs a job once a worker is free and `mayStart` is true. Its body is moved to the worker. */
 export async function runInWorker(
-  order: WorkOrder,
+  order: Job,
   signal: AbortSignal,
   mayStart: () => boolean = (): boolean => true,
 ): Promise<JobOutput> {
+  hasHadWork = true;
   const module = compiled.get(order.module) ?? (await compileModule(order.module));
   compiled.set(order.module, module);
   const isHeavy = order.module === "documents" || order.body.length > HEAVY_BODY_BYTES;

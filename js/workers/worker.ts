@@ -5,9 +5,9 @@ import { instantiate as instantiateWeb } from "../generated/web.js";
 import type { WorkerModule } from "../generated/WorkerModule.js";
 import { describeTrap, watchHeartbeat } from "../runtime/imports.js";
 import { claimMemory } from "./memory.js";
-import type { JobOutput, JobRequest, WorkerMessage } from "./messages.js";
+import type { JobOutput, JobRequest, WarmUpRequest, WorkerMessage } from "./messages.js";
 
-type Instance = ReturnType<typeof instantiateWeb>;
+type Instance = Pick<ReturnType<typeof instantiateWeb>, "runJob" | "memory">;
 
 /** The steps that a format may ask for by name. Each replaces a body before its job runs. */
 const PREPARATIONS = new Map<string | null, (body: Uint8Array) => Promise<JobOutput>>([
@@ -16,7 +16,7 @@ const PREPARATIONS = new Map<string | null, (body: Uint8Array) => Promise<JobOut
 
 const instances = new Map<WorkerModule, Instance>();
 
-/** A body this large stays in memory long after its job, since an idle worker collects nothing. */
+/** A preparation's body of this size stays in memory long after, since an idle worker collects nothing. */
 const LARGE_BODY_BYTES = 1 << 20;
 let largeBodiesBytes = 0;
 
@@ -43,21 +43,28 @@ async function addInstance(name: WorkerModule, module: WebAssembly.Module): Prom
 async function run({ order, module }: JobRequest): Promise<JobOutput> {
   const instance = module ? await addInstance(order.module, module) : instances.get(order.module);
   if (!instance) throw new Error(`the worker was not sent the module ${order.module}`);
-  if (order.body.length > LARGE_BODY_BYTES) largeBodiesBytes += order.body.length;
-  checkMemory();
   const prepare = PREPARATIONS.get(order.preparation);
+  if (prepare && order.body.length > LARGE_BODY_BYTES) largeBodiesBytes += order.body.length;
+  checkMemory();
   if (prepare) order.body = await prepare(order.body);
   return instance.runJob(order.name, order.input, order.body) as JobOutput;
+}
+
+function warmUp(module: WebAssembly.Module): void {
+  const instance = instantiateWeb(module);
+  instances.set("web", instance);
+  instance.warmUp();
 }
 
 function send(message: WorkerMessage, transferred: ArrayBuffer[] = []): void {
   parentPort?.postMessage(message, transferred);
 }
 
-parentPort?.on("message", (request: JobRequest) =>
+parentPort?.on("message", (request: JobRequest | WarmUpRequest) => {
+  if ("warmUp" in request) return warmUp(request.warmUp);
   run(request).then(
     (output) => send({ output }, [output.buffer]),
     (error: unknown) => send({ trap: describeTrap(error) }),
-  ),
-);
+  );
+});
 send("ready");

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { runInWorker } from "../../build/pkg/workers/pool.js";
 import { instantiate } from "../../build/pkg/generated/web.js";
 import { compileModule } from "../../build/pkg/runtime/modules.js";
+import { pdfOf, streamOf } from "../support/pdf.mjs";
 import { runProgram, withFolder } from "../support/process.mjs";
 import { reply, signalled, withServer } from "../support/server.mjs";
 import { BUILT, newTool, webfetch } from "../support/tool.mjs";
@@ -58,6 +59,27 @@ test("a long page comes back whole", () =>
   withServer(reply("<p>A line of the long page.".repeat(50_000)), async (url) => {
     assert.equal((await webfetch({ url, extract_main: false })).front.word_count, 300_000);
   }));
+
+test("a body is the same in the worker, however many slices it takes and whatever came before", async () => {
+  const fetchIt = newTool();
+  for (const bytes of [(4 << 20) + 1, 2 << 20, 900_000, 1000, 1]) {
+    const text = Array.from({ length: bytes }, (_, at) => (at + bytes) % 7).join("");
+    const last = await withServer(reply(text, "text/plain"), async (url) => {
+      const { front } = await fetchIt({ url });
+      return (await fetchIt({ url, page: front.page_count ?? 1, include_metadata: false })).output;
+    });
+    assert.ok(text.endsWith(last.match(/^\d+$/m)[0]), `${bytes} bytes`);
+  }
+});
+
+test("a PDF is read from a resizable buffer, and from a spare one that is longer than it", async () => {
+  const read = (url) => webfetch({ url });
+  await withServer(reply("Stale. ".repeat(100_000), "text/plain"), read);
+  for (const padding of [0, 2 << 20]) {
+    const pdf = pdfOf([[["Ebb.", 50, 100]]], { objects: { 1000: streamOf("x".repeat(padding)) } });
+    assert.match((await withServer(reply(pdf, "application/pdf"), read)).body, /Ebb\./);
+  }
+});
 
 test("stopping a running or a waiting job leaves the others", async () => {
   const controller = new AbortController();

@@ -27,9 +27,12 @@ mod webfetch;
 pub mod websearch;
 
 mod jobs;
+
 mod tools;
+mod warm_up;
 
 pub use jobs::{run_documents_job, run_web_job};
 pub use output::builder::ResultParts;
 pub use runtime::call::Call;
 pub use tools::Tools;
+pub use warm_up::warm_up;

@@ -12,7 +12,7 @@ use super::page_effect::{CapturedPage, Exploration, PageActivity, PageCommand};
 use crate::http::head::Head;
 use crate::http::proxy::Proxy;
 use crate::options::Model;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 use std::rc::Rc;
 use ts_rs::TS;
@@ -198,11 +198,17 @@ pub struct WorkOrder {
     pub name: &'static str,
     /// The job's fields, as JSON.
     pub input: String,
-    /// The bytes that it works on.
-    #[ts(type = "Uint8Array<ArrayBuffer>")]
+    /// The bytes that it works on. The shim is told only their number, and copies them a slice at a
+    /// time, since a large copy would hold up the host.
+    #[serde(rename = "body_bytes", serialize_with = "length")]
+    #[ts(type = "number")]
     pub body: Rc<ByteBuf>,
     /// Names a step of the shim, whose output replaces the body before the job runs.
     pub preparation: Option<&'static str>,
+}
+
+fn length<S: Serializer>(body: &ByteBuf, output: S) -> Result<S::Ok, S::Error> {
+    body.len().serialize(output)
 }
 
 /// What a secondary model is sent.

@@ -1,5 +1,6 @@
-//! What the WebAssembly modules have in common: their imports, their start, and reading options.
+//! What the WebAssembly modules have in common: their imports, their start, options and jobs.
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
 use smartfetch_core::options::{Layer, Options, Settings};
@@ -13,6 +14,10 @@ extern "C" {
     fn environment(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = realPath)]
     fn real_path(path: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = allocateBytes)]
+    fn allocate_bytes(length: usize) -> Uint8Array;
+    #[wasm_bindgen(js_name = releaseBytes)]
+    fn release_bytes(bytes: &Uint8Array);
 }
 
 /// Keeps the heartbeat's import in the module, and sends the message of a panic to the shim.
@@ -31,4 +36,14 @@ pub fn load_options(layers: JsValue) -> Result<(Options, Settings), JsValue> {
 /// Converts a value for the shim, whose generated types have `null` for a missing one.
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&Serializer::new().serialize_missing_as_null(true))?)
+}
+
+/// Runs a job on a body from the shim, whose own copy is freed first.
+pub fn run_job(body: &Uint8Array, run: impl FnOnce(&[u8]) -> Vec<u8>) -> Uint8Array {
+    let bytes = body.to_vec();
+    release_bytes(body);
+    let output = run(&bytes);
+    let copy = allocate_bytes(output.len());
+    copy.copy_from(&output);
+    copy
 }

@@ -1,8 +1,12 @@
 //! The `host` module, which runs on the host's thread: calls, the cache and paging.
 
+use js_sys::Uint8Array;
+use serde_bytes::ByteBuf;
 use serde_wasm_bindgen::from_value;
+use smartfetch_core::runtime::effect::{Effect, EffectId, Step};
 use smartfetch_core::{Call, Tools};
 use smartfetch_wasm_common::{load_options, to_js};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
@@ -37,18 +41,41 @@ impl ToolsHandle {
         // What cannot be read counts as absent, and is then reported as a missing argument.
         let arguments = serde_json::from_str(arguments_json).unwrap_or_default();
         let start = if tool == "websearch" { Tools::websearch } else { Tools::webfetch };
-        Ok(CallHandle(start(&self.0, arguments, from_value(caller)?)))
+        Ok(CallHandle { call: start(&self.0, arguments, from_value(caller)?), bodies: Vec::new() })
     }
 }
 
 /// A [`Call`], for JavaScript.
 #[wasm_bindgen]
-pub struct CallHandle(Call);
+pub struct CallHandle {
+    call: Call,
+    /// The bodies of the jobs that the shim has yet to copy, each after the id of its effect.
+    bodies: Vec<(EffectId, Rc<ByteBuf>)>,
+}
 
 #[wasm_bindgen]
 impl CallHandle {
     /// Gives the call a reply, if there is one, and the time. Returns its next `Step`.
     pub fn step(&mut self, reply: JsValue, now_ms: f64) -> Result<JsValue, JsValue> {
-        to_js(&self.0.step(from_value(reply)?, now_ms))
+        let step = self.call.step(from_value(reply)?, now_ms);
+        if let Step::Running { start, stop, .. } = &step {
+            self.bodies.retain(|(id, _)| !stop.contains(id));
+            self.bodies.extend(start.iter().filter_map(|(id, effect)| match effect {
+                Effect::Work { job } => Some((*id, job.body.clone())),
+                _ => None,
+            }));
+        }
+        to_js(&step)
+    }
+
+    /// Fills `slice` with a job's body from `start` on. After its last slice, the body is forgotten.
+    #[wasm_bindgen(js_name = copyBody)]
+    pub fn copy_body(&mut self, effect: EffectId, start: usize, slice: &Uint8Array) {
+        let index = self.bodies.iter().position(|(id, _)| *id == effect).expect("the job waits");
+        let (body, end) = (&self.bodies[index].1, start + slice.length() as usize);
+        slice.copy_from(&body[start..end]);
+        if end == body.len() {
+            self.bodies.swap_remove(index);
+        }
     }
 }
