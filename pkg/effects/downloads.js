@@ -1,4 +1,5 @@
 // Lets identical requests that are under way at the same time share one transfer.
+import { busyTurn } from "../runtime/yield.js";
 import { Transfer } from "./transfer.js";
 /** A request that joins late needs every chunk so far, so only this much is kept for it. */
 const MAX_KEPT_BYTES = 1 << 20;
@@ -92,6 +93,10 @@ export class OpenResponse {
         this.#transfer = undefined;
     }
     async #nextChunk() {
+        // The runtime stops reading a socket whose chunks are not taken, so many at once cannot fill a turn.
+        const turn = busyTurn();
+        if (turn)
+            await turn;
         if (!this.#transfer)
             return undefined;
         const next = await (this.#position.next ??= this.#transfer.nextChunk());

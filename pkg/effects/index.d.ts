@@ -9,11 +9,13 @@ export interface SharedResources {
     downloads: Downloads;
 }
 export declare function createResources(directory: string): SharedResources;
+/** Fills `slice` with the body of the job of this effect, from `start` on. */
+export type CopyBody = (effect: number, start: number, slice: Uint8Array) => void;
 export declare class Effects {
     #private;
     /** What the latest refused ask threw. */
     refusal: unknown;
-    constructor(adapter: Adapter, resources: SharedResources, deliver: (id: number, reply: Reply) => void);
+    constructor(adapter: Adapter, resources: SharedResources, copyBody: CopyBody, deliver: (id: number, reply: Reply) => void);
     /** A failure is a reply too, and the core decides what it means. */
     start(id: number, effect: Effect): void;
     stop(id: number): void;

@@ -2,7 +2,9 @@
 import dns from "node:dns/promises";
 import { runInWorker, warmWorker } from "../workers/pool.js";
 import { MemoryAccount } from "../runtime/budget.js";
+import { allocateBytes } from "../runtime/bytes.js";
 import { settledOrLate } from "../runtime/timeout.js";
+import { busyTurn } from "../runtime/yield.js";
 import { Downloads } from "./downloads.js";
 import { faultOf } from "./fault.js";
 import { LocalResponse } from "./local-file.js";
@@ -10,6 +12,8 @@ import { save } from "./save.js";
 export function createResources(directory) {
     return { directory, downloads: new Downloads() };
 }
+/** Copying this much to fresh memory takes a few milliseconds. */
+const SLICE_BYTES = 2 << 20;
 /** A host may exit right after a call, so a call waits this long for a prompt's clean-up. */
 const CLEAN_UP_TIMEOUT_MS = 5000;
 export class Effects {
@@ -17,15 +21,17 @@ export class Effects {
     refusal;
     #adapter;
     #resources;
+    #copyBody;
     #deliver;
     /** The open responses and the work that can be stopped, each by the id of its effect. */
     #responses = new Map();
     #work = new Map();
     #prompts = [];
     #account = new MemoryAccount();
-    constructor(adapter, resources, deliver) {
+    constructor(adapter, resources, copyBody, deliver) {
         this.#adapter = adapter;
         this.#resources = resources;
+        this.#copyBody = copyBody;
         this.#deliver = deliver;
     }
     /** A failure is a reply too, and the core decides what it means. */
@@ -69,12 +75,8 @@ export class Effects {
             case "reserve":
                 await this.#stoppable(id, (signal) => this.#account.reserve(effect.bytes, signal));
                 return "ok";
-            case "work": {
-                const mayStart = () => this.#account.hasRoom();
-                const output = await this.#stoppable(id, (signal) => runInWorker(effect.job, signal, mayStart));
-                this.#account.add(output.length);
-                return { worked: output };
-            }
+            case "work":
+                return this.#stoppable(id, (signal) => this.#runJob(id, effect.job, signal));
             case "search":
                 if (!this.#adapter.search)
                     throw new Error("this host has no search");
@@ -114,6 +116,20 @@ export class Effects {
         for (const chunk of chunks)
             this.#account.add(chunk.length);
         return response.isBrokenOff ? { broken_off: chunks } : { chunks };
+    }
+    async #runJob(id, order, signal) {
+        const body = allocateBytes(order.body_bytes);
+        for (let start = 0;;) {
+            this.#copyBody(id, start, body.subarray(start, start + SLICE_BYTES));
+            if ((start += SLICE_BYTES) >= body.length)
+                break;
+            for (let turn = busyTurn(); turn; turn = busyTurn())
+                await turn;
+            signal.throwIfAborted();
+        }
+        const output = await runInWorker({ ...order, body }, signal, () => this.#account.hasRoom());
+        this.#account.add(output.length);
+        return { worked: output };
     }
     async #ask(permission) {
         try {

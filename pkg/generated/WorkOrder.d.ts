@@ -16,9 +16,10 @@ export type WorkOrder = {
      */
     input: string;
     /**
-     * The bytes that it works on.
+     * The bytes that it works on. The shim is told only their number, and copies them a slice at a
+     * time, since a large copy would hold up the host.
      */
-    body: Uint8Array<ArrayBuffer>;
+    body_bytes: number;
     /**
      * Names a step of the shim, whose output replaces the body before the job runs.
      */

@@ -4,7 +4,7 @@
 /**
  * Runs the job of a work order, and returns the bytes of its output.
  */
-export function runJob(name: string, input: string, body: Uint8Array | number[]): Uint8Array;
+export function runJob(name: string, input: string, body: Uint8Array): Uint8Array;
 
 export function start(): void;
 
@@ -12,7 +12,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly runJob: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
+    readonly runJob: (a: number, b: number, c: number, d: number, e: any) => any;
     readonly start: () => void;
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_malloc: (a: number, b: number) => number;

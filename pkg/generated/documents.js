@@ -1,5 +1,6 @@
-import { recordPanic } from '../runtime/imports.js';
+import { allocateBytes, recordPanic } from '../runtime/imports.js';
 import * as import1 from "../runtime/imports.js"
+import * as import2 from "../runtime/imports.js"
 
 export function instantiate(module) {
 /* @ts-self-types="./documents.d.ts" */
@@ -9,28 +10,23 @@ export function instantiate(module) {
  * Runs the job of a work order, and returns the bytes of its output.
  * @param {string} name
  * @param {string} input
- * @param {Uint8Array | number[]} body
+ * @param {Uint8Array} body
  * @returns {Uint8Array}
  */
 function runJob(name, input, body) {
-    let ptr0, len0, ptr1, len1, ptr2, len2;
+    let ptr0, len0, ptr1, len1;
     try {
         ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len0 = WASM_VECTOR_LEN;
         ptr1 = passStringToWasm0(input, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len1 = WASM_VECTOR_LEN;
-        ptr2 = passArray8ToWasm0(body, wasm.__wbindgen_malloc);
-        len2 = WASM_VECTOR_LEN;
     } catch (e) {
-        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
         if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
         if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
         throw e;
     }
-    const ret = wasm.runJob(ptr0, len0, ptr1, len1, ptr2, len2);
-    var v4 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
-    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    return v4;
+    const ret = wasm.runJob(ptr0, len0, ptr1, len1, body);
+    return ret;
 }
 
 function start() {
@@ -42,8 +38,22 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_allocateBytes_9209e010656d4187: function(arg0) {
+            const ret = allocateBytes(arg0 >>> 0);
+            return ret;
+        },
+        __wbg_length_186163212ffe79c3: function(arg0) {
+            const ret = arg0.length;
+            return ret;
+        },
+        __wbg_prototypesetcall_13162965d1fe7aa3: function(arg0, arg1, arg2) {
+            Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
+        },
         __wbg_recordPanic_ee4229e86af9fff5: function(arg0, arg1) {
             recordPanic(getStringFromWasm0(arg0, arg1));
+        },
+        __wbg_set_feb3714f475485ba: function(arg0, arg1, arg2) {
+            arg0.set(getArrayU8FromWasm0(arg1, arg2));
         },
         __wbindgen_init_externref_table: function() {
             const table = wasm.__wbindgen_externrefs;
@@ -58,6 +68,7 @@ function __wbg_get_imports() {
         __proto__: null,
         "./documents_bg.js": import0,
         "../runtime/imports.js": import1,
+        "../runtime/imports.js": import2,
     };
 }
 
@@ -77,13 +88,6 @@ function getUint8ArrayMemory0() {
         cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
     }
     return cachedUint8ArrayMemory0;
-}
-
-function passArray8ToWasm0(arg, malloc) {
-    const ptr = malloc(arg.length * 1, 1) >>> 0;
-    getUint8ArrayMemory0().set(arg, ptr / 1);
-    WASM_VECTOR_LEN = arg.length;
-    return ptr;
 }
 
 function passStringToWasm0(arg, malloc, realloc) {

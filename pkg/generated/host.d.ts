@@ -9,6 +9,10 @@ export class CallHandle {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * Fills `slice` with a job's body from `start` on. After its last slice, the body is forgotten.
+     */
+    copyBody(effect: number, start: number, slice: Uint8Array): void;
+    /**
      * Gives the call a reply, if there is one, and the time. Returns its next `Step`.
      */
     step(reply: any, now_ms: number): any;
@@ -43,6 +47,7 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_callhandle_free: (a: number, b: number) => void;
     readonly __wbg_toolshandle_free: (a: number, b: number) => void;
+    readonly callhandle_copyBody: (a: number, b: number, c: number, d: any) => void;
     readonly callhandle_step: (a: number, b: any, c: number) => [number, number, number];
     readonly start: () => void;
     readonly toolshandle_call: (a: number, b: number, c: number, d: number, e: number, f: any) => [number, number, number];

@@ -26,6 +26,15 @@ class CallHandle {
         wasm.__wbg_callhandle_free(ptr, 0);
     }
     /**
+     * Fills `slice` with a job's body from `start` on. After its last slice, the body is forgotten.
+     * @param {number} effect
+     * @param {number} start
+     * @param {Uint8Array} slice
+     */
+    copyBody(effect, start, slice) {
+        wasm.callhandle_copyBody(this.__wbg_ptr, effect, start, slice);
+    }
+    /**
      * Gives the call a reply, if there is one, and the time. Returns its next `Step`.
      * @param {any} reply
      * @param {number} now_ms
@@ -306,6 +315,9 @@ function __wbg_get_imports() {
         },
         __wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
             arg0[arg1] = arg2;
+        },
+        __wbg_set_feb3714f475485ba: function(arg0, arg1, arg2) {
+            arg0.set(getArrayU8FromWasm0(arg1, arg2));
         },
         __wbg_value_e0f328965e184931: function(arg0) {
             const ret = arg0.value;

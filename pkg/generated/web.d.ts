@@ -4,16 +4,22 @@
 /**
  * Runs the job of a work order, and returns the bytes of its output.
  */
-export function runJob(name: string, input: string, body: Uint8Array | number[]): Uint8Array;
+export function runJob(name: string, input: string, body: Uint8Array): Uint8Array;
 
 export function start(): void;
+
+/**
+ * See [`smartfetch_core::warm_up`].
+ */
+export function warmUp(): void;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly runJob: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
+    readonly runJob: (a: number, b: number, c: number, d: number, e: any) => any;
     readonly start: () => void;
+    readonly warmUp: () => void;
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
@@ -42,4 +48,4 @@ export function initSync(module: { module: SyncInitInput } | SyncInitInput): Ini
  * @returns {Promise<InitOutput>}
  */
 export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
-export function instantiate(module: WebAssembly.Module): { runJob: typeof runJob; start: typeof start; memory: WebAssembly.Memory };
+export function instantiate(module: WebAssembly.Module): { runJob: typeof runJob; start: typeof start; warmUp: typeof warmUp; memory: WebAssembly.Memory };

@@ -1,5 +1,6 @@
 // Takes the glyphs, rules, links and tags out of a PDF, with pdf.js. The core lays them out.
 import { MAX_PDF_CHARACTERS } from "../generated/definition.js";
+import { allocateBytes } from "../runtime/bytes.js";
 import { readAnnotations } from "./annotations.js";
 import { ContentReader } from "./content.js";
 import { faultOf } from "./faults.js";
@@ -49,7 +50,8 @@ export async function extractPdf(source) {
     let manager;
     try {
         manager = new pdfjs.LocalPdfManager({
-            source,
+            // pdf.js reads to the end of the buffer, and not of the view.
+            source: source.length < source.buffer.byteLength ? new Uint8Array(source) : source,
             docId: "pdf",
             evaluatorOptions: { ...FONT_OPTIONS },
         });
@@ -77,7 +79,9 @@ export async function extractPdf(source) {
         ...pages,
         Buffer.from("]}"),
     ];
-    return Buffer.concat(parts);
+    const json = allocateBytes(parts.reduce((length, part) => length + part.length, 0));
+    parts.reduce((start, part) => start + part.copy(json, start), 0);
+    return json;
 }
 async function readDocument(pdf, meter, facts, pages) {
     facts.title =

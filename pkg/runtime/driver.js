@@ -57,9 +57,10 @@ export class Driver {
             call ??= instance.tools.call(tool, json, adapter.caller);
             return call.step(delivery, Date.now());
         });
+        const copyBody = (...slice) => this.#guard(instance, () => call?.copyBody(...slice));
         this.#runningCalls++;
         try {
-            return await runCall(step, adapter, this.#resources);
+            return await runCall({ step, copyBody }, adapter, this.#resources);
         }
         catch (error) {
             if (error === LOST_INSTANCE)

@@ -1,3 +1,4 @@
+export { allocateBytes, releaseBytes } from "./bytes.js";
 /**
  * The core calls this after each 16,384 turns of any loop, and when its memory has grown. Bun can
  * terminate a worker only while it runs JavaScript.

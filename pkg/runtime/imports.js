@@ -1,6 +1,7 @@
 // What the core imports from JavaScript.
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
+export { allocateBytes, releaseBytes } from "./bytes.js";
 let lastPanic;
 let onHeartbeat = () => { };
 /**

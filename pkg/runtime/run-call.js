@@ -2,18 +2,19 @@
 // crate/core/src/runtime/effect.rs.
 import { setMaxListeners } from "node:events";
 import { Effects } from "../effects/index.js";
+import { releaseBytes } from "./bytes.js";
 import { Progress } from "./progress.js";
 import { busyTurn } from "./yield.js";
 export { createResources } from "../effects/index.js";
 export { isBudgetSpent } from "./budget.js";
-export async function runCall(advance, adapter, resources) {
+export async function runCall(call, adapter, resources) {
     const { signal } = adapter;
     const deliveries = [];
     let resume;
     const wake = () => resume?.();
     const alarm = new Alarm(wake);
     const progress = adapter.progress && new Progress(adapter);
-    const effects = new Effects(adapter, resources, (id, reply) => {
+    const effects = new Effects(adapter, resources, call.copyBody, (id, reply) => {
         deliveries.push([id, reply]);
         wake();
     });
@@ -26,7 +27,11 @@ export async function runCall(advance, adapter, resources) {
             for (let turn = busyTurn(); turn; turn = busyTurn())
                 await turn;
             signal?.throwIfAborted();
-            const step = advance(deliveries.shift());
+            const delivery = deliveries.shift();
+            const step = call.step(delivery);
+            const reply = delivery?.[1];
+            if (typeof reply === "object" && "worked" in reply)
+                releaseBytes(reply.worked);
             if (step.state === "done")
                 return step.answer;
             if (step.state === "failed")

@@ -5,6 +5,16 @@ const TURN_MS = 15;
 let turn;
 /** What to wait for before doing more work, if this turn is used up. */
 export function busyTurn() {
-    turn ??= { startMs: performance.now(), ended: setImmediate().then(() => (turn = undefined)) };
-    return performance.now() - turn.startMs > TURN_MS ? turn.ended : undefined;
+    turn ??= { startMs: performance.now(), ended: endTurn() };
+    return isUsedUp() ? turn.ended : undefined;
+}
+function isUsedUp() {
+    return turn !== undefined && performance.now() - turn.startMs > TURN_MS;
+}
+async function endTurn() {
+    await setImmediate();
+    // A turn that began with I/O gets here before the host's timers have run. They run before the next.
+    if (isUsedUp())
+        await setImmediate();
+    turn = undefined;
 }

@@ -18,6 +18,7 @@ const queue = [];
 const members = new Set();
 /** The members that have asked for much memory, in turn. Only the first may take it. */
 const growing = new Set();
+let hasHadWork = false;
 let queueTimer;
 let idleTimer;
 /** Starts what the first job will need, so that this overlaps with the wait for a response. */
@@ -25,11 +26,21 @@ export function warmWorker() {
     if (members.size > 0)
         return;
     // A failure to compile is reported by the first job that needs the module.
-    compileModule("web").catch(() => { });
+    compileModule("web").then(warmUp, () => { });
     addMember();
+}
+/** The engine keeps what it has compiled for later workers, so one warm-up is enough. */
+function warmUp(module) {
+    const [member] = members;
+    if (hasHadWork || !member)
+        return;
+    hasHadWork = true;
+    member.modules.add("web");
+    member.worker?.postMessage({ warmUp: module }, []);
 }
 /** Runs a job once a worker is free and `mayStart` is true. Its body is moved to the worker. */
 export async function runInWorker(order, signal, mayStart = () => true) {
+    hasHadWork = true;
     const module = compiled.get(order.module) ?? (await compileModule(order.module));
     compiled.set(order.module, module);
     const isHeavy = order.module === "documents" || order.body.length > HEAVY_BODY_BYTES;

@@ -8,7 +8,7 @@ const PREPARATIONS = new Map([
     ["pdf.js", async (body) => (await import("../pdf/index.js")).extractPdf(body)],
 ]);
 const instances = new Map();
-/** A body this large stays in memory long after its job, since an idle worker collects nothing. */
+/** A preparation's body of this size stays in memory long after, since an idle worker collects nothing. */
 const LARGE_BODY_BYTES = 1 << 20;
 let largeBodiesBytes = 0;
 function checkMemory() {
@@ -31,16 +31,25 @@ async function run({ order, module }) {
     const instance = module ? await addInstance(order.module, module) : instances.get(order.module);
     if (!instance)
         throw new Error(`the worker was not sent the module ${order.module}`);
-    if (order.body.length > LARGE_BODY_BYTES)
+    const prepare = PREPARATIONS.get(order.preparation);
+    if (prepare && order.body.length > LARGE_BODY_BYTES)
         largeBodiesBytes += order.body.length;
     checkMemory();
-    const prepare = PREPARATIONS.get(order.preparation);
     if (prepare)
         order.body = await prepare(order.body);
     return instance.runJob(order.name, order.input, order.body);
 }
+function warmUp(module) {
+    const instance = instantiateWeb(module);
+    instances.set("web", instance);
+    instance.warmUp();
+}
 function send(message, transferred = []) {
     parentPort?.postMessage(message, transferred);
 }
-parentPort?.on("message", (request) => run(request).then((output) => send({ output }, [output.buffer]), (error) => send({ trap: describeTrap(error) })));
+parentPort?.on("message", (request) => {
+    if ("warmUp" in request)
+        return warmUp(request.warmUp);
+    run(request).then((output) => send({ output }, [output.buffer]), (error) => send({ trap: describeTrap(error) }));
+});
 send("ready");
