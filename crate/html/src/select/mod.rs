@@ -32,9 +32,9 @@ use crate::vocabulary::Hints;
 use crate::{Page, Role};
 use model::{Model, Prediction};
 
-/// A page with more blocks is kept whole. Scoring it would take seconds, and furniture is a tiny
-/// share of it.
-const MAX_SCORED_BLOCKS: usize = 200_000;
+/// A page with more blocks is kept whole. Scoring it would double the time and memory that it takes,
+/// and furniture is a tiny share of it.
+const MAX_SCORED_BLOCKS: usize = 100_000;
 
 /// The nodes to write.
 pub struct Selection {
