@@ -37,7 +37,7 @@ const isWhole = (output) => output.includes("\ntruncated: false\n");
 const megabytes = () => process.memoryUsage.rss() / 1e6;
 
 /**
- * The CPU time of this process, without that of Bun's compiler.
+ * The CPU time of this process, without that of the engine's compiler.
  * @returns {number}
  */
 function busyMs() {
@@ -47,7 +47,8 @@ function busyMs() {
       const [name, times] = ["comm", "schedstat"].map((file) =>
         readFileSync(`/proc/self/task/${thread}/${file}`, "utf8"),
       );
-      return name === COMPILER_THREAD ? Number.parseInt(times) / 1e6 : 0;
+      const isCompiler = name === COMPILER_THREAD || globalThis.engineThreads?.includes(thread);
+      return isCompiler ? Number.parseInt(times) / 1e6 : 0;
     } catch {
       // It has just ended.
       return 0;

@@ -11,6 +11,7 @@ import { fileURLToPath } from "node:url";
 const CAP_MEGABYTES = 1000;
 const TIMEOUT_MS = 180_000;
 const CLIENT = fileURLToPath(new URL("client.mjs", import.meta.url));
+const FIRST_THREADS = fileURLToPath(new URL("first-threads.cjs", import.meta.url));
 
 /**
  * @typedef {object} Measures
@@ -63,7 +64,8 @@ export async function measure(runtime, handler, task) {
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const client = spawn(runtime, [CLIENT, JSON.stringify({ ...task, origin })], {
+  const flags = runtime === process.execPath ? ["--require", FIRST_THREADS] : [];
+  const client = spawn(runtime, [...flags, CLIENT, JSON.stringify({ ...task, origin })], {
     env: { BUN_BE_BUN: "1" },
     timeout: TIMEOUT_MS,
   });
