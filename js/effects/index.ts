@@ -11,7 +11,7 @@ import type { Adapter } from "../runtime/adapter.js";
 import { MemoryAccount } from "../runtime/budget.js";
 import { allocateBytes } from "../runtime/bytes.js";
 import { settledOrLate } from "../runtime/timeout.js";
-import { busyTurn } from "../runtime/yield.js";
+import { inTurn } from "../runtime/yield.js";
 import { Downloads, type OpenResponse } from "./downloads.js";
 import { faultOf } from "./fault.js";
 import { LocalResponse } from "./local-file.js";
@@ -149,11 +149,13 @@ export class Effects {
 
   async #runJob(id: number, order: WorkOrder, signal: AbortSignal): Promise<Reply> {
     const body = allocateBytes(order.body_bytes);
-    for (let start = 0; ;) {
-      this.#copyBody(id, start, body.subarray(start, start + SLICE_BYTES));
-      if ((start += SLICE_BYTES) >= body.length) break;
-      for (let turn = busyTurn(); turn; turn = busyTurn()) await turn;
+    const copyFrom = (start: number): void => {
       signal.throwIfAborted();
+      this.#copyBody(id, start, body.subarray(start, start + SLICE_BYTES));
+    };
+    copyFrom(0);
+    for (let start = SLICE_BYTES; start < body.length; start += SLICE_BYTES) {
+      await inTurn(() => copyFrom(start));
     }
     const output = await runInWorker({ ...order, body }, signal, () => this.#account.hasRoom());
     this.#account.add(output.length);

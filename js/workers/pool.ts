@@ -52,7 +52,6 @@ interface Member {
   sinceMs: number;
 }
 
-const compiled = new Map<WorkerModule, WebAssembly.Module>();
 const queue: Task[] = [];
 const members = new Set<Member>();
 /** The members that have asked for much memory, in turn. Only the first may take it. */
@@ -85,8 +84,7 @@ export async function runInWorker(
   mayStart: () => boolean = (): boolean => true,
 ): Promise<JobOutput> {
   hasHadWork = true;
-  const module = compiled.get(order.module) ?? (await compileModule(order.module));
-  compiled.set(order.module, module);
+  const module = await compileModule(order.module);
   const isHeavy = order.module === "documents" || order.body.length > HEAVY_BODY_BYTES;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();

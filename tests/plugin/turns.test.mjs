@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { inTurn } from "../../build/pkg/runtime/yield.js";
+
+/** Counts how many of six calls work in each turn of the event loop, by a clock that only they move. */
+async function callsByTurn(work) {
+  const { now } = performance;
+  let [clockMs, turn, isDone] = [now.call(performance), 0, false];
+  const counts = new Map();
+  performance.now = () => clockMs;
+  try {
+    const ticking = (async () => {
+      for (; !isDone; turn++) await setImmediate();
+    })();
+    const call = (take) =>
+      inTurn(() => {
+        counts.set(turn, (counts.get(turn) ?? 0) + 1);
+        return take((ms) => (clockMs += ms));
+      });
+    await setImmediate();
+    await Promise.all([(spend) => spend(50), ...Array(6).fill(work)].map(call));
+    isDone = true;
+    await ticking;
+  } finally {
+    performance.now = now;
+  }
+  return [...counts.values()].slice(1);
+}
+
+test("calls that waited for a turn share it only while it has time left", async () => {
+  assert.deepEqual(await callsByTurn((spend) => spend(1)), [6]);
+  assert.deepEqual(await callsByTurn((spend) => spend(10)), [2, 2, 2]);
+});
+
+test("work that a call leaves to a promise counts toward the turn", async () => {
+  const later = (spend) => Promise.resolve(10).then(spend);
+  assert.deepEqual(await callsByTurn(later), [2, 2, 2]);
+});
