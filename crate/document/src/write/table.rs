@@ -26,7 +26,12 @@ fn with_pipes(rows: &[Vec<String>], has_header: bool) -> String {
         Some((header, body)) if has_header => (header.as_slice(), body),
         _ => (&[][..], rows),
     };
-    let mut text = String::with_capacity(rows.iter().flatten().map(|cell| cell.len() + 4).sum());
+    // The size is worked out first, since a text that outgrows its buffer takes three times as much.
+    // A header that is filled and the rule below it count as three rows of places.
+    let places = 3 * width + if is_filled { rows.len() * width } else { cells };
+    let cell_bytes: usize = rows.iter().flatten().map(String::len).sum();
+    let mut text =
+        String::with_capacity(cell_bytes + places * "  |".len() + (rows.len() + 2) * "\n|".len());
     push_row(&mut text, header, width);
     text.extend(["\n|", &" --- |".repeat(width)]);
     for row in body {
