@@ -1,23 +1,17 @@
 //! Finds a string in a text of any size, such as a page's source.
 //!
-//! In WebAssembly, `str`'s own methods read a byte at a time, which takes ten times as long as the
-//! SIMD search that these use.
+//! In WebAssembly, `str`'s own methods read a byte at a time, and these read sixteen.
 
-use memchr::{memchr_iter, memmem};
+use memchr::memmem;
 
 /// Whether `text` has `mark` in it.
 pub fn has(text: &str, mark: &str) -> bool {
     after(text, mark).is_some()
 }
 
-/// Whether a short text, such as an address, has one of the marks. Preparing a search for each would
-/// take longer than this.
+/// Whether `text` has one of the marks in it.
 pub fn has_any(text: &str, marks: &[&str]) -> bool {
-    let text = text.as_bytes();
-    marks.iter().map(|mark| mark.as_bytes()).any(|mark| {
-        let mut starts = memchr_iter(mark[0], text);
-        starts.any(|at| text[at..].starts_with(mark))
-    })
+    marks.iter().any(|mark| has(text, mark))
 }
 
 /// All that follows the first `mark`.

@@ -4,6 +4,7 @@ use super::json_node::JsonNode;
 use indexmap::IndexMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 use serde_json::Value;
+use smartfetch_document::search::offsets;
 
 const MAX_DEPTH: usize = 100;
 
@@ -33,7 +34,7 @@ pub fn to_json(text: &str) -> Option<String> {
 
 /// Whether a line starts with this key.
 pub fn has_top_key(text: &str, key: &str) -> bool {
-    memchr::memmem::find_iter(text.as_bytes(), key).any(|at| {
+    offsets(text, key).any(|at| {
         let before = text[..at].trim_end_matches(['"', '\'']);
         (before.is_empty() || before.ends_with('\n'))
             && text[at + key.len()..].trim_start_matches(['"', '\'', ' ']).starts_with(':')

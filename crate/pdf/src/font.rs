@@ -1,6 +1,7 @@
 //! Tells whether a font is bold, italic or of fixed pitch.
 
 use crate::extraction::Font;
+use smartfetch_document::search::has_any;
 
 /// These flags are from ISO 32000-1, table 123.
 const FIXED_PITCH_FLAG: u32 = 1;
@@ -25,10 +26,6 @@ impl FontStyle {
             is_fixed: is_fixed(font, &name),
         }
     }
-}
-
-fn has_any(name: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| name.contains(word))
 }
 
 fn starts_with_any(name: &str, starts: &[&str]) -> bool {

@@ -5,7 +5,6 @@ use super::columns::{Columns, amount};
 use super::evidence::{Evidence, tag_pair};
 use super::wording::BucketSet;
 use crate::analyze::hints::Bucket;
-use wide::{i16x8, i32x4, u8x16};
 
 /// A kind of page.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,24 +96,8 @@ impl Evidence<'_> {
     }
 }
 
-#[inline(never)]
 fn weighted_sum(levels: &[u8], weights: &[u8]) -> u32 {
-    let ((levels, last_levels), (weights, last_weights)) =
-        (levels.as_chunks(), weights.as_chunks());
-    let widened = |bytes: &[u8; 16]| {
-        let lanes = u8x16::from(*bytes);
-        [i16x8::from_u8x16_low(lanes), i16x8::from_u8x16_high(lanes)]
-    };
-    let sums = levels
-        .iter()
-        .map(widened)
-        .zip(weights.iter().map(widened))
-        .fold(i32x4::ZERO, |sums, (levels, weights)| {
-            sums + levels[0].dot(weights[0]) + levels[1].dot(weights[1])
-        });
-    let last = last_levels.iter().zip(last_weights);
-    sums.reduce_add() as u32
-        + last.map(|(&level, &weight)| u32::from(level) * u32::from(weight)).sum::<u32>()
+    levels.iter().zip(weights).map(|(&level, &weight)| u32::from(level) * u32::from(weight)).sum()
 }
 
 fn distinct(words: impl Iterator<Item = Bucket>) -> Vec<(Bucket, f32)> {

@@ -132,10 +132,9 @@ impl<'a> Tokenizer<'a> {
         let (mut at, source) = (self.at, self.source);
         self.at = loop {
             let Some(&lanes) = source[at..].first_chunk() else {
-                let stop = |&byte: &u8| stops(u8x16::splat(byte)).to_bitmask() != 0;
                 break source[at..]
                     .iter()
-                    .position(stop)
+                    .position(|&byte| is_among(byte, &stops))
                     .map_or(source.len(), |offset| at + offset);
             };
             match stops(u8x16::from(lanes)).to_bitmask() {
@@ -268,8 +267,13 @@ fn equal(lanes: u8x16, byte: u8) -> u8x16 {
     lanes.simd_eq(u8x16::splat(byte))
 }
 
+/// Asks about one byte with a test that is written for sixteen.
+fn is_among(byte: u8, test: impl Fn(u8x16) -> u8x16) -> bool {
+    test(u8x16::splat(byte)).to_bitmask() != 0
+}
+
 fn starts_with_name(text: &[u8], name: &[u8]) -> bool {
-    text.get(name.len()).is_some_and(|&byte| name_ends(u8x16::splat(byte)).to_bitmask() != 0)
+    text.get(name.len()).is_some_and(|&byte| is_among(byte, name_ends))
         && text[..name.len()].eq_ignore_ascii_case(name)
 }
 

@@ -13,7 +13,7 @@ use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::NodeId;
 use crate::measure::Holds;
 use crate::vocabulary::Hints;
-use smartfetch_document::search::has_any;
+use smartfetch_document::search::has;
 
 /// Classes that always mean a block of code, where a word such as `highlight` only suggests one.
 /// After the common names come Pandoc's `sourceCode`, the `verbatim` and `lstlisting` of LaTeX
@@ -129,7 +129,7 @@ fn is_box_of_code(page: &Page, id: NodeId) -> bool {
     let is_named = page.has_hint(id, Hints::CODE);
     let is_candidate = is_named
         || tree.attr(id, Attr::DataLanguage).is_some()
-        || tree.attr(id, Attr::Style).is_some_and(|style| has_any(style, &["white-space"]));
+        || tree.attr(id, Attr::Style).is_some_and(|style| has(style, "white-space"));
     if !is_candidate
         || measures.words(id) == 0
         || measures.holds(id, Holds::HEADING | Holds::FIELD | Holds::IMAGE)

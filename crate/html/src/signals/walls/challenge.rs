@@ -1,6 +1,6 @@
 //! Recognises a bot check: by its markup in any language, or by the usual English wordings.
 
-use super::short_page::{ShortPage, contains_any};
+use super::short_page::{ShortPage, has_any_in_any_case};
 use crate::dom::names::{Attr, Tag};
 use crate::dom::tree::{NodeId, ROOT};
 use crate::vocabulary::Hints;
@@ -94,11 +94,11 @@ pub fn loads_puzzle(short: &ShortPage, source: &str) -> bool {
         let mut names = [Attr::Id, Attr::Class].into_iter().filter_map(|name| tree.attr(id, name));
         matches!(tree.tag(id), Tag::Button | Tag::Form | Tag::Input | Tag::Canvas)
             || (tree.tag(id) == Tag::A && tree.attr(id, Attr::Href).is_none_or(|href| href == "#"))
-            || names.any(|name| contains_any(name, &["verif", "challenge"]))
+            || names.any(|name| has_any_in_any_case(name, &["verif", "challenge"]))
     };
     // reCAPTCHA's `render` parameter asks for a score in the background, with no puzzle.
     let is_puzzle_script = |tag: &str| {
-        (contains_any(tag, &PUZZLE_NAMES) || tag.contains("challenge"))
+        (has_any_in_any_case(tag, &PUZZLE_NAMES) || tag.contains("challenge"))
             && (!tag.contains("render=") || tag.contains("render=explicit"))
             && !tag.contains("/scripts/jsd/")
     };
@@ -120,7 +120,10 @@ fn has_no_other_purpose(short: &ShortPage) -> bool {
     let takes_answer = |id| {
         let names = [Attr::Name, Attr::Id, Attr::Class].map(|name| tree.attr(id, name));
         let is_in_puzzle = || tree.lineage(id).any(|node| is_puzzle(short, node));
-        names.into_iter().flatten().any(|name| contains_any(name, &["captcha", "answer", "code"]))
+        names
+            .into_iter()
+            .flatten()
+            .any(|name| has_any_in_any_case(name, &["captcha", "answer", "code"]))
             || (short.fields().nth(1).is_none() && is_in_puzzle())
     };
     tree.all(ROOT, Tag::A).count() <= MAX_LINKS
@@ -141,7 +144,8 @@ fn is_puzzle(short: &ShortPage, id: NodeId) -> bool {
         _ => return false,
     };
     // Both are on ordinary pages: a badge for scoring in the background, and a frame that has it.
-    let is_background = |value: &str| contains_any(value, &["grecaptcha-", "size=invisible"]);
+    let is_background =
+        |value: &str| has_any_in_any_case(value, &["grecaptcha-", "size=invisible"]);
     let mut values = names.iter().filter_map(|&name| tree.attr(id, name));
-    values.any(|value| contains_any(value, &PUZZLE_NAMES) && !is_background(value))
+    values.any(|value| has_any_in_any_case(value, &PUZZLE_NAMES) && !is_background(value))
 }

@@ -1,7 +1,7 @@
 //! Recognises a page that holds nothing but a request for consent. The signs are in its markup and
 //! its address, which stay the same whatever language the page is in.
 
-use super::short_page::{ShortPage, contains_any};
+use super::short_page::{ShortPage, has_any_in_any_case};
 use crate::Page;
 use crate::analyze::blocks::Block;
 use crate::dom::names::{Attr, Tag};
@@ -54,7 +54,7 @@ pub fn offers_choice(page: &Page) -> bool {
 pub fn is_consent_wall(short: &ShortPage, is_shell: bool) -> bool {
     let (page, tree) = (short.page, &short.page.tree);
     let address = [page.url.host_str().unwrap_or(""), page.url.path()].concat();
-    let has_own_address = contains_any(&address, &SUBJECT_NAMES);
+    let has_own_address = has_any_in_any_case(&address, &SUBJECT_NAMES);
     // A page that the reader was sent to for this needs no other sign, however it is laid out.
     if has_own_address
         && leads_back(short)
@@ -73,13 +73,17 @@ pub fn is_consent_wall(short: &ShortPage, is_shell: bool) -> bool {
     let is_form = choices.iter().any(|&choice| form_of(choice).is_some());
     let is_named = |id, parts: &[&str]| {
         let names = [Attr::Id, Attr::Class, Attr::Name, Attr::Value, Attr::Action, Attr::Href];
-        names.iter().filter_map(|&name| tree.attr(id, name)).any(|name| contains_any(name, parts))
+        names
+            .iter()
+            .filter_map(|&name| tree.attr(id, name))
+            .any(|name| has_any_in_any_case(name, parts))
     };
     let has_subject_name = choices.iter().any(|&choice| {
         tree.lineage(choice)
             .any(|id| page.has_hint(id, Hints::COOKIE) || is_named(id, &SUBJECT_NAMES))
     });
-    let mentions_cookies = short.paragraphs.iter().any(|text| contains_any(text, &COOKIE_WORDS));
+    let mentions_cookies =
+        short.paragraphs.iter().any(|text| has_any_in_any_case(text, &COOKIE_WORDS));
     let has_answer_name = choices.iter().any(|&choice| is_named(choice, &ANSWER_NAMES));
     let signs = [
         has_own_address,

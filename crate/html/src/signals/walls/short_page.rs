@@ -61,6 +61,6 @@ impl<'a> ShortPage<'a> {
 }
 
 /// Whether the text, in any case, holds one of these lower-case parts.
-pub fn contains_any(text: &str, parts: &[&str]) -> bool {
+pub fn has_any_in_any_case(text: &str, parts: &[&str]) -> bool {
     has_any(&text.to_ascii_lowercase(), parts)
 }
