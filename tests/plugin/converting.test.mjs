@@ -89,6 +89,8 @@ test("stopping a running or a waiting job leaves the others", async () => {
     contentOf(job("waiting"), controller.signal),
     contentOf(job("last")),
   ]);
+  // A job joins the queue once it has its module.
+  await compileModule("web");
   controller.abort();
   const results = (await outcomes).map(({ value, reason }) => value?.slice(-4) ?? reason.message);
   assert.deepEqual(results, ["cancelled", "cancelled", "last"]);

@@ -1,28 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setImmediate } from "node:timers/promises";
 import { inTurn } from "../../build/pkg/runtime/yield.js";
 
 /** Counts how many of six calls work in each turn of the event loop, by a clock that only they move. */
 async function callsByTurn(work) {
   const { now } = performance;
-  let [clockMs, turn, isDone] = [now.call(performance), 0, false];
+  let [clockMs, turn] = [now.call(performance), 0];
+  const nextTurn = () => setImmediate(() => ([turn, ticker] = [turn + 1, nextTurn()]));
+  let ticker = nextTurn();
   const counts = new Map();
   performance.now = () => clockMs;
   try {
-    const ticking = (async () => {
-      for (; !isDone; turn++) await setImmediate();
-    })();
     const call = (take) =>
       inTurn(() => {
         counts.set(turn, (counts.get(turn) ?? 0) + 1);
         return take((ms) => (clockMs += ms));
       });
-    await setImmediate();
+    await new Promise(setImmediate);
+    // The first call uses up its turn, so that the six have to wait.
     await Promise.all([(spend) => spend(50), ...Array(6).fill(work)].map(call));
-    isDone = true;
-    await ticking;
   } finally {
+    clearImmediate(ticker);
     performance.now = now;
   }
   return [...counts.values()].slice(1);
