@@ -8,8 +8,6 @@ use crate::webfetch::{
     FindOptionJob, FindValueJob, NearestLinksJob, SourceLinesJob, SourceMapJob, SurveyJob,
 };
 use crate::websearch::{HostResultsJob, ResultsJob};
-use postcard::ser_flavors::Size;
-use serde::Serialize;
 use smartfetch_readers::{FragmentJob, ReadReplyJob};
 
 type Runner = fn(&str, &[u8]) -> Vec<u8>;
@@ -35,16 +33,8 @@ const DOCUMENTS_JOBS: &[(&str, Runner)] = &[entry::<ConvertDocumentJob>(), entry
 const fn entry<J: Job>() -> (&'static str, Runner) {
     (J::NAME, |input, body| {
         let job: J = serde_json::from_str(input).expect("the core wrote the job");
-        encoded(&job.run(body)).expect("a job's output is plain data")
+        J::encode(job.run(body))
     })
-}
-
-/// Measures the output first, since a buffer that grows would hold a large text twice over.
-fn encoded(output: &impl Serialize) -> postcard::Result<Vec<u8>> {
-    let size = postcard::serialize_with_flavor(output, Size::default())?;
-    let mut bytes = vec![0; size];
-    postcard::to_slice(output, &mut bytes)?;
-    Ok(bytes)
 }
 
 /// Runs a job of the `web` module, and returns the bytes of its output.

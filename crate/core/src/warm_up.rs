@@ -36,12 +36,14 @@ pub fn warm_up() -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use super::{SECTIONS, warm_up};
-    use smartfetch_formats::Converted;
+    use super::{ConvertWebJob, Job, SECTIONS, warm_up};
+    use futures_util::FutureExt;
+    use smartfetch_document::pace::Pace;
 
     #[test]
     fn the_page_takes_every_step_of_a_conversion() {
-        let converted: Converted = postcard::from_bytes(&warm_up()).unwrap();
+        let pace = Pace::new(|| async {});
+        let converted = ConvertWebJob::decode(&warm_up(), &pace).now_or_never().unwrap();
         let document = converted.into_document().unwrap();
         assert!(document.extracted_main);
         assert_eq!(document.structure.frames.len(), 2 * SECTIONS);

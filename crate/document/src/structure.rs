@@ -10,8 +10,8 @@ use std::ops::Range;
 pub(crate) const MAX_SECTIONS: usize = 50_000;
 const MAX_ANCHORS: usize = 50_000;
 
-/// The most bytes of titles and anchors together, since the host's thread decodes them in one step.
-const MAX_NAMES_BYTES: usize = 4 << 20;
+/// The most bytes of titles and anchors together, since the host's thread holds and searches them.
+pub(crate) const MAX_NAMES_BYTES: usize = 4 << 20;
 
 /// Those limits, as a notice words them.
 pub const SECTION_LIMIT: &str = "50,000 headings and 50,000 anchors, up to 4 MiB of them,";

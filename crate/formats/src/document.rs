@@ -39,7 +39,6 @@ impl Unreadable {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ConvertedDocument {
     /// The text in the output format.
-    #[serde(deserialize_with = "smartfetch_document::text::deserialize")]
     pub content: String,
     /// Where the parts of `content` are.
     pub structure: Structure,

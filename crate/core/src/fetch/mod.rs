@@ -25,7 +25,6 @@ use crate::http::payload::{BodyNeeds, Payload};
 use crate::options::Options;
 use crate::runtime::caller::Caller;
 use crate::runtime::host::Host;
-use smartfetch_document::pace::Pace;
 use std::cell::RefCell;
 use url::Url;
 
@@ -44,11 +43,6 @@ impl Fetcher<'_> {
     /// The same fetch, for a step that gets only this much of its time.
     pub fn within(&self, timeout_ms: f64) -> Self {
         Self { host: self.host.within(timeout_ms), ..*self }
-    }
-
-    /// Lets long work on the host's thread give way to the event loop.
-    pub fn pace(&self) -> Pace<'_> {
-        Pace::new(|| self.host.pause())
     }
 
     /// What this fetch can do with a body, which decides how much of it is downloaded.

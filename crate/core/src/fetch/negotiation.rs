@@ -163,5 +163,7 @@ fn own_words(markdown: &LoadedDocument) -> Option<u32> {
 
 async fn has_anchor(fetcher: &Fetcher<'_>, loaded: &LoadedDocument, anchor: &str) -> bool {
     let document = loaded.converted.document(fetcher.wanted.format);
-    section::find(document, anchor, Likeness::OtherPunctuation, &fetcher.pace()).await.is_some()
+    section::find(document, anchor, Likeness::OtherPunctuation, &fetcher.host.pace())
+        .await
+        .is_some()
 }

@@ -15,6 +15,7 @@ use crate::http::payload::filename::Filename;
 use crate::http::route::{Hop, Route};
 use crate::options::Options;
 use serde_bytes::ByteBuf;
+use smartfetch_document::pace::Pace;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -257,6 +258,11 @@ impl Host {
         self.mailbox.perform(Effect::Pause, f64::INFINITY).await;
     }
 
+    /// Lets long work on the host's thread give way to the event loop.
+    pub fn pace(&self) -> Pace<'_> {
+        Pace::new(|| self.pause())
+    }
+
     pub async fn wait(&self, duration_ms: f64) {
         self.mailbox.sleep_until(self.mailbox.clock_ms() + duration_ms).await;
     }
@@ -271,7 +277,7 @@ impl Host {
             body,
             preparation: job.preparation(),
         });
-        Ok(postcard::from_bytes(&output.await?).expect("the worker runs the same core"))
+        Ok(J::decode(&output.await?, &self.pace()).await)
     }
 
     async fn order(&self, job: WorkOrder) -> Result<ByteBuf, Error> {
@@ -280,7 +286,7 @@ impl Host {
         }
         match self.timed(Effect::Work { job }, "converting the page").await? {
             Reply::Worked(output) => {
-                // Copying a large output in, and then decoding it, each take a turn.
+                // Copying a large output in, and then starting to decode it, each take a turn.
                 if output.len() >= MIN_LARGE_COPY_BYTES {
                     self.pause().await;
                 }

@@ -25,7 +25,6 @@ use providers::Searcher;
 use serde_json::Value;
 use smartfetch_document::Format;
 use smartfetch_document::marks::Tool;
-use smartfetch_document::pace::Pace;
 use smartfetch_document::paging::Size;
 use std::cell::RefCell;
 
@@ -56,7 +55,7 @@ pub(crate) async fn run(
         let host =
             Host::for_strangers(mailbox, options, pages::TIMEOUT_SECONDS).refreshing(refresh);
         let reader = PageReader { host, options, cache, caller, refresh };
-        let (readings, pace) = (reader.read(results).await, &Pace::new(|| reader.host.pause()));
+        let (readings, pace) = (reader.read(results).await, &reader.host.pace());
         passages::write(builder(search, limit), &found, &readings, &search.wordings, pace).await?
     } else {
         output::write(&found, search, limit)

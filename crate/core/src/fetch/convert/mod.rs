@@ -1,10 +1,13 @@
 //! Has a worker convert a body, in the module that holds the body's format.
 
+mod encoding;
+
 use super::Fetcher;
 use crate::error::Error;
 use crate::runtime::job::{Job, WorkerModule};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use smartfetch_document::pace::Pace;
 use smartfetch_formats::{ConvertJob, Converted, ConvertedDocument, Module};
 use std::rc::Rc;
 
@@ -19,6 +22,14 @@ impl Job for ConvertWebJob {
     fn run(self, body: &[u8]) -> Converted {
         self.0.convert_web(body)
     }
+
+    fn encode(output: Converted) -> Vec<u8> {
+        encoding::encode(output)
+    }
+
+    async fn decode(bytes: &[u8], pace: &Pace<'_>) -> Converted {
+        encoding::decode(bytes, pace).await
+    }
 }
 
 /// Converts a body in a format of the `documents` module.
@@ -32,6 +43,14 @@ impl Job for ConvertDocumentJob {
 
     fn run(self, body: &[u8]) -> Converted {
         self.0.convert_document(body)
+    }
+
+    fn encode(output: Converted) -> Vec<u8> {
+        encoding::encode(output)
+    }
+
+    async fn decode(bytes: &[u8], pace: &Pace<'_>) -> Converted {
+        encoding::decode(bytes, pace).await
     }
 
     fn preparation(&self) -> Option<&'static str> {

@@ -24,7 +24,7 @@ pub async fn with_suggestions(fetcher: &Fetcher<'_>, mut error: Error) -> Error 
     }
     let (fetcher, budget) = (&fetcher.within(TIMEOUT_MS), Rc::new(Budget::new(MAX_REQUESTS)));
     let web = SiteWeb { fetcher, purpose: Purpose::Mend, referrer: &page.url, budget };
-    let pages = smartfetch_crawl::mend(&web, &page.url, &fetcher.pace()).await;
+    let pages = smartfetch_crawl::mend(&web, &page.url, &fetcher.host.pace()).await;
     if web.budget.stopped() == Some(Stop::Refusal) {
         return Error::Refused { is_personal: true };
     }

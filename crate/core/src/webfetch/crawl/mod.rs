@@ -76,7 +76,7 @@ pub async fn read(call: &CallContext<'_>) -> Result<Crawled, Error> {
     if first.is_some() {
         asked.set_path(requested.path());
     }
-    let (start, pace) = (Start { asked: &asked, first }, &call.pace());
+    let (start, pace) = (Start { asked: &asked, first }, &call.host.pace());
     let mut found = match purpose {
         Purpose::Outline => {
             let (pages, report) = smartfetch_crawl::outline(web, start, pace).await;

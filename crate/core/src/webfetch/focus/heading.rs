@@ -101,7 +101,7 @@ impl PartFinder<'_> {
             converted.document(self.call.arguments.format),
             name,
             least,
-            &self.call.pace(),
+            &self.call.host.pace(),
         )
         .await
     }
@@ -116,7 +116,7 @@ impl PartFinder<'_> {
             None => (asked, format!("The part at {}", quoted(asked))),
         };
         if structure.is_source() {
-            let pace = &self.call.pace();
+            let pace = &self.call.host.pace();
             let first = lines::number_at(content, part.range.start, pace).await;
             let last = lines::number_at(content, part.range.end - 1, pace).await;
             what += &format!(", lines {first} to {last}");
@@ -142,7 +142,8 @@ impl PartFinder<'_> {
                 .push(format!("The anchor {asked} was not found, so this is the whole document."));
             return;
         }
-        let nearest = section::nearest(structure, name, NEAREST_HEADINGS, &self.call.pace()).await;
+        let nearest =
+            section::nearest(structure, name, NEAREST_HEADINGS, &self.call.host.pace()).await;
         let lines: String =
             nearest.into_iter().map(|index| format!("\n- {}", path(structure, index))).collect();
         let title = if lines.is_empty() {

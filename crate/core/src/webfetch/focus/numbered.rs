@@ -38,7 +38,7 @@ impl PartFinder<'_> {
     }
 
     async fn lines(&mut self, name: &str, first: usize, last: usize) {
-        let (text, pace) = (&self.loaded.converted.content, &self.call.pace());
+        let (text, pace) = (&self.loaded.converted.content, &self.call.host.pace());
         let count = lines::number_at(text, text.len().saturating_sub(1), pace).await;
         match lines::span(text, first, last, pace).await {
             Some(range) => self.narrow(

@@ -61,7 +61,7 @@ pub async fn for_page(call: &CallContext<'_>, absence: &str) -> Result<Probe, Er
         let document = full.converted.document(call.arguments.format);
         let lines = work(call, SourceLinesJob(url.clone()), document.text).await?;
         if let Some(index) =
-            llms::matching_section(document.structure, &lines, url, &call.pace()).await
+            llms::matching_section(document.structure, &lines, url, &call.host.pace()).await
         {
             let section = &document.structure.sections[index];
             let focus = Focus::Part { range: section.range.clone(), name: section.title.clone() };

@@ -91,7 +91,8 @@ async fn content(
     loaded: &LoadedDocument,
     mut builder: OutputBuilder,
 ) -> Result<Paged, Error> {
-    let (arguments, pace, material) = (call.arguments, &call.pace(), Material::Document(loaded));
+    let (arguments, pace, material) =
+        (call.arguments, &call.host.pace(), Material::Document(loaded));
     let is_readable = builder.verdict.is_none();
     if let Focus::Missing(message) = &loaded.focus {
         builder.metadata.remove("headings");

@@ -28,7 +28,7 @@ pub async fn outline(
     loaded: &LoadedDocument,
     mut builder: OutputBuilder,
 ) -> Result<Paged, Error> {
-    let (pace, arguments) = (&call.pace(), call.arguments);
+    let (pace, arguments) = (&call.host.pace(), call.arguments);
     // The page numbers are those of the plain call for the content, so its result is laid out too.
     let limit = limit::of(call.caller, call.options);
     let mut content =

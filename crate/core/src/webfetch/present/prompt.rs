@@ -85,7 +85,7 @@ async fn input(call: &CallContext<'_>, material: Material<'_>, request: &str) ->
         }
     };
     let (corpus, wordings) = (material.corpus(call.arguments.format), call.arguments.wordings());
-    let matches = Matches::rank(&corpus, &wordings, Size::UNLIMITED, &call.pace()).await;
+    let matches = Matches::rank(&corpus, &wordings, Size::UNLIMITED, &call.host.pace()).await;
     // With no query to narrow it, a page's other passages fill the room that matches leave.
     let wants_all = coverage == Coverage::PagePassages && call.arguments.query.is_none();
     let hits = if wants_all { &matches.ranking.hits } else { matches.best() };

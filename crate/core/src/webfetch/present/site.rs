@@ -64,7 +64,7 @@ async fn search(
             return Ok(answer(report, builder.message(&text)));
         }
     }
-    let (corpus, pace) = (material.corpus(arguments.format), &call.pace());
+    let (corpus, pace) = (material.corpus(arguments.format), &call.host.pace());
     let paged = match &arguments.find {
         Some(text) => places::answer(builder, &corpus, text, pace).await?,
         None => passages::answer(builder, &corpus, &arguments.wordings(), pace).await?,
@@ -87,7 +87,8 @@ async fn outline(
     if arguments.query.is_some() || arguments.prompt.is_some() || arguments.find.is_some() {
         builder.notes.push("`query`, `prompt` and `find` do not apply to an outline.".into());
     }
-    let output = site_outline::render(builder.layout(), &report.scope, pages, &call.pace()).await?;
+    let output =
+        site_outline::render(builder.layout(), &report.scope, pages, &call.host.pace()).await?;
     Ok(answer(report, output))
 }
 

@@ -1,7 +1,9 @@
 //! Collects the keys that a scanner finds into sections.
 
 use super::REPEAT_MARK;
-use crate::structure::{DEFINITION_LEVEL, MAX_SECTIONS, Section, Structure, Syntax};
+use crate::structure::{
+    DEFINITION_LEVEL, MAX_NAMES_BYTES, MAX_SECTIONS, Section, Structure, Syntax,
+};
 use crate::text::{shorten, single_line};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -9,7 +11,6 @@ use std::ops::Range;
 /// Deeper keys are not sections.
 pub const MAX_DEPTH: usize = 24;
 const MAX_KEY_BYTES: usize = 140;
-const MAX_NAMES_BYTES: usize = 4 << 20;
 
 /// The keys after this many are not looked at.
 const MAX_KEYS: usize = 1_000_000;
