@@ -94,9 +94,7 @@ export class OpenResponse {
     }
     async #nextChunk() {
         // The runtime stops reading a socket whose chunks are not taken, so many at once cannot fill a turn.
-        const turn = busyTurn();
-        if (turn)
-            await turn;
+        await busyTurn();
         if (!this.#transfer)
             return undefined;
         const next = await (this.#position.next ??= this.#transfer.nextChunk());

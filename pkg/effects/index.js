@@ -4,7 +4,7 @@ import { runInWorker, warmWorker } from "../workers/pool.js";
 import { MemoryAccount } from "../runtime/budget.js";
 import { allocateBytes } from "../runtime/bytes.js";
 import { settledOrLate } from "../runtime/timeout.js";
-import { busyTurn } from "../runtime/yield.js";
+import { inTurn } from "../runtime/yield.js";
 import { Downloads } from "./downloads.js";
 import { faultOf } from "./fault.js";
 import { LocalResponse } from "./local-file.js";
@@ -119,13 +119,13 @@ export class Effects {
     }
     async #runJob(id, order, signal) {
         const body = allocateBytes(order.body_bytes);
-        for (let start = 0;;) {
-            this.#copyBody(id, start, body.subarray(start, start + SLICE_BYTES));
-            if ((start += SLICE_BYTES) >= body.length)
-                break;
-            for (let turn = busyTurn(); turn; turn = busyTurn())
-                await turn;
+        const copyFrom = (start) => {
             signal.throwIfAborted();
+            this.#copyBody(id, start, body.subarray(start, start + SLICE_BYTES));
+        };
+        copyFrom(0);
+        for (let start = SLICE_BYTES; start < body.length; start += SLICE_BYTES) {
+            await inTurn(() => copyFrom(start));
         }
         const output = await runInWorker({ ...order, body }, signal, () => this.#account.hasRoom());
         this.#account.add(output.length);

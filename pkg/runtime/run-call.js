@@ -4,7 +4,7 @@ import { setMaxListeners } from "node:events";
 import { Effects } from "../effects/index.js";
 import { releaseBytes } from "./bytes.js";
 import { Progress } from "./progress.js";
-import { busyTurn } from "./yield.js";
+import { inTurn } from "./yield.js";
 export { createResources } from "../effects/index.js";
 export { isBudgetSpent } from "./budget.js";
 export async function runCall(call, adapter, resources) {
@@ -18,33 +18,37 @@ export async function runCall(call, adapter, resources) {
         deliveries.push([id, reply]);
         wake();
     });
+    const takeStep = () => {
+        signal?.throwIfAborted();
+        const delivery = deliveries.shift();
+        const step = call.step(delivery);
+        const reply = delivery?.[1];
+        if (typeof reply === "object" && "worked" in reply)
+            releaseBytes(reply.worked);
+        if (step.state === "done")
+            return step.answer;
+        if (step.state === "failed")
+            throw new Error(step.message);
+        if (step.state === "refused")
+            throw effects.refusal;
+        for (const id of step.stop)
+            effects.stop(id);
+        for (const [id, effect] of step.start)
+            effects.start(id, effect);
+        if (step.progress !== null)
+            progress?.report(step.progress);
+        alarm.set(step.wake_at_ms);
+        return undefined;
+    };
     // The calls of one turn share a signal, and past ten listeners Node warns on stderr.
     if (signal)
         setMaxListeners(0, signal);
     signal?.addEventListener("abort", wake);
     try {
         for (;;) {
-            for (let turn = busyTurn(); turn; turn = busyTurn())
-                await turn;
-            signal?.throwIfAborted();
-            const delivery = deliveries.shift();
-            const step = call.step(delivery);
-            const reply = delivery?.[1];
-            if (typeof reply === "object" && "worked" in reply)
-                releaseBytes(reply.worked);
-            if (step.state === "done")
-                return step.answer;
-            if (step.state === "failed")
-                throw new Error(step.message);
-            if (step.state === "refused")
-                throw effects.refusal;
-            for (const id of step.stop)
-                effects.stop(id);
-            for (const [id, effect] of step.start)
-                effects.start(id, effect);
-            if (step.progress !== null)
-                progress?.report(step.progress);
-            alarm.set(step.wake_at_ms);
+            const answer = await inTurn(takeStep);
+            if (answer)
+                return answer;
             if (deliveries.length === 0 && !signal?.aborted) {
                 await new Promise((resolve) => (resume = resolve));
             }

@@ -8,6 +8,15 @@ export function busyTurn() {
     turn ??= { startMs: performance.now(), ended: endTurn() };
     return isUsedUp() ? turn.ended : undefined;
 }
+/**
+ * Does `work` in a turn that has time left. Each waiter wakes in a callback of its own, so that the
+ * promises which one has started, such as a request's, have run and are counted before the next asks.
+ */
+export async function inTurn(work) {
+    while (busyTurn())
+        await setImmediate();
+    return work();
+}
 function isUsedUp() {
     return turn !== undefined && performance.now() - turn.startMs > TURN_MS;
 }

@@ -13,7 +13,6 @@ const IDLE_MS = 250;
 const MAX_HEAP_MB = 256;
 /** How long a worker that has been told to end may keep the next one from taking much memory. */
 const EXIT_TIMEOUT_MS = 500;
-const compiled = new Map();
 const queue = [];
 const members = new Set();
 /** The members that have asked for much memory, in turn. Only the first may take it. */
@@ -41,8 +40,7 @@ function warmUp(module) {
 /** Runs a job once a worker is free and `mayStart` is true. Its body is moved to the worker. */
 export async function runInWorker(order, signal, mayStart = () => true) {
     hasHadWork = true;
-    const module = compiled.get(order.module) ?? (await compileModule(order.module));
-    compiled.set(order.module, module);
+    const module = await compileModule(order.module);
     const isHeavy = order.module === "documents" || order.body.length > HEAVY_BODY_BYTES;
     return new Promise((resolve, reject) => {
         signal.throwIfAborted();
