@@ -1,5 +1,5 @@
-// Keeps an instance of the core and runs calls in it. Most code is imported on first need, so that
-// it adds nothing to the host's start.
+// Runs calls in the core. Most code is imported on first need, so that it adds nothing to the
+// host's start.
 
 import type { Config } from "../config.js";
 import type { CopyBody, SharedResources } from "../effects/index.js";
@@ -9,36 +9,16 @@ import type { Settings } from "../generated/Settings.js";
 import type { Step } from "../generated/Step.js";
 import type { ToolName } from "../tools.js";
 import type { Adapter } from "./adapter.js";
-import { describeTrap, watchHeartbeat } from "./imports.js";
-import { type InstanceOwner, limitInstances } from "./instances.js";
+import { loadInstance, LOST_INSTANCE } from "./instance.js";
 import type { Delivery } from "./run-call.js";
-
-/** One instance of the core. After a trap its memory cannot be trusted, so it is dropped whole. */
-interface Instance {
-  tools: ToolsHandle;
-  hasTrapped?: true;
-}
-
-/** Another call trapped, so this one starts again in a new instance. */
-const LOST_INSTANCE = new Error("the core was replaced");
-
-/** A step should take milliseconds. One that has done about a second's work is a fault of ours. */
-const MAX_STEP_HEARTBEATS = 40_000;
-
-let heartbeats = 0;
-watchHeartbeat(() => {
-  if (++heartbeats > MAX_STEP_HEARTBEATS) throw new Error("a step held up the host");
-});
 
 let runner: Promise<typeof import("./run-call.js")> | undefined;
 
 /** Both tools, apart from any host. Their calls share a cache. */
-export class Driver implements InstanceOwner {
+export class Driver {
   readonly #config: Config;
-  #instance: Promise<Instance> | undefined;
-  /** The memory of `#instance`, once that has loaded. */
-  #memory: WebAssembly.Memory | undefined;
-  #runningCalls = 0;
+  /** What the shared instance knows this driver by, without keeping it alive. */
+  readonly #identity = new WeakRef<object>(this);
   #resources: SharedResources | undefined;
 
   constructor(config: Config) {
@@ -68,67 +48,32 @@ export class Driver implements InstanceOwner {
       throw error;
     });
     const [instance, { runCall, createResources, isBudgetSpent }] = await Promise.all([
-      this.#load(),
+      loadInstance(),
       runner,
     ]);
     this.#resources ??= createResources(this.#config.directory);
     const json = JSON.stringify(args) ?? "";
+    const tools = (): ToolsHandle => instance.toolsOf(this.#identity, this.#config.layers);
     let call: CallHandle | undefined;
     const step = (delivery?: Delivery): Step =>
-      this.#guard(instance, () => {
-        if (isBudgetSpent()) instance.tools.shrinkCache();
-        call ??= instance.tools.call(tool, json, adapter.caller);
+      instance.guard(() => {
+        if (isBudgetSpent()) tools().shrinkCache();
+        call ??= tools().call(tool, json, adapter.caller);
         return call.step(delivery, Date.now()) as Step;
       });
-    const copyBody: CopyBody = (...slice) => this.#guard(instance, () => call?.copyBody(...slice));
-    this.#runningCalls++;
+    const copyBody: CopyBody = (...slice) => instance.guard(() => call?.copyBody(...slice));
     try {
       return await runCall({ step, copyBody }, adapter, this.#resources);
     } catch (error) {
       if (error === LOST_INSTANCE) return await this.run(tool, args, adapter);
       throw error;
     } finally {
-      if (!instance.hasTrapped) call?.free();
-      this.#runningCalls--;
-      limitInstances(this);
-    }
-  }
-
-  instanceBytes(): number {
-    return this.#memory?.buffer.byteLength ?? 0;
-  }
-
-  dropInstanceIfIdle(): void {
-    if (this.#runningCalls === 0) this.#instance = this.#memory = undefined;
-  }
-
-  #load(): Promise<Instance> {
-    return (this.#instance ??= this.#create().catch((error: unknown) => {
-      this.#instance = undefined;
-      throw error;
-    }));
-  }
-
-  async #create(): Promise<Instance> {
-    const [module, { instantiate }] = await Promise.all([
-      import("./modules.js").then(({ compileModule }) => compileModule("host")),
-      import("../generated/host.js"),
-    ]);
-    const { ToolsHandle, memory } = instantiate(module);
-    this.#memory = memory;
-    return { tools: ToolsHandle.create(this.#config.layers) };
-  }
-
-  #guard<T>(instance: Instance, enter: () => T): T {
-    if (instance.hasTrapped) throw LOST_INSTANCE;
-    try {
-      return enter();
-    } catch (error) {
-      this.#instance = this.#memory = undefined;
-      instance.hasTrapped = true;
-      throw new Error(`The tool failed internally: ${describeTrap(error)}`, { cause: error });
-    } finally {
-      heartbeats = 0;
+      if (!instance.hasTrapped) {
+        instance.guard(() => {
+          call?.free();
+          tools().limitCaches();
+        });
+      }
     }
   }
 }

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MemoryAccount } from "../../build/pkg/runtime/budget.js";
-import { limitInstances } from "../../build/pkg/runtime/instances.js";
 import { ARTICLE, reply, withServer, withSites } from "../support/server.mjs";
 import { newTool, webfetch } from "../support/tool.mjs";
 
@@ -78,20 +77,13 @@ test("a cache gives up its older entries while some call waits for memory, and n
     },
   ));
 
-test("of caches that are too large together, those used longest ago are dropped", () => {
-  const owners = [1, 2, 3].map(() => ({
-    bytes: 50 * MIB,
-    instanceBytes() {
-      return this.bytes;
-    },
-    dropInstanceIfIdle() {
-      this.bytes = 0;
-    },
+test("of caches that are too large together, those used longest ago are emptied", () =>
+  withSites({ "bay.example/tides": LARGE }, async () => {
+    // Each tool holds 6 MiB as downloaded and as much converted.
+    const tools = Array.from({ length: 6 }, () => newTool());
+    const isCached = async (fetchIt) =>
+      (await fetchIt({ url: "https://bay.example/tides", timeout: 120 })).front.cache_hit;
+    for (const fetchIt of tools) assert.ok(!(await isCached(fetchIt)));
+    assert.ok(await isCached(tools[1]));
+    assert.ok(!(await isCached(tools[0])));
   }));
-  for (const place of [0, 1, 0, 2]) limitInstances(owners[place]);
-  assert.deepEqual(
-    owners.map(({ bytes }) => bytes / MIB),
-    [50, 0, 50],
-  );
-  for (const owner of owners) owner.dropInstanceIfIdle();
-});

@@ -13,13 +13,9 @@ import { BUILT, newTool, webfetch } from "../support/tool.mjs";
 
 const never = () => new AbortController().signal;
 
-/** A conversion's output starts with its variant, its content's length as a varint, and the content. */
-async function contentOf(order, signal = never()) {
-  const output = Buffer.from(await runInWorker(order, signal));
-  const start = 2 + output.subarray(1).findIndex((byte) => byte < 128);
-  const length = output.subarray(1, start).reduceRight((sum, byte) => sum * 128 + (byte % 128), 0);
-  return output.toString("utf8", start, start + length);
-}
+/** A conversion's output is binary, and has the content in it as UTF-8. */
+const outputOf = async (order, signal = never()) =>
+  Buffer.from(await runInWorker(order, signal)).toString();
 
 function job(html, { url = "https://example.com/", format = "markdown", extent = "whole" } = {}) {
   const rendition = { kind: "Html", format, extent, has_link_targets: true };
@@ -39,20 +35,20 @@ test("instances share no memory, so a trap in one spares the others", async () =
 });
 
 test("a trap fails its own job alone, and says why", async () => {
-  const [trapped, next] = [job("a", { url: "no URL" }), job("<b>b")].map((it) => contentOf(it));
+  const [trapped, next] = [job("a", { url: "no URL" }), job("<b>b")].map((it) => outputOf(it));
   await assert.rejects(trapped, /the core wrote the job/);
-  assert.ok((await next).endsWith("**b**"));
+  assert.match(await next, /\*\*b\*\*/);
 });
 
 test("a call that breaks the host's instance fails alone", () =>
   withServer(reply("Tides", "text/plain"), async (url) => {
     const [fetchIt, realFetch, broken] = [newTool(), globalThis.fetch, signalled()];
-    const bystander = fetchIt({ url }, { ask: () => broken.promise });
+    const bystanders = [fetchIt, newTool()].map((it) => it({ url }, { ask: () => broken.promise }));
     globalThis.fetch = async () => ({ status: "no number", headers: new Headers() });
     await assert.rejects(fetchIt({ url }), /failed internally/);
     globalThis.fetch = realFetch;
     broken.resolve();
-    assert.equal((await bystander).body, "Tides");
+    for (const { body } of await Promise.all(bystanders)) assert.equal(body, "Tides");
   }));
 
 test("a long page comes back whole", () =>
@@ -83,32 +79,34 @@ test("a PDF is read from a resizable buffer, and from a spare one that is longer
 
 test("stopping a running or a waiting job leaves the others", async () => {
   const controller = new AbortController();
-  await contentOf(job("warm"));
+  await outputOf(job("warm"));
   const outcomes = Promise.allSettled([
-    contentOf(job("<p>long".repeat(400_000)), controller.signal),
-    contentOf(job("waiting"), controller.signal),
-    contentOf(job("last")),
+    outputOf(job("<p>long".repeat(400_000)), controller.signal),
+    outputOf(job("waiting"), controller.signal),
+    outputOf(job("last")),
   ]);
   // A job joins the queue once it has its module.
   await compileModule("web");
   controller.abort();
-  const results = (await outcomes).map(({ value, reason }) => value?.slice(-4) ?? reason.message);
+  const results = (await outcomes).map(
+    ({ value, reason }) => value?.match(/last/)[0] ?? reason.message,
+  );
   assert.deepEqual(results, ["cancelled", "cancelled", "last"]);
 });
 
 test("a short job does not wait for a long one", async () => {
   const controller = new AbortController();
-  const long = contentOf(job("<p>long".repeat(1_400_000), { extent: "main" }), controller.signal);
-  assert.equal(await Promise.race([long, contentOf(job("short"))]), "short");
+  const long = outputOf(job("<p>long".repeat(1_400_000), { extent: "main" }), controller.signal);
+  assert.match(await Promise.race([long, outputOf(job("short"))]), /short/);
   controller.abort();
   await assert.rejects(long, /cancelled/);
 });
 
 test("a job that needs too much memory is refused, and large ones take turns", async () => {
   const huge = { ...job(""), body: new Uint8Array(260 << 20) };
-  await assert.rejects(contentOf(huge), /more than 256 MiB of memory/);
-  const large = () => contentOf(job(`<!--${" ".repeat(33 << 20)}-->fits`));
-  assert.deepEqual(await Promise.all([large(), large()]), ["fits", "fits"]);
+  await assert.rejects(outputOf(huge), /more than 256 MiB of memory/);
+  const large = () => outputOf(job(`<!--${" ".repeat(33 << 20)}-->fits`));
+  for (const output of await Promise.all([large(), large()])) assert.match(output, /fits/);
 });
 
 test("any job calls the heartbeat as it works, which can end it", async () => {
@@ -149,7 +147,7 @@ test("the deepest pages fit the WebAssembly stack", async () => {
   for (const opening of openings) {
     for (const format of ["markdown", "html"]) {
       const deep = job(`${opening.repeat(2000)}deepest`, { format, extent: "main" });
-      assert.match(await contentOf(deep), /deepest/);
+      assert.match(await outputOf(deep), /deepest/);
     }
   }
 });

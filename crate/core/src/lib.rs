@@ -31,6 +31,7 @@ mod jobs;
 mod tools;
 mod warm_up;
 
+pub use cache::group::CacheGroup;
 pub use jobs::{run_documents_job, run_web_job};
 pub use output::builder::ResultParts;
 pub use runtime::call::Call;

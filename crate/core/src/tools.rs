@@ -1,6 +1,7 @@
 //! Where a call starts.
 
 use crate::cache::Cache;
+use crate::cache::group::CacheGroup;
 use crate::options::Options;
 use crate::runtime::call::Call;
 use crate::runtime::caller::Caller;
@@ -25,6 +26,11 @@ impl Tools {
     /// memory back, so a full cache beside a burst of downloads would stay with the process.
     pub fn shrink_cache(&self) {
         self.cache.borrow_mut().shrink();
+    }
+
+    /// Makes room for this cache among those of `group`, after a call has ended.
+    pub fn limit_caches(&self, group: &mut CacheGroup) {
+        group.limit(&self.cache);
     }
 
     /// Starts a `webfetch` call with the arguments as the model typed them.

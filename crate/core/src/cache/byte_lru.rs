@@ -33,6 +33,10 @@ impl<Key: Hash + Eq, Entry> ByteLru<Key, Entry> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.charged_bytes
+    }
+
     pub fn get(&mut self, key: &Key) -> Option<&mut Entry> {
         self.entries.get_mut(key).map(|(entry, _)| entry)
     }

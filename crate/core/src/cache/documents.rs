@@ -59,6 +59,10 @@ impl Default for Documents {
 }
 
 impl Documents {
+    pub(super) fn bytes(&self) -> usize {
+        self.entries.bytes()
+    }
+
     /// Forgets all but the most recent.
     pub fn shrink(&mut self) {
         self.entries.shrink();

@@ -8,6 +8,7 @@ mod chains;
 pub mod documents;
 pub mod forms;
 pub mod freshness;
+pub mod group;
 mod masked_urls;
 mod pacing;
 pub mod renderings;
@@ -114,6 +115,16 @@ impl Cache {
     pub fn number_download(&mut self) -> u64 {
         self.downloads += 1;
         self.downloads
+    }
+
+    /// What its entries are charged together.
+    fn bytes(&self) -> usize {
+        let Self { entries, documents, renderings, surveys, searches, .. } = self;
+        entries.bytes()
+            + documents.bytes()
+            + renderings.bytes()
+            + surveys.bytes()
+            + searches.bytes()
     }
 
     /// Forgets all but the most recent downloads and conversions.

@@ -32,6 +32,10 @@ impl Default for Renderings {
 }
 
 impl Renderings {
+    pub(super) fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
     /// The rendering of this URL, if it may still be reused.
     pub fn fresh(&mut self, requested: &Url, now_ms: f64) -> Option<Rc<Rendering>> {
         let rendering = self.0.get(requested)?;

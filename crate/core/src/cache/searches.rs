@@ -25,6 +25,10 @@ impl Default for Searches {
 }
 
 impl Searches {
+    pub(super) fn bytes(&self) -> usize {
+        self.listings.bytes()
+    }
+
     /// Returns what `keep` was given for this search, unless that is stale.
     pub fn fresh(
         &mut self,

@@ -39,6 +39,10 @@ impl Default for Surveys {
 }
 
 impl Surveys {
+    pub(super) fn bytes(&self) -> usize {
+        self.entries.bytes()
+    }
+
     /// Returns the result of surveying these very downloads, if it was kept.
     pub fn of(
         &mut self,

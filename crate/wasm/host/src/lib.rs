@@ -4,10 +4,15 @@ use js_sys::Uint8Array;
 use serde_bytes::ByteBuf;
 use serde_wasm_bindgen::from_value;
 use smartfetch_core::runtime::effect::{Effect, EffectId, Step};
-use smartfetch_core::{Call, Tools};
+use smartfetch_core::{CacheGroup, Call, Tools};
 use smartfetch_wasm_common::{load_options, to_js};
+use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
+
+thread_local! {
+    static CACHES: RefCell<CacheGroup> = RefCell::default();
+}
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -29,6 +34,12 @@ impl ToolsHandle {
     #[wasm_bindgen(js_name = shrinkCache)]
     pub fn shrink_cache(&self) {
         self.0.shrink_cache();
+    }
+
+    /// See [`Tools::limit_caches`].
+    #[wasm_bindgen(js_name = limitCaches)]
+    pub fn limit_caches(&self) {
+        CACHES.with_borrow_mut(|group| self.0.limit_caches(group));
     }
 
     /// Starts a call of the tool with this name.
