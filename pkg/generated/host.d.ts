@@ -34,6 +34,10 @@ export class ToolsHandle {
      */
     static create(layers: any): ToolsHandle;
     /**
+     * See [`Tools::limit_caches`].
+     */
+    limitCaches(): void;
+    /**
      * See [`Tools::shrink_cache`].
      */
     shrinkCache(): void;
@@ -52,6 +56,7 @@ export interface InitOutput {
     readonly start: () => void;
     readonly toolshandle_call: (a: number, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
     readonly toolshandle_create: (a: any) => [number, number, number];
+    readonly toolshandle_limitCaches: (a: number) => void;
     readonly toolshandle_shrinkCache: (a: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -108,6 +108,12 @@ class ToolsHandle {
         return ToolsHandle.__wrap(ret[0]);
     }
     /**
+     * See [`Tools::limit_caches`].
+     */
+    limitCaches() {
+        wasm.toolshandle_limitCaches(this.__wbg_ptr);
+    }
+    /**
      * See [`Tools::shrink_cache`].
      */
     shrinkCache() {

@@ -1,6 +1,6 @@
 // One budget for the bytes that all running calls of this process hold: what they have downloaded,
 // what they have sent to workers, and what came back. It is kept here and not in the core, because
-// a process may have several instances of the core.
+// the bytes are in the shim's buffers too, and a trap replaces the core's instance.
 /** A call that holds no more than this is an ordinary one, and large ones must not starve it. */
 const SMALL_CALL_BYTES = 6 << 20;
 /**
