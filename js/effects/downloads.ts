@@ -51,6 +51,11 @@ class SharedTransfer {
     return this.#transfer.isBrokenOff;
   }
 
+  /** Whether it has one reader, and is too far on for another to join. */
+  get isExclusive(): boolean {
+    return this.#readers === 1 && this.#bytes > MAX_KEPT_BYTES;
+  }
+
   join(): void {
     this.#readers++;
   }
@@ -114,6 +119,8 @@ export class OpenResponse {
     await busyTurn();
     if (!this.#transfer) return undefined;
     const next = await (this.#position.next ??= this.#transfer.nextChunk());
+    // A place that has survived one collection would keep all later chunks alive until a full one.
+    if (this.#transfer?.isExclusive) delete this.#position.next;
     if (next) this.#position = next.after;
     return next?.chunk;
   }
