@@ -19,6 +19,8 @@ declare class SharedTransfer {
     readonly head: Promise<Head>;
     constructor(request: HttpRequest, stopJoining: () => void);
     get isBrokenOff(): boolean;
+    /** Whether it has one reader, and is too far on for another to join. */
+    get isExclusive(): boolean;
     join(): void;
     /** A reader that gave up may try again, and must then get a connection of its own. */
     leave(): void;

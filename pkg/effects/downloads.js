@@ -38,6 +38,10 @@ class SharedTransfer {
     get isBrokenOff() {
         return this.#transfer.isBrokenOff;
     }
+    /** Whether it has one reader, and is too far on for another to join. */
+    get isExclusive() {
+        return this.#readers === 1 && this.#bytes > MAX_KEPT_BYTES;
+    }
     join() {
         this.#readers++;
     }
@@ -98,6 +102,9 @@ export class OpenResponse {
         if (!this.#transfer)
             return undefined;
         const next = await (this.#position.next ??= this.#transfer.nextChunk());
+        // A place that has survived one collection would keep all later chunks alive until a full one.
+        if (this.#transfer?.isExclusive)
+            delete this.#position.next;
         if (next)
             this.#position = next.after;
         return next?.chunk;
