@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Downloads } from "../../build/pkg/effects/downloads.js";
 import { reply, signalled, withServer, withSites } from "../support/server.mjs";
 import { newTool } from "../support/tool.mjs";
 
@@ -99,3 +100,20 @@ test("a retry does not join the download that it gave up on, though another stil
     controller.abort();
     await joined;
   }));
+
+test("a reader that lags megabytes behind another still gets the whole body", () => {
+  const text = Array.from({ length: 500_000 }, (_, n) => n).join(" ");
+  return withServer(reply(text, "text/plain"), async (url, requests) => {
+    const connection = { kind: "direct", addresses: [], bypasses_proxy: false };
+    const request = { kind: "request", method: "GET", url, headers: [], body: null, connection };
+    const downloads = new Downloads();
+    const [ahead, behind] = [downloads.open(request), downloads.open(request)];
+    await ahead.head;
+    await ahead.read(2 << 20, 2 << 20);
+    ahead.close();
+    const chunks = await behind.read(4 << 20, 4 << 20);
+    behind.close();
+    assert.ok(Buffer.concat(chunks).toString() === text);
+    assert.equal(requests.length, 1);
+  });
+});
