@@ -17,6 +17,11 @@ const never = () => new AbortController().signal;
 const outputOf = async (order, signal = never()) =>
   Buffer.from(await runInWorker(order, signal)).toString();
 
+/** A short content follows its length, the number of its pieces and the length of its one piece. */
+function assertContent(output, content) {
+  assert.ok(output.includes(String.fromCharCode(content.length, 1, content.length) + content));
+}
+
 function job(html, { url = "https://example.com/", format = "markdown", extent = "whole" } = {}) {
   const rendition = { kind: "Html", format, extent, has_link_targets: true };
   const input = JSON.stringify({ url, rendition, was_cut: false, link_header: "" });
@@ -37,7 +42,7 @@ test("instances share no memory, so a trap in one spares the others", async () =
 test("a trap fails its own job alone, and says why", async () => {
   const [trapped, next] = [job("a", { url: "no URL" }), job("<b>b")].map((it) => outputOf(it));
   await assert.rejects(trapped, /the core wrote the job/);
-  assert.match(await next, /\*\*b\*\*/);
+  assertContent(await next, "**b**");
 });
 
 test("a call that breaks the host's instance fails alone", () =>
@@ -88,16 +93,15 @@ test("stopping a running or a waiting job leaves the others", async () => {
   // A job joins the queue once it has its module.
   await compileModule("web");
   controller.abort();
-  const results = (await outcomes).map(
-    ({ value, reason }) => value?.match(/last/)[0] ?? reason.message,
-  );
-  assert.deepEqual(results, ["cancelled", "cancelled", "last"]);
+  const [running, waiting, last] = await outcomes;
+  assert.deepEqual([running.reason?.message, waiting.reason?.message], ["cancelled", "cancelled"]);
+  assertContent(last.value, "last");
 });
 
 test("a short job does not wait for a long one", async () => {
   const controller = new AbortController();
   const long = outputOf(job("<p>long".repeat(1_400_000), { extent: "main" }), controller.signal);
-  assert.match(await Promise.race([long, outputOf(job("short"))]), /short/);
+  assertContent(await Promise.race([long, outputOf(job("short"))]), "short");
   controller.abort();
   await assert.rejects(long, /cancelled/);
 });
@@ -106,7 +110,7 @@ test("a job that needs too much memory is refused, and large ones take turns", a
   const huge = { ...job(""), body: new Uint8Array(260 << 20) };
   await assert.rejects(outputOf(huge), /more than 256 MiB of memory/);
   const large = () => outputOf(job(`<!--${" ".repeat(33 << 20)}-->fits`));
-  for (const output of await Promise.all([large(), large()])) assert.match(output, /fits/);
+  for (const output of await Promise.all([large(), large()])) assertContent(output, "fits");
 });
 
 test("any job calls the heartbeat as it works, which can end it", async () => {
